@@ -1,0 +1,73 @@
+package juju
+
+import (
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Time is a time on the controller's clock. It is zero where Juju sent none, null, one of its
+// placeholders (year 1, 1970) or anything else that is not a time.
+type Time struct{ time.Time }
+
+// UnmarshalJSONFrom accepts any JSON value.
+func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	raw, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	if t.Time.UnmarshalJSON(raw) != nil || t.Year() <= 1970 {
+		t.Time = time.Time{}
+	}
+	return nil
+}
+
+// Base is an operating system, such as "ubuntu@22.04", whichever way it was sent.
+type Base string
+
+// UnmarshalJSONFrom accepts the string of deltas and the object of FullStatus.
+func (b *Base) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '{' {
+		return json.UnmarshalDecode(dec, (*string)(b))
+	}
+	var base struct {
+		Name    string `json:"name"`
+		Channel string `json:"channel"`
+	}
+	if err := json.UnmarshalDecode(dec, &base); err != nil {
+		return err
+	}
+	*b = Base(base.Name)
+	if track, _, _ := strings.Cut(base.Channel, "/"); track != "" {
+		*b += Base("@" + track)
+	}
+	return nil
+}
+
+// UnmarshalJSONFrom accepts any JSON value, because charms and providers choose what goes here.
+func (d *StatusData) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	raw, err := dec.ReadValue()
+	if err != nil || len(raw) <= len("null") {
+		return err
+	}
+	var known struct {
+		Hook       string `json:"hook"`
+		RemoteUnit string `json:"remote-unit"`
+		Transient  bool   `json:"transient"`
+	}
+	salvage(raw, &known)
+	*d = StatusData(known)
+	return nil
+}
+
+// APIError is an error reported by the controller, for a call or for one item of it.
+type APIError struct {
+	Message string `json:"message"`
+	Code    string `json:"code"` // may be empty
+
+	info jsontext.Value // can hold a macaroon
+}
+
+func (e *APIError) Error() string { return e.Message }
