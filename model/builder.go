@@ -1,0 +1,143 @@
+package model
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tidwall/btree"
+)
+
+// maxChanges is how far back ChangedSince reaches before it has to compare whole snapshots.
+const maxChanges = 8192
+
+// A small degree keeps the nodes that each change has to copy small.
+const treeDegree = 8
+
+// Builder keeps a model's entities and their timers, and takes snapshots of them.
+// All text passes through Clean on its way in. A Builder is not safe for concurrent use; its snapshots are.
+type Builder struct {
+	// Meta is copied into each snapshot. While its link is Live, a change is taken to have just happened;
+	// otherwise its age is only a minimum. So put a connection's first entities before setting that.
+	Meta Meta
+
+	byKey        map[Key]*Entity
+	entities     *btree.BTreeG[slot]
+	changes      changeLog
+	timeline     timeline
+	lastProgress time.Time
+}
+
+// NewBuilder returns an empty Builder.
+func NewBuilder(meta Meta) *Builder {
+	less := func(a, b slot) bool { return a.key.Compare(b.key) < 0 }
+	return &Builder{
+		Meta:     meta,
+		byKey:    map[Key]*Entity{},
+		entities: btree.NewBTreeGOptions(less, btree.Options{Degree: treeDegree, NoLocks: true}),
+		changes:  changeLog{owner: new(byte)},
+		timeline: newTimeline(),
+	}
+}
+
+// Get returns an entity, which must not be modified, or nil.
+func (b *Builder) Get(key Key) *Entity { return b.byKey[key.clean()] }
+
+// All yields every entity in no particular order. Entities may be put and removed meanwhile.
+func (b *Builder) All() iter.Seq[*Entity] { return maps.Values(b.byKey) }
+
+// Put adds or replaces an entity as seen at now, on the Meta's Clock, and advances its timer.
+func (b *Builder) Put(e Entity, now time.Time) {
+	e.clean()
+	prev := b.byKey[e.Key]
+	if prev != nil && prev.sameFacts(&e) {
+		return
+	}
+	next := new(e) // only now, so that an unchanged entity costs no allocation
+	next.Timer = Timer{}
+	if !b.Meta.Untimed {
+		next.Timer = advance(prev, next, now, b.watching(e.Kind))
+	}
+	b.store(prev, next, now)
+}
+
+// Restore adds or replaces an entity whose timer is already known, as from a recording.
+func (b *Builder) Restore(e Entity, now time.Time) {
+	e.clean()
+	b.store(b.byKey[e.Key], &e, now)
+}
+
+// Backdate extends an entity's timer with its status history, oldest first.
+func (b *Builder) Backdate(key Key, history []Change) {
+	if prev := b.Get(key); prev != nil {
+		next := *prev
+		next.Timer = backdated(prev, history)
+		b.set(&next)
+	}
+}
+
+// Remove drops an entity, if it is there.
+func (b *Builder) Remove(key Key, now time.Time) {
+	prev := b.Get(key)
+	if prev == nil {
+		return
+	}
+	delete(b.byKey, prev.Key)
+	b.entities.Delete(slot{key: prev.Key})
+	b.logChange(prev.Key)
+	b.lastProgress = latest(b.lastProgress, now)
+	b.timeline.add(Event{Subject: prev.Key, From: prev.State().Value, To: "removed", Last: now})
+}
+
+// NoteAction adds to the timeline something that the user did to an entity, or what came of it.
+func (b *Builder) NoteAction(subject Key, message string, now time.Time) {
+	b.timeline.add(Event{Subject: subject.clean(), Action: true, Message: Clean(message), Last: now})
+}
+
+// Snapshot returns the present picture, in constant time.
+func (b *Builder) Snapshot() *Snapshot {
+	changes := b.changes
+	changes.keys = slices.Clip(changes.keys)
+	return &Snapshot{
+		Meta:         b.Meta.cleaned(),
+		LastProgress: b.lastProgress,
+		entities:     b.entities.Copy(),
+		events:       b.timeline.events.Copy(),
+		changes:      changes,
+	}
+}
+
+func (b *Builder) watching(kind Kind) bool {
+	if kind.InCluster() {
+		return b.Meta.Cluster.State == Live
+	}
+	return b.Meta.Link.State == Live
+}
+
+func (b *Builder) store(prev, next *Entity, now time.Time) {
+	b.set(next)
+	b.timeline.addTransition(prev, next, now, b.watching(next.Kind))
+	if condition := next.Condition(); condition == Working {
+		b.lastProgress = latest(b.lastProgress, next.Timer.Progress)
+	} else if condition == Ready {
+		b.lastProgress = latest(b.lastProgress, next.Timer.Ended)
+		if since := next.State().Since; prev == nil && !since.After(now) {
+			b.lastProgress = latest(b.lastProgress, since)
+		}
+	}
+}
+
+func (b *Builder) set(e *Entity) {
+	b.byKey[e.Key] = e
+	b.entities.Set(slot{e.Key, e})
+	b.logChange(e.Key)
+}
+
+func (b *Builder) logChange(key Key) {
+	if log := &b.changes; len(log.keys) == 2*maxChanges {
+		log.dropped += maxChanges
+		log.keys = append(make([]Key, 0, 2*maxChanges), log.keys[maxChanges:]...)
+	}
+	b.changes.keys = append(b.changes.keys, key)
+}

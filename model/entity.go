@@ -1,0 +1,119 @@
+// Package model holds what jtop knows of a Juju model: entities, their timers, and immutable snapshots of both.
+// It does no I/O and never reads the clock.
+package model
+
+import (
+	"slices"
+	"time"
+)
+
+// Status is one of an entity's statuses, in its source's words.
+type Status struct {
+	Value   string
+	Message string
+	// Since is when the source last wrote the status, which is not when the condition began. Zero if unknown.
+	Since time.Time
+}
+
+// Equal reports whether two statuses are the same write.
+func (s Status) Equal(other Status) bool {
+	return s.Value == other.Value && s.Message == other.Message && s.Since.Equal(other.Since)
+}
+
+// Entity is one thing in a model. Those in a snapshot must not be modified.
+//
+// Machines and containers have Agent and Instance, units have Agent and Workload, and all other kinds have Workload
+// alone. Its values for Kubernetes kinds are:
+//
+//	pod      ready, completed, pending, starting, terminating, unschedulable, error, missing (could not be created)
+//	service  ready, pending (a load balancer with no address)
+//	pvc      bound, waiting (for its first consumer), pending, error (cannot be provisioned), lost
+type Entity struct {
+	Key
+	// Parent is a container's host, a unit's machine, a subordinate's principal, the unit that storage, a pod or a
+	// claim serves, or else the application of a Kubernetes object. It need not be in the snapshot.
+	Parent Key
+	// App names the application that a unit or a Kubernetes object belongs to, and an application itself.
+	App   string
+	Dying bool
+
+	Agent, Instance, Workload Status
+	// Modification is set only while a machine's LXD profile cannot be applied.
+	Modification Status
+	// Derived marks an application whose status is a copy of one of its units' and says nothing of its own.
+	Derived bool
+	// Evidence holds further lines that bear on the entity's state: Kubernetes events, or a hook's exception.
+	Evidence []string
+
+	Details
+	Relations []Relation
+	// Claims are the persistent volume claims that a pod mounts.
+	Claims []Key
+
+	// Timer is kept by the Builder.
+	Timer Timer
+}
+
+// Details are facts that are shown but do not decide an entity's condition.
+type Details struct {
+	// Leader is set on a leader unit; Subordinate on subordinate units and applications.
+	Leader, Subordinate bool
+	// Scale is the number of units that an application should have, where the source says so.
+	Scale int
+	// Address is the preferred address; Addresses and Ports are comma-separated lists.
+	Address, Addresses, Ports string
+	// ProviderID is the cloud's name for it: an instance id or a pod's name.
+	ProviderID string
+	// Charm is "name", Channel its channel and revision, and Version that of the workload or agent.
+	Base, Charm, Channel, Version string
+	// Spec sums up size and placement: a machine's hardware, a volume's pool and size, a pod's node, an offer's URL.
+	Spec string
+}
+
+// Relation is one application's side of a relation.
+type Relation struct {
+	Endpoint string
+	// App is the application or SAAS at the other end.
+	App string
+	// Status is empty where the source does not give one.
+	Status string
+}
+
+// sameFacts compares everything but the timers.
+func (e *Entity) sameFacts(o *Entity) bool {
+	return e.Key == o.Key && e.Parent == o.Parent && e.App == o.App && e.Dying == o.Dying && e.Derived == o.Derived &&
+		e.Agent.Equal(o.Agent) && e.Instance.Equal(o.Instance) && e.Workload.Equal(o.Workload) &&
+		e.Modification.Equal(o.Modification) && e.Details == o.Details &&
+		slices.Equal(e.Evidence, o.Evidence) && slices.Equal(e.Relations, o.Relations) && slices.Equal(e.Claims, o.Claims)
+}
+
+// clean makes every text of the entity safe to print. It leaves the caller's slices alone.
+func (e *Entity) clean() {
+	for _, text := range [...]*string{
+		&e.ID, &e.Parent.ID, &e.App,
+		&e.Agent.Value, &e.Agent.Message, &e.Instance.Value, &e.Instance.Message,
+		&e.Workload.Value, &e.Workload.Message, &e.Modification.Value, &e.Modification.Message,
+		&e.Timer.Held.Value, &e.Timer.Held.Message,
+		&e.Address, &e.Addresses, &e.Ports, &e.ProviderID, &e.Base, &e.Charm, &e.Channel, &e.Version, &e.Spec,
+	} {
+		*text = Clean(*text)
+	}
+	e.Evidence = cleanEach(e.Evidence, Clean)
+	e.Claims = cleanEach(e.Claims, Key.clean)
+	e.Relations = cleanEach(e.Relations, func(r Relation) Relation {
+		return Relation{Clean(r.Endpoint), Clean(r.App), Clean(r.Status)}
+	})
+}
+
+func (k Key) clean() Key { return Key{k.Kind, Clean(k.ID)} }
+
+func cleanEach[T any](items []T, clean func(T) T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	cleaned := make([]T, len(items))
+	for i, item := range items {
+		cleaned[i] = clean(item)
+	}
+	return cleaned
+}

@@ -1,0 +1,94 @@
+package model
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/tidwall/btree"
+)
+
+// maxEvents bounds the timeline; the events that last happened longest ago go first.
+const maxEvents = 2000
+
+// Event is a transition of an entity, or an action taken on it. Repeats are counted, not listed.
+type Event struct {
+	// ID stays the same while the event repeats.
+	ID      uint64
+	Subject Key
+	// From and To are State values. From is empty at first sight, and To is "removed" at the end.
+	From, To  string
+	Condition Condition
+	Message   string
+	// Action marks something that the user did. It has only a Message.
+	Action      bool
+	First, Last time.Time
+	Count       int
+}
+
+type repeatKey struct {
+	subject     Key
+	to, message string
+}
+
+func (e *Event) repeatKey() repeatKey {
+	key := repeatKey{subject: e.Subject, to: e.To}
+	if e.Condition > Working {
+		key.message = Mask(e.Message)
+	}
+	return key
+}
+
+type timeline struct {
+	events  *btree.BTreeG[*Event]
+	repeats map[repeatKey]*Event
+	lastID  uint64
+}
+
+func newTimeline() timeline {
+	less := func(a, b *Event) bool { return cmp.Or(a.Last.Compare(b.Last), cmp.Compare(a.ID, b.ID)) < 0 }
+	return timeline{
+		events:  btree.NewBTreeGOptions(less, btree.Options{Degree: treeDegree, NoLocks: true}),
+		repeats: map[repeatKey]*Event{},
+	}
+}
+
+func (t *timeline) addTransition(prev, next *Entity, now time.Time, watched bool) {
+	condition, status := next.read()
+	if next.Derived {
+		return // its units tell the story
+	}
+	event := Event{Subject: next.Key, To: status.Value, Condition: condition, Message: status.Message, Last: now}
+	switch {
+	case prev != nil:
+		was := prev.State()
+		if was.Value == status.Value && (condition <= Working || Mask(was.Message) == Mask(status.Message)) {
+			return
+		}
+		event.From = was.Value
+	case watched:
+	case condition <= Working:
+		return // of what was there before jtop, only trouble is news
+	case condition != Lost:
+		event.Last = notAfter(status.Since, now)
+	}
+	t.add(event)
+}
+
+func (t *timeline) add(event Event) {
+	t.lastID++
+	event.ID, event.First, event.Count = t.lastID, event.Last, 1
+	if !event.Action {
+		key := event.repeatKey()
+		if earlier := t.repeats[key]; earlier != nil {
+			t.events.Delete(earlier)
+			event.ID, event.First, event.Count = earlier.ID, earlier.First, earlier.Count+1
+		}
+		t.repeats[key] = &event
+	}
+	t.events.Set(&event)
+	if t.events.Len() > maxEvents {
+		if oldest, _ := t.events.PopMin(); !oldest.Action {
+			delete(t.repeats, oldest.repeatKey())
+		}
+	}
+}
