@@ -1,5 +1,7 @@
 package juju
 
+import "time"
+
 // FullStatus is the reply to Client.FullStatus, cut to what a monitor shows.
 // Any map or list may be nil, but none holds a nil entry.
 type FullStatus struct {
@@ -13,6 +15,10 @@ type FullStatus struct {
 	Filesystems         []*Filesystem                 `json:"filesystems"`
 	Volumes             []*Volume                     `json:"volumes"`
 	ControllerTimestamp Time                          `json:"controller-timestamp"`
+
+	// Received is when the reply was in, before decoding, by this computer's clock.
+	// DecodeFullStatus leaves it zero.
+	Received time.Time `json:"-"`
 
 	// Unreadable lists the malformed entities, which are missing above. What was nested in one
 	// (containers, units, subordinates) is missing too, and is listed by itself.

@@ -1,0 +1,93 @@
+package juju
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Conn is a logged-in connection to a model or a controller, safe for concurrent use.
+// It pings by itself. A call whose context ends leaves the connection as it was.
+type Conn struct {
+	ServerVersion string // such as "3.6.14", "3.6.14.1" or "4.0-beta7"
+	User          string
+	ModelAccess   string // read, write or admin; "" on a controller
+
+	target    Target
+	link      *link
+	proof     proof
+	superuser bool
+	facades   map[string]int
+}
+
+// Target returns what was connected to, with the model's full name and UUID.
+func (c *Conn) Target() Target { return c.target }
+
+// Endpoint describes the address that won the race.
+func (c *Conn) Endpoint() string { return c.link.socket.route.String() }
+
+// CanWrite reports whether the user may retry and resolve in the model.
+func (c *Conn) CanWrite() bool {
+	return c.ModelAccess == "write" || c.ModelAccess == "admin" || c.superuser
+}
+
+// CanWatch reports whether the controller has the all-watcher, which 4.0 has not.
+func (c *Conn) CanWatch() bool {
+	_, ok := c.Facade("AllWatcher")
+	return ok
+}
+
+// Facade returns the version in use of one of the facades that this package calls.
+func (c *Conn) Facade(name string) (version int, offered bool) {
+	version, offered = c.facades[name]
+	return version, offered
+}
+
+// Done is closed when the connection has ended.
+func (c *Conn) Done() <-chan struct{} { return c.link.life.Done() }
+
+// Err says why the connection ended: ErrUnreachable, ErrProtocol or ErrClosed. Until then it is nil.
+func (c *Conn) Err() error { return context.Cause(c.link.life) }
+
+// Close ends the connection, with its calls and log streams. It does not wait for the
+// controller, and may be called again.
+func (c *Conn) Close() { c.link.close() }
+
+// chooseVersion takes the newest version that jtop was written for or, failing that, the oldest
+// later one: the few calls made here have seldom changed.
+func chooseVersion(facade string, offered []int) (int, bool) {
+	newest, used := map[string]int{
+		"Client": 8, "AllWatcher": 3, "Application": 22, "MachineManager": 11, "ModelManager": 11,
+	}[facade]
+	if !used || len(offered) == 0 {
+		return 0, false
+	}
+	offered = slices.Sorted(slices.Values(offered))
+	later, _ := slices.BinarySearch(offered, newest+1)
+	return offered[max(later-1, 0)], true
+}
+
+func (c *Conn) request(facade, method string, params any) (request, error) {
+	version, ok := c.Facade(facade)
+	if !ok {
+		return request{}, fail(ErrNotSent, fmt.Sprintf("Juju %s does not offer %s.%s here", c.ServerVersion, facade, method), tryCLI, ErrProtocol)
+	}
+	return request{Facade: facade, Version: version, Method: method, Params: params}, nil
+}
+
+func (c *Conn) call(ctx context.Context, facade, method string, params, into any) error {
+	r, err := c.request(facade, method, params)
+	if err != nil {
+		return err
+	}
+	return advise(c.link.call(ctx, r, into))
+}
+
+// advise adds the next step to a refusal that means jtop and the controller do not match.
+func advise(err error) error {
+	if refusal, ok := errors.AsType[*APIError](err); ok && errors.Is(refusal, ErrProtocol) {
+		return fail(refusal, "the controller refused a call: "+refusal.Message, tryCLI)
+	}
+	return err
+}

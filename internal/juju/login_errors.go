@@ -1,0 +1,84 @@
+package juju
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func renewLogin(controller string) string {
+	return fmt.Sprintf("log in again with `juju login -c %s`, or %s", controller, tryCLI)
+}
+
+func modelGone(t Target) *Error {
+	return fail(ErrModelGone, fmt.Sprintf("model %s no longer exists", t), fmt.Sprintf("`juju models -c %s` lists those that do", t.Controller.Name))
+}
+
+// explainLogin gives a failed login its class and next step.
+func explainLogin(ctx context.Context, t Target, opts *Options, err error) error {
+	refusal, ok := errors.AsType[*APIError](err)
+	if !ok || refusal.Code != codeUnauthorized || errors.Is(err, ErrTemporary) || errors.Is(err, ErrModelGone) {
+		return explainFailure(t, "log in to", err)
+	}
+	user := cmp.Or(t.account.User, "this user")
+	denied := fail(ErrRejected, fmt.Sprintf("%s has no access to %s", user, t), "ask an administrator to grant it with `juju grant`")
+	rejected := fail(ErrRejected, fmt.Sprintf("controller %q rejected the credentials of %s: %s", t.Controller.Name, user, refusal.Message),
+		"check the password in accounts.yaml, or "+renewLogin(t.Controller.Name))
+	if t.account.Password.IsZero() {
+		rejected.Next = renewLogin(t.Controller.Name)
+	}
+	if strings.Contains(refusal.Message, "permission denied") {
+		return denied
+	}
+	if t.Model.UUID == "" || t.Controller.OIDCLogin {
+		return rejected
+	}
+
+	// Juju answers a wrong password and a removed model alike. One login to the controller tells which.
+	unattended := *opts
+	unattended.Password, unattended.Visit = nil, nil
+	models, _, err := askForModels(ctx, t, &unattended)
+	switch {
+	case errors.Is(err, ErrRejected):
+		return rejected
+	case err != nil:
+		rejected.Cause += " (a removed model gives the same answer, and jtop could not check for that)"
+		return rejected
+	case slices.ContainsFunc(models, func(m Model) bool { return m.UUID == t.Model.UUID }):
+		return denied
+	}
+	gone := modelGone(t)
+	if slices.Contains(modelNames(models), t.Model.Name) {
+		gone.Next = fmt.Sprintf("a new model has its name: run `juju models -c %s` to refresh the client store", t.Controller.Name)
+	}
+	return gone
+}
+
+// explainFailure classifies the failure of a step that Connect took.
+func explainFailure(t Target, step string, err error) error {
+	refusal, ok := errors.AsType[*APIError](err)
+	if !ok {
+		if errors.Is(err, ErrReplyLost) && errors.Is(err, context.DeadlineExceeded) {
+			return fail(ErrUnreachable, err.Error(), "it may be overloaded: try again shortly", context.DeadlineExceeded)
+		}
+		return err
+	}
+	cause := fmt.Sprintf("cannot %s %s: %s", step, t, refusal.Message)
+	switch {
+	case errors.Is(err, ErrModelGone), refusal.Code == "not found" && t.Model.UUID != "":
+		return modelGone(t)
+	case errors.Is(err, ErrTemporary):
+		return fail(ErrTemporary, cause, "try again when the controller has finished")
+	case errors.Is(err, ErrLoginExpired), refusal.Code == codeUnauthorized:
+		return fail(ErrRejected, cause, renewLogin(t.Controller.Name))
+	case refusal.Code == "not supported" && !t.Controller.OIDCLogin:
+		return fail(ErrProtocol, cause, "if this is JAAS, register it again with a current juju command, or "+tryCLI)
+	case refusal.Code == "":
+		// Such as a database that is not up yet.
+		return fail(ErrTemporary, cause, "try again shortly, or "+tryCLI)
+	}
+	return fail(ErrProtocol, cause, tryCLI)
+}
