@@ -1,0 +1,107 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jtop/internal/juju"
+	"jtop/model"
+)
+
+// unprovisioned stands in for the instance id of a machine that has none.
+const unprovisioned = "pending"
+
+func statusOf(s juju.Status) model.Status {
+	return model.Status{Value: s.Status, Message: s.Message, Since: s.Since.UTC()}
+}
+
+func isDying(life string) bool { return life == "dying" || life == "dead" }
+
+func unitKey(name string) model.Key {
+	if name == "" {
+		return model.Key{}
+	}
+	return model.Key{Kind: model.Unit, ID: name}
+}
+
+func appKey(name string) model.Key { return model.Key{Kind: model.Application, ID: name} }
+
+func appOfUnit(name string) string {
+	app, _, _ := strings.Cut(name, "/")
+	return app
+}
+
+func providerID(instanceID string) string {
+	if instanceID == unprovisioned {
+		return ""
+	}
+	return instanceID
+}
+
+func cloudAndRegion(cloud, region string) string {
+	if region == "" {
+		return cloud
+	}
+	return cloud + "/" + region
+}
+
+// splitCharmURL returns "mysql" and "240" for "ch:amd64/jammy/mysql-240". A URL may lack the revision.
+func splitCharmURL(url string) (name, revision string) {
+	name = url[strings.LastIndexAny(url, ":/")+1:]
+	if i := strings.LastIndexByte(name, '-'); i > 0 && isNumber(name[i+1:]) {
+		return name[:i], name[i+1:]
+	}
+	return name, ""
+}
+
+func channelAndRevision(channel, revision string) string {
+	switch {
+	case revision == "":
+		return channel
+	case channel == "":
+		return "rev " + revision
+	}
+	return channel + " rev " + revision
+}
+
+func isNumber(text string) bool {
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// joinSorted makes a list read the same in whatever order it was sent. It leaves the list alone.
+func joinSorted(items []string) string {
+	natural := func(a, b string) int { return model.Key{ID: a}.Compare(model.Key{ID: b}) }
+	if !slices.IsSortedFunc(items, natural) {
+		items = slices.SortedFunc(slices.Values(items), natural)
+	}
+	return strings.Join(items, ",")
+}
+
+// joinWords joins those of the words that are not empty.
+func joinWords(words ...string) string {
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
+}
+
+func sortRelations(relations []model.Relation) []model.Relation {
+	slices.SortFunc(relations, func(a, b model.Relation) int {
+		return cmp.Or(cmp.Compare(a.Endpoint, b.Endpoint), cmp.Compare(a.App, b.App), cmp.Compare(a.Status, b.Status))
+	})
+	return slices.Compact(relations)
+}
+
+func formatMiB(size uint64) string {
+	switch {
+	case size == 0:
+		return ""
+	case size < 1024:
+		return strconv.FormatUint(size, 10) + " MiB"
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(float64(size)/1024, 'f', 1, 64), ".0") + " GiB"
+}

@@ -1,0 +1,43 @@
+// Package status turns the shapes in which Juju reports a model into entities: all-watcher deltas, FullStatus
+// replies, and the JSON, YAML and tables of the juju command as people save and paste them.
+package status
+
+import (
+	"slices"
+
+	"jtop/model"
+)
+
+// Status is one whole picture of a model.
+type Status struct {
+	// Meta holds what the data itself says. AsOf is the controller's time, where that can be known.
+	Meta model.Meta
+	// Entities are in key order, with zero timers. They include the model, if the data describes it.
+	Entities []model.Entity
+	// Unreadable are the entities that exist but could not be read, in key order. An application here may have
+	// units that are listed nowhere. The ID is empty where not even that could be read.
+	Unreadable []model.Key
+	// Notes say what was ambiguous or skipped, and why.
+	Notes []string
+}
+
+func (s *Status) sort() {
+	// Entities are large, so they are moved once, after their order is known.
+	order := make([]int, len(s.Entities))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return s.Entities[a].Compare(s.Entities[b].Key) })
+	for i := range order {
+		for at := i; ; {
+			from := order[at]
+			order[at] = at
+			if from == i {
+				break
+			}
+			s.Entities[at], s.Entities[from] = s.Entities[from], s.Entities[at]
+			at = from
+		}
+	}
+	slices.SortFunc(s.Unreadable, model.Key.Compare)
+}
