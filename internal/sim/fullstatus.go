@@ -1,0 +1,257 @@
+package sim
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+func (m *Model) fullStatus(req request) (any, error) {
+	var params struct {
+		Patterns []string `json:"patterns"`
+		Storage  bool     `json:"include-storage"`
+	}
+	if err := req.decode(&params); err != nil {
+		return nil, err
+	}
+	if len(params.Patterns) > 0 {
+		return nil, failure("not implemented", "patterns are not implemented")
+	}
+	defer m.lock()()
+	e := &encoder{buf: make([]byte, 0, max(m.statusSize+m.statusSize/16, 800*len(m.units))), version: m.version()}
+	e.begin('{')
+	m.encodeStatus(e)
+	e.object("machines")
+	for _, mc := range m.machines {
+		if mc.host == nil {
+			mc.encodeStatus(e, m.modelState)
+		}
+	}
+	e.end().object("applications")
+	for _, app := range m.applications {
+		app.encodeStatus(e, m.modelState)
+	}
+	e.end().object("remote-applications")
+	for _, remote := range m.remotes {
+		remote.encodeStatus(e)
+	}
+	e.end().raw(`"offers":{}`).list("relations")
+	for _, r := range m.relations {
+		r.encodeStatus(e, m.modelState)
+	}
+	e.endList().time("controller-timestamp", m.controller.Now()).raw(`"branches":{}`)
+	if params.Storage && req.Version >= 7 && len(m.storage) > 0 {
+		m.encodeStorage(e)
+	}
+	m.statusSize = len(e.end().buf)
+	return json.RawMessage(e.buf), nil
+}
+
+// detailed writes a status as FullStatus has it, where only the relation is left of the data.
+func (e *encoder) detailed(key string, r report, agentVersion Version, life string) {
+	e.object(key).text("status", r.Value).text("info", r.Message).statusData(statusData{relation: r.data.relation})
+	e.time("since", r.Since).raw(`"kind":""`).text("version", string(agentVersion)).text("life", life).end()
+}
+
+// statusLife leaves "alive" out, as FullStatus does before 4.0.
+func (e *encoder) statusLife(r *record) string {
+	if r.dying || e.version == Juju40 {
+		return r.life()
+	}
+	return ""
+}
+
+func (e *encoder) statusBase() {
+	if e.version == Juju29 {
+		e.raw(`"series":"jammy"`)
+	}
+	e.raw(`"base":{"name":"ubuntu","channel":"22.04/stable"}`)
+}
+
+func (m *modelState) encodeStatus(e *encoder) {
+	e.object("model").text("name", m.options.Name).text("type", m.modelType()).text("cloud-tag", "cloud-"+m.options.Cloud)
+	e.text("region", m.options.Region).text("version", string(e.version)).raw(`"available-version":""`)
+	e.detailed("model-status", m.status.report, "", "")
+	if e.version != Juju40 {
+		e.raw(`"meter-status":{"color":"","message":""},"sla":"unsupported"`)
+	}
+	e.end()
+}
+
+func (mc *machine) encodeStatus(e *encoder, m *modelState) {
+	e.object(mc.id)
+	modification := report{Status: mc.added}
+	if e.version == Juju40 {
+		modification = report{}
+	}
+	if mc.garbled {
+		e.raw(garbledAgent)
+	} else {
+		e.detailed("agent-status", mc.shownAgent(e.version), e.agentVersion(mc.booted && e.version != Juju40), e.statusLife(&mc.record))
+	}
+	e.detailed("instance-status", mc.instance.report, "", "")
+	e.detailed("modification-status", modification, "", "")
+	e.optional("hostname", mc.hostname).text("dns-name", mc.address).text("instance-id", cmp.Or(mc.instanceID, "pending"))
+	if mc.host == nil {
+		e.text("display-name", mc.hostname)
+	} else {
+		e.text("display-name", "")
+	}
+	e.text("id", mc.id).statusBase()
+	if mc.instanceID == "" {
+		e.raw(`"hardware":""`)
+	} else {
+		e.list("ip-addresses").item(mc.address).endList()
+		e.object("network-interfaces").object("eth0").list("ip-addresses").item(mc.address).endList().text("mac-address", mc.mac)
+		e.raw(`"gateway":"10.20.0.1","dns-nameservers":["10.20.0.2"],"space":"alpha","is-up":true`).end().end()
+		e.raw(`"hardware":"arch=amd64 cores=16 mem=65536M tags=virtual availability-zone=default"`)
+	}
+	e.object("containers")
+	for _, container := range mc.containers {
+		container.encodeStatus(e, m)
+	}
+	e.end().raw(`"constraints":"arch=amd64"`).jobs(m).end()
+}
+
+func (app *application) encodeStatus(e *encoder, m *modelState) {
+	e.object(app.name).text("charm", app.charm.url).raw(`"charm-version":"","charm-profile":"","charm-channel":"latest/stable"`)
+	if e.version == Juju36 || e.version == Juju40 {
+		e.number("charm-rev", app.charm.revision)
+	}
+	e.statusBase()
+	e.raw(`"exposed":false,"can-upgrade-to":""`).text("life", e.statusLife(&app.record))
+	e.value("relations", relatedByEndpoint(app.name, app.relations)).value("subordinate-to", app.principals())
+	if app.subordinate {
+		e.raw(`"units":null`)
+	} else {
+		e.units("units", app.units, m)
+	}
+	if e.version != Juju40 {
+		e.raw(`"meter-statuses":null`)
+	}
+	e.detailed("status", app.shownStatus(m, e.version), "", "")
+	e.raw(`"workload-version":"","endpoint-bindings":{"":"alpha","admin":"alpha","cluster":"alpha","internal":"alpha","public":"alpha"}`)
+	if m.options.Kubernetes {
+		if scale := cmp.Or(app.scale, len(app.units)); scale > 0 {
+			e.number("int", scale)
+		}
+		e.text("provider-id", app.name)
+	}
+	e.text("public-address", app.address).end()
+}
+
+func relatedByEndpoint(application string, relations map[string]*relation) map[string][]string {
+	related := map[string][]string{}
+	for _, r := range relations {
+		own, other := r.sides(application)
+		related[own.name] = append(related[own.name], other.application)
+		slices.Sort(related[own.name])
+	}
+	return related
+}
+
+func (app *application) principals() []string {
+	names := []string{}
+	for _, u := range app.units {
+		if u.principal != nil {
+			names = append(names, u.principal.application.name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (e *encoder) units(key string, units map[string]*unit, m *modelState) {
+	if len(units) == 0 {
+		e.key(key).raw("null")
+		return
+	}
+	e.object(key)
+	for _, u := range units {
+		u.encodeStatus(e, m)
+	}
+	e.end()
+}
+
+func (u *unit) encodeStatus(e *encoder, m *modelState) {
+	e.object(u.name)
+	agent, workload := u.shownStatus(m, e.version)
+	if u.garbled {
+		e.raw(garbledAgent)
+	} else {
+		e.detailed("agent-status", agent, e.agentVersion(u.hasRun()), e.statusLife(&u.record))
+	}
+	e.detailed("workload-status", workload, "", "")
+	if u.principal == nil {
+		e.text("machine", u.machineID())
+	} else {
+		e.raw(`"machine":""`)
+	}
+	if u.hasRun() {
+		e.raw(`"opened-ports":["8080/tcp"]`)
+	} else {
+		e.raw(`"opened-ports":null`)
+	}
+	if m.options.Kubernetes {
+		e.raw(`"public-address":""`).text("provider-id", strings.ReplaceAll(u.name, "/", "-")).text("address", u.podAddress)
+	} else {
+		e.text("public-address", u.address())
+	}
+	e.raw(`"workload-version":"","charm":""`).units("subordinates", u.subordinates, m)
+	if u.application.leader == u && u.hasRun() {
+		e.flag("leader", true)
+	}
+	e.end()
+}
+
+func (r *remoteApplication) encodeStatus(e *encoder) {
+	e.object(r.name).text("offer-url", r.url).text("offer-name", r.url[strings.LastIndex(r.url, ".")+1:]).list("endpoints")
+	for _, rel := range r.relations {
+		own, _ := rel.sides(r.name)
+		e.begin('{').text("name", own.name).text("role", own.role).text("interface", rel.iface).number("limit", 0).end()
+	}
+	e.endList().text("life", e.statusLife(&r.record)).value("relations", relatedByEndpoint(r.name, r.relations))
+	e.detailed("status", r.status.report, "", "")
+	e.end()
+}
+
+func (r *relation) encodeStatus(e *encoder, m *modelState) {
+	e.begin('{').number("id", r.id).text("key", r.key).text("interface", r.iface).text("scope", r.scope).list("endpoints")
+	for _, end := range r.ends {
+		e.begin('{').text("application", end.application).text("name", end.name).text("role", end.role)
+		e.flag("subordinate", m.isSubordinate(end.application)).end()
+	}
+	e.endList().detailed("status", report{Status: r.status}, "", "")
+	e.end()
+}
+
+func (m *modelState) encodeStorage(e *encoder) {
+	e.list("storage")
+	for _, s := range m.storage {
+		s.encodeStatus(e)
+	}
+	e.endList().list("filesystems")
+	for _, s := range m.storage {
+		e.begin('{').text("filesystem-tag", tag("filesystem", s.id[strings.LastIndex(s.id, "/")+1:]))
+		e.raw(`"info":{"filesystem-id":"","pool":"rootfs","size":10240},"life":"alive"`).entityStatus(s.status)
+		s.encodeStatus(e.key("storage"))
+		e.end()
+	}
+	e.endList()
+}
+
+func (s *storage) encodeStatus(e *encoder) {
+	storageTag, unitTag := tag("storage", s.id), tag("unit", s.owner.name)
+	e.begin('{').text("storage-tag", storageTag).text("owner-tag", unitTag).raw(`"kind":2,"life":"alive","persistent":false`)
+	e.entityStatus(s.status).object("attachments").object(unitTag).text("storage-tag", storageTag).text("unit-tag", unitTag)
+	machineTag := ""
+	if s.owner.machine != nil {
+		machineTag = tag("machine", s.owner.machine.id)
+	}
+	e.text("machine-tag", machineTag).text("location", "/srv/"+s.id).raw(`"life":"alive"`).end().end().end()
+}
+
+func (e *encoder) entityStatus(s Status) *encoder {
+	return e.object("status").text("status", s.Value).text("info", s.Message).time("since", s.Since).end()
+}

@@ -1,0 +1,100 @@
+package sim
+
+import "strings"
+
+type relation struct {
+	record
+	id         int
+	key, iface string
+	scope      string
+	ends       []endpoint
+	status     Status
+}
+
+type endpoint struct{ application, name, role string }
+
+// sides returns an application's own end and the other, which for a peer relation is the same.
+func (r *relation) sides(application string) (own, other endpoint) {
+	first, last := r.ends[0], r.ends[len(r.ends)-1]
+	if first.application == application {
+		return first, last
+	}
+	return last, first
+}
+
+// remoteApplication is a SAAS: another model's offer, consumed here.
+type remoteApplication struct {
+	record
+	name, url string
+	status    statusRecord
+	relations map[string]*relation
+}
+
+type storage struct {
+	id     string
+	owner  *unit
+	status Status
+}
+
+func (m *modelState) relationsOf(name string) map[string]*relation {
+	if remote := m.remotes[name]; remote != nil {
+		return remote.relations
+	}
+	return find(m.applications, name).relations
+}
+
+// Relate joins "application:endpoint" pairs, the requirer first; one alone makes a peer relation.
+// It returns the relation's key.
+func (m *Model) Relate(iface string, endpoints ...string) string {
+	defer m.lock()()
+	m.serial++
+	r := &relation{id: m.serial, key: strings.Join(endpoints, " "), iface: iface, scope: "global", status: Status{"joined", "", m.now()}}
+	roles := []string{"requirer", "provider"}
+	if len(endpoints) == 1 {
+		roles = []string{"peer"}
+	}
+	insert(m.relations, r.key, r)
+	for i, e := range endpoints {
+		app, name, _ := strings.Cut(e, ":")
+		r.ends = append(r.ends, endpoint{app, name, roles[i]})
+		m.relationsOf(app)[r.key] = r
+		if m.isSubordinate(app) && len(endpoints) > 1 {
+			r.scope = "container"
+		}
+	}
+	m.publish(r)
+	return r.key
+}
+
+func (m *modelState) isSubordinate(name string) bool {
+	app := m.applications[name]
+	return app != nil && app.subordinate
+}
+
+// SetRelation sets a relation's status, which only FullStatus shows.
+func (m *Model) SetRelation(key, value, message string) {
+	defer m.lock()()
+	find(m.relations, key).status = Status{value, message, m.now()}
+}
+
+// AddSAAS consumes an offer, such as "admin/cos.grafana". It starts active.
+func (m *Model) AddSAAS(name, offerURL string) {
+	defer m.lock()()
+	remote := &remoteApplication{name: name, url: offerURL, relations: map[string]*relation{}}
+	insert(m.remotes, name, remote)
+	m.set(remote, &remote.status, "active", "")
+}
+
+// AddStorage attaches a filesystem, such as "data/0", to a unit. Only FullStatus shows it, from Client 7.
+func (m *Model) AddStorage(id, unit string) {
+	defer m.lock()()
+	owner := find(m.units, unit)
+	insert(m.storage, id, &storage{id, owner, Status{"attached", "", m.now()}})
+	owner.storage = append(owner.storage, id)
+}
+
+// SetStorage sets the status of a storage instance.
+func (m *Model) SetStorage(id, value, message string) {
+	defer m.lock()()
+	find(m.storage, id).status = Status{value, message, m.now()}
+}

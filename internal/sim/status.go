@@ -1,0 +1,47 @@
+package sim
+
+import "time"
+
+// keptHistory is how many entries of each status record StatusHistory can return.
+const keptHistory = 100
+
+// Status is one status of an entity.
+type Status struct {
+	Value, Message string
+	Since          time.Time
+}
+
+// report is a status with its data.
+type report struct {
+	Status
+	data statusData
+}
+
+type statusData struct {
+	hook      string
+	relation  *relation // of a relation hook
+	transient bool      // a retry of provisioning is wanted
+}
+
+// statusRecord is a stored status, which is not always the one shown.
+type statusRecord struct {
+	report
+	history []report
+}
+
+// write stores a report and says whether that changed anything. A repeat keeps its old time but
+// moves the one in the history.
+func (r *statusRecord) write(next report) bool {
+	if len(r.history) > 0 && r.Value == next.Value && r.Message == next.Message && r.data == next.data {
+		r.history[len(r.history)-1].Since = next.Since
+		return false
+	}
+	r.report = next
+	r.history = keepLast(r.history, next, keptHistory)
+	return true
+}
+
+// masked returns another status under this one's time, which is how Juju reports a lost agent.
+func (r report) masked(value, message string) report {
+	return report{Status: Status{value, message, r.Since}}
+}

@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// SetCurrentModel sets the "owner/model" that the store names as current. "" leaves it unset.
+func (c *Controller) SetCurrentModel(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.current = name
+}
+
+// WriteStore writes a Juju client store into dir, replacing its files, with this controller as the
+// current one and the others beside it. It holds the credentials that are valid now.
+func (c *Controller) WriteStore(dir string, others ...*Controller) error {
+	controllers, accounts, models := object{}, object{}, object{}
+	for _, each := range append([]*Controller{c}, others...) {
+		name := each.Name()
+		controllers[name], accounts[name], models[name] = each.storedDetails(), each.storedAccount(), each.storedModels()
+		if err := each.writeCookies(dir); err != nil {
+			return err
+		}
+	}
+	// controllers.yaml goes last, because it is what tells a reader that the rest is there.
+	return errors.Join(
+		writeYAML(dir, "accounts.yaml", object{"controllers": accounts}),
+		writeYAML(dir, "models.yaml", object{"controllers": models}),
+		writeYAML(dir, "controllers.yaml", object{"controllers": controllers, "current-controller": c.Name()}),
+	)
+}
+
+func (c *Controller) storedDetails() object {
+	var endpoints []string
+	for _, address := range c.Addresses() {
+		endpoints = append(endpoints, address+c.options.PathPrefix)
+	}
+	details := object{
+		"uuid": c.uuid, "api-endpoints": endpoints, "ca-cert": c.CACert(), "agent-version": c.Version(),
+		"cloud": c.main.options.Cloud, "region": c.main.options.Region, "type": c.main.provider(),
+	}
+	if name := c.options.PublicHostname; name != "" {
+		details["public-hostname"] = name
+	}
+	if c.identity.method.viaJIMM() {
+		details["oidc-login"] = true
+	}
+	return details
+}
+
+func (c *Controller) storedAccount() object {
+	credentials := c.Credentials()
+	account := object{"user": credentials.User, "last-known-access": "login"}
+	if c.userAccess() == Admin {
+		account["last-known-access"] = "superuser"
+	}
+	switch c.identity.method {
+	case Password:
+		account["password"] = credentials.Password
+	case SessionToken:
+		account["access-token"] = credentials.SessionToken
+	}
+	return account
+}
+
+func (c *Controller) storedModels() object {
+	models := object{}
+	for _, m := range c.Models() {
+		models[m.Name()] = object{"uuid": m.UUID(), "type": m.modelType()}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.current == "" {
+		return object{"models": models}
+	}
+	return object{"models": models, "current-model": c.current}
+}
+
+func (c *Controller) writeCookies(dir string) error {
+	if method := c.identity.method; method != LocalMacaroon && method != ExternalUser {
+		return nil
+	}
+	jar := []object{{
+		"Name": "macaroon-" + c.uuid[:8], "Value": c.Credentials().Cookie, "Path": "/",
+		"Domain": cmp.Or(c.options.PublicHostname, c.uuid), "Expires": time.Now().Add(24 * time.Hour).UTC(),
+		"Persistent": true, "HostOnly": true,
+	}}
+	return replaceFile(filepath.Join(dir, "cookies", c.Name()+".json"), must(json.Marshal(jar)))
+}
+
+func writeYAML(dir, name string, content object) error {
+	return replaceFile(filepath.Join(dir, name), must(yaml.Marshal(content)))
+}
+
+// replaceFile writes atomically, as Juju does, so that a client may read at any moment.
+func replaceFile(path string, data []byte) error {
+	temporary := path + ".new"
+	err := os.MkdirAll(filepath.Dir(path), 0o700)
+	if err == nil {
+		err = os.WriteFile(temporary, data, 0o600)
+	}
+	if err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		return fmt.Errorf("writing the simulated client store: %w", err)
+	}
+	return nil
+}

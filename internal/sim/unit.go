@@ -1,0 +1,229 @@
+package sim
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+type unit struct {
+	record
+	name         string
+	application  *application
+	machine      *machine // a subordinate has its principal's
+	principal    *unit
+	subordinates map[string]*unit
+	storage      []string
+	podAddress   string
+
+	agent, workload statusRecord // a hook failure is stored on the agent
+	pod             report
+	lost            bool
+	resolved        bool // the agent has yet to act on a resolve
+}
+
+// AddUnit adds a unit that waits for its machine, and its application if need be. The machine is ""
+// for a unit that is not placed, as on Kubernetes.
+func (m *Model) AddUnit(name, machine string) {
+	defer m.lock()()
+	u := m.newUnit(name, false)
+	if machine != "" {
+		u.machine = find(m.machines, machine)
+		u.machine.units[name] = u
+	}
+}
+
+// AddSubordinate adds a unit beside a principal unit, and its application if need be.
+func (m *Model) AddSubordinate(name, principal string) {
+	defer m.lock()()
+	host := find(m.units, principal)
+	u := m.newUnit(name, true)
+	u.principal, u.machine = host, host.machine
+	if host.subordinates == nil {
+		host.subordinates = map[string]*unit{}
+	}
+	host.subordinates[name] = u
+}
+
+func (m *Model) newUnit(name string, subordinate bool) *unit {
+	appName, _, _ := strings.Cut(name, "/")
+	app := m.applications[appName]
+	if app == nil {
+		app = m.addApplication(appName, subordinate)
+	} else if app.subordinate != subordinate {
+		app.subordinate = subordinate
+		m.publish(app)
+	}
+	u := &unit{name: name, application: app}
+	insert(m.units, name, u)
+	app.units[name] = u
+	if app.leader == nil {
+		app.leader = u
+	}
+	message := "waiting for machine"
+	if m.options.Kubernetes {
+		message, u.podAddress = "installing agent", m.nextAddress()
+	}
+	m.set(u, &u.agent, "allocating", "")
+	m.set(u, &u.workload, "waiting", message)
+	return u
+}
+
+// StartUnit makes a unit idle and active, with the given message.
+func (m *Model) StartUnit(name, message string) {
+	defer m.lock()()
+	u := find(m.units, name)
+	if m.options.Kubernetes {
+		u.pod = m.report("running", "")
+	}
+	m.setUnitAgent(u, m.report("idle", ""))
+	m.set(u, &u.workload, "active", message)
+}
+
+func (m *Model) setUnitAgent(u *unit, r report) {
+	if u.agent.write(r) {
+		u.resolved = false
+		m.publish(u)
+	}
+}
+
+// SetWorkload sets the status that a charm gives a unit or an application, or the status of a SAAS.
+// "unset" returns an application to the status of its worst unit.
+func (m *Model) SetWorkload(id, value, message string) {
+	defer m.lock()()
+	if remote := m.remotes[id]; remote != nil {
+		m.set(remote, &remote.status, value, message)
+		return
+	}
+	if app := m.applications[id]; app != nil {
+		m.set(app, &app.status, value, message)
+		return
+	}
+	u := find(m.units, id)
+	m.set(u, &u.workload, value, message)
+	if m.version() == Juju40 {
+		u.workload.Since = m.now()
+	}
+}
+
+// RunHook starts a hook. On a failed unit that is a retry, and the charm's old status shows again
+// with its old time.
+func (m *Model) RunHook(name, hook string) { m.SetAgent(name, "executing", "running "+hook+" hook") }
+
+// FinishHook leaves a unit's agent idle.
+func (m *Model) FinishHook(name string) { m.SetAgent(name, "idle", "") }
+
+// FailHook fails a hook. Deltas and FullStatus show the workload in error and the agent idle.
+func (m *Model) FailHook(name, hook string) {
+	defer m.lock()()
+	m.failHook(find(m.units, name), hook)
+}
+
+func (m *Model) failHook(u *unit, hook string) {
+	r := m.report("error", "hook failed: "+strconv.Quote(hook))
+	r.data.hook = hook
+	if endpoint, _, ok := strings.Cut(hook, "-relation-"); ok {
+		for _, rel := range u.application.relations {
+			if own, _ := rel.sides(u.application.name); own.name == endpoint {
+				r.data.relation = rel
+			}
+		}
+	}
+	m.setUnitAgent(u, r)
+}
+
+// SetPod reports a unit's pod as "waiting" (to be scheduled), "blocked" (unschedulable), "error" or
+// "running". As in Juju, that also overwrites the agent's status.
+func (m *Model) SetPod(name, value, message string) {
+	defer m.lock()()
+	u := find(m.units, name)
+	u.pod = m.report(value, message)
+	switch value {
+	case "waiting":
+		m.setUnitAgent(u, m.report("allocating", message))
+	case "error":
+		m.setUnitAgent(u, u.pod)
+	default:
+		m.setUnitAgent(u, m.report("idle", ""))
+	}
+	m.publish(u)
+}
+
+// deltaStatus moves an agent's error to the workload.
+func (u *unit) deltaStatus(v Version) (agent, workload report) {
+	if u.agent.Value != "error" {
+		return u.agent.report, u.workload.report
+	}
+	workload = u.agent.report
+	if v == Juju40 {
+		workload.Since = u.workload.Since
+	}
+	return u.agent.masked("idle", ""), workload
+}
+
+// connectedStatus merges in what the pod says.
+func (u *unit) connectedStatus(m *modelState, v Version) (agent, workload report) {
+	agent, workload = u.deltaStatus(v)
+	if m.options.Kubernetes && u.agent.Value != "error" && podOverrides(u.pod, workload, v) {
+		workload = u.pod
+	}
+	return agent, workload
+}
+
+func podOverrides(pod, charm report, v Version) bool {
+	if !slices.Contains([]string{"active", "waiting", "blocked"}, charm.Value) || v == Juju40 && charm.Value == "blocked" {
+		return false
+	}
+	switch pod.Value {
+	case "error", "blocked":
+		return true
+	case "waiting":
+		return charm.Value == "active"
+	case "running":
+		placeholders := []string{"waiting for container", "installing agent", "agent initialising"}
+		return charm.Value == "waiting" && (v == Juju40 || slices.Contains(placeholders, charm.Message))
+	}
+	return false
+}
+
+// shownStatus is the unit's status in FullStatus.
+func (u *unit) shownStatus(m *modelState, v Version) (agent, workload report) {
+	agent, workload = u.connectedStatus(m, v)
+	if !u.lost || !canBeLost(agent, workload, v) {
+		return agent, workload
+	}
+	if v == Juju40 {
+		workload = workload.masked("unknown", "agent lost, see `juju debug-logs` or `juju show-status-log` for more information")
+	} else if workload.Value != "error" {
+		workload = workload.masked("unknown", "agent lost, see 'juju show-status-log "+u.name+"'")
+	}
+	return agent.masked("lost", notCommunicating), workload
+}
+
+func canBeLost(agent, workload report, v Version) bool {
+	switch {
+	case agent.Value == "allocating":
+		return false
+	case v == Juju40:
+		return workload.Value != "error"
+	case agent.Value == "running":
+		return false
+	case agent.Value == "executing":
+		return agent.Message != "running install hook"
+	}
+	return workload.Message != "installing charm software" && workload.Message != "agent initialising"
+}
+
+func (u *unit) address() string {
+	if u.machine != nil {
+		return u.machine.address
+	}
+	return u.podAddress
+}
+
+func (u *unit) machineID() string {
+	if u.machine == nil {
+		return ""
+	}
+	return u.machine.id
+}

@@ -1,0 +1,218 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// record is what every entity of the all-watcher has.
+type record struct {
+	created, changed uint64 // revisions of the model
+	dying, removed   bool
+	garbled          bool
+}
+
+func (r *record) base() *record { return r }
+
+func (r *record) life() string {
+	if r.dying {
+		return "dying"
+	}
+	return "alive"
+}
+
+type entity interface {
+	base() *record
+	deltaKind() string
+	encodeDelta(e *encoder, m *modelState)
+}
+
+// watcher is guarded by its model's lock. It holds entities, not changes, so that one which is never
+// read stays no larger than the model.
+type watcher struct {
+	model   *modelState
+	seen    uint64 // the revision of its last batch; 0 before the first
+	pending map[entity]struct{}
+	extras  []string // injected deltas
+	err     error
+	wake    chan struct{}
+}
+
+func (m *modelState) publish(e entity) {
+	m.revision++
+	r := e.base()
+	r.changed, r.created = m.revision, cmp.Or(r.created, m.revision)
+	for w := range m.watchers {
+		if w.seen == 0 {
+			continue
+		}
+		if r.removed && r.created > w.seen {
+			delete(w.pending, e)
+			continue
+		}
+		w.pending[e] = struct{}{}
+		w.signal()
+	}
+}
+
+func (w *watcher) signal() {
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (m *modelState) watchable() []entity {
+	all := make([]entity, 0, 1+len(m.machines)+len(m.units)+2*len(m.applications)+len(m.relations)+len(m.remotes))
+	all = append(all, m)
+	for _, app := range m.applications {
+		all = append(all, app, app.charm)
+	}
+	return appendAll(appendAll(appendAll(appendAll(all, m.machines), m.units), m.relations), m.remotes)
+}
+
+func appendAll[E entity](all []entity, entities map[string]E) []entity {
+	for _, e := range entities {
+		all = append(all, e)
+	}
+	return all
+}
+
+func (s *session) watchAll(m *Model) (any, error) {
+	if m.version() == Juju40 {
+		return nil, failure("not implemented", "WatchAll not implemented")
+	}
+	w := &watcher{model: m.modelState, pending: map[entity]struct{}{}, wake: make(chan struct{}, 1)}
+	m.mu.Lock()
+	m.watchers[w] = struct{}{}
+	m.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.watcherIDs++
+	id := strconv.Itoa(s.watcherIDs)
+	s.watchers[id] = w
+	return object{"watcher-id": id}, nil
+}
+
+func (s *session) useWatcher(req request) (result any, err error) {
+	s.mu.Lock()
+	w := s.watchers[req.Object]
+	s.mu.Unlock()
+	if w == nil {
+		return nil, failure("not found", "unknown watcher id")
+	}
+	if req.Method == "Stop" {
+		w.stop(failure("stopped", "watcher has been stopped"))
+	} else if result, err = w.next(s.ctx); err == nil || s.ctx.Err() != nil {
+		return result, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.watchers, req.Object)
+	return nil, err
+}
+
+func (w *watcher) stop(reason error) {
+	defer w.model.lock()()
+	w.stopLocked(reason)
+}
+
+func (w *watcher) stopLocked(reason error) {
+	w.err, w.pending = reason, nil
+	delete(w.model.watchers, w)
+	w.signal()
+}
+
+func (w *watcher) next(ctx context.Context) (json.RawMessage, error) {
+	for {
+		if batch, err := w.take(); batch != nil || err != nil {
+			return batch, err
+		}
+		select {
+		case <-w.wake:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// take returns the next batch, or nothing if it is empty.
+func (w *watcher) take() (json.RawMessage, error) {
+	m := w.model
+	defer m.lock()()
+	var batch []entity
+	switch {
+	case w.err != nil:
+		return nil, w.err
+	case w.seen == 0:
+		batch = m.watchable()
+	case len(w.pending)+len(w.extras) > 0:
+		batch = slices.Collect(maps.Keys(w.pending))
+		w.pending = map[entity]struct{}{} // A cleared map would keep the cost of its largest batch.
+	default:
+		return nil, nil
+	}
+	slices.SortFunc(batch, func(a, b entity) int { return cmp.Compare(a.base().changed, b.base().changed) })
+	e := &encoder{buf: make([]byte, 0, 900*len(batch)), version: m.version()}
+	e.begin('{').list("deltas")
+	for _, extra := range w.extras {
+		e.raw(extra)
+	}
+	for _, changed := range batch {
+		encodeDelta(e, m, changed)
+	}
+	w.seen, w.extras = m.revision, nil
+	if m.removed {
+		w.stopLocked(failure("", "shared state watcher was stopped"))
+	}
+	return e.endList().end().buf, nil
+}
+
+// StopWatchers fails the waiting or next Next of every watcher of the model.
+func (m *Model) StopWatchers() {
+	defer m.lock()()
+	for w := range m.watchers {
+		w.stopLocked(failure("", "shared state watcher was stopped"))
+	}
+}
+
+// Watchers counts the model's running watchers.
+func (m *Model) Watchers() int {
+	defer m.lock()()
+	return len(m.watchers)
+}
+
+// InjectDeltas puts JSON, verbatim, at the head of each running watcher's next batch.
+func (m *Model) InjectDeltas(deltas ...string) {
+	const mostWaiting = 1000
+	defer m.lock()()
+	for w := range m.watchers {
+		for _, delta := range deltas {
+			w.extras = keepLast(w.extras, delta, mostWaiting)
+		}
+		w.signal()
+	}
+}
+
+// InjectNovelties sends what a later Juju might: an unknown kind, and a known one with unknown keys.
+// A client should pass over them without complaint. The action carries ConfigSecret.
+func (m *Model) InjectNovelties() {
+	m.InjectDeltas(
+		`["hologram","change",{"model-uuid":"`+m.UUID()+`","name":{"nested":[1]},"status":7}]`,
+		`["action","change",{"model-uuid":"`+m.UUID()+`","id":"1","receiver":"db/0","name":"set-password","status":"completed",`+
+			`"message":"","parameters":{"password":"`+ConfigSecret+`"},"priority":{"class":2}}]`,
+	)
+}
+
+// Garble makes a machine or unit malformed, in deltas and FullStatus, or mends it: its agent's status
+// is sent as a number.
+func (m *Model) Garble(id string, garbled bool) {
+	defer m.lock()()
+	e := m.entity(id)
+	e.base().garbled = garbled
+	m.publish(e)
+}
