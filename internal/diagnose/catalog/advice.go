@@ -1,0 +1,142 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"jtop/model"
+)
+
+// Scope says where a problem is, by its first entity. Any field may be empty.
+type Scope struct {
+	// Model is given to "juju -m"; without it the flag is left out.
+	Model, Namespace, KubeContext, JujuVersion, ModelType string
+	Kind                                                  model.Kind
+	ID, App, Unit, Machine, Host, Pod, Service, Claim     string
+}
+
+// Advice is a signature's wording, filled in for one problem.
+type Advice struct {
+	Title string
+	// Summary is one line of at most 70 cells.
+	Summary         string
+	Why, Check, Fix string
+	Retry           Retry
+	Commands        []Command
+}
+
+// Command is a line to paste into a POSIX shell.
+type Command struct {
+	Line string
+	// Destroys says what the command destroys, if anything. Such a command is never the first.
+	Destroys string
+}
+
+const (
+	summaryCells = 70
+	valueCells   = 160
+	keyNone      = "none"
+)
+
+// wording is what a signature says, and what one of its rules may say instead.
+type wording struct {
+	title, summary, why, check, fix, key template
+	retry                                Retry
+	commands                             []command
+}
+
+type command struct {
+	run, destroys template
+	when          []string
+}
+
+// Advice words the match for a scope. A command that needs an unknown value is dropped for an entity, and has a
+// <placeholder> for a log.
+func (m Match) Advice(scope Scope) Advice {
+	w, values := m.wording(), m.Values()
+	scope.addTo(values)
+	short := shortened(values)
+	advice := Advice{
+		Title: w.title.prose(short), Summary: w.summary.prose(short),
+		Why: w.why.prose(short), Check: w.check.prose(short), Fix: w.fix.prose(short), Retry: w.retry,
+	}
+	if ansi.StringWidth(advice.Summary) > summaryCells {
+		advice.Summary = ansi.Truncate(w.summary.prose(nil), summaryCells, "…")
+	}
+	for _, c := range w.commands {
+		line, complete := c.run.command(values)
+		suits := !slices.ContainsFunc(c.when, func(condition string) bool { return !m.holds(condition, scope) })
+		if suits && (complete || !m.ofEntity) && (c.destroys == "" || len(advice.Commands) > 0) {
+			advice.Commands = append(advice.Commands, Command{line, c.destroys.prose(short)})
+		}
+	}
+	return advice
+}
+
+// conditions lists what a command's "when" may hold.
+func conditions() []string {
+	return []string{"iaas", "caas", "juju2", "juju3", "machine", "container", "log", "live"}
+}
+
+// holds takes an unknown model type to suit both kinds of command, and an unknown version to be a current one.
+func (m Match) holds(condition string, scope Scope) bool {
+	onMachines := scope.ModelType == "iaas" || scope.Kind.IsMachine() || scope.Machine != ""
+	onKubernetes := scope.ModelType == "caas" || scope.Kind.InCluster()
+	inContainer := scope.Kind == model.Container || strings.Contains(scope.Machine, "/")
+	switch condition {
+	case "iaas":
+		return !onKubernetes
+	case "caas":
+		return onKubernetes || !onMachines
+	case "juju2":
+		return strings.HasPrefix(scope.JujuVersion, "2.")
+	case "juju3":
+		return !strings.HasPrefix(scope.JujuVersion, "2.")
+	case "machine":
+		return !onKubernetes && !inContainer
+	case "container":
+		return inContainer
+	case "log":
+		return !m.ofEntity
+	}
+	return m.ofEntity
+}
+
+// addTo puts the scope's names among the values. What jtop knows of an entity outranks what a message claims.
+func (s Scope) addTo(values map[string]string) {
+	own := func(kind model.Kind) string {
+		if s.Kind != kind {
+			return ""
+		}
+		return s.ID
+	}
+	bare := func(kind model.Kind, id string) string { return strings.TrimPrefix(id, string(kind)+"/") }
+	for name, value := range map[string]string{
+		"model": s.Model, "namespace": s.Namespace, "context": s.KubeContext, "version": s.JujuVersion,
+		"id": s.ID, "host": s.Host, "storage": own(model.Storage), "saas": own(model.SAAS),
+		"app":     cmp.Or(s.App, own(model.Application)),
+		"unit":    cmp.Or(s.Unit, own(model.Unit)),
+		"machine": cmp.Or(s.Machine, own(model.Machine), own(model.Container)),
+		"pod":     bare(model.Pod, cmp.Or(s.Pod, own(model.Pod))),
+		"service": bare(model.Service, cmp.Or(s.Service, own(model.Service))),
+		"claim":   bare(model.PVC, cmp.Or(s.Claim, own(model.PVC))),
+	} {
+		values[name] = cmp.Or(value, values[name])
+	}
+	if app, _, isUnit := strings.Cut(values["unit"], "/"); isUnit {
+		values["app"] = cmp.Or(values["app"], app)
+	}
+	values["host"] = cmp.Or(values["host"], model.MachineKey(values["machine"]).Host().ID)
+}
+
+// shortened makes values fit to stand in a sentence.
+func shortened(values map[string]string) map[string]string {
+	short := make(map[string]string, len(values))
+	for name, value := range values {
+		short[name] = ansi.Truncate(model.Clean(value), valueCells, "…")
+	}
+	return short
+}

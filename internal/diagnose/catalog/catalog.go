@@ -1,0 +1,119 @@
+// Package catalog holds the failure signatures: what each looks like, why it happens and what to do about it.
+// It does no I/O. The format of a signature file is described in docs/signatures.md.
+package catalog
+
+import (
+	"cmp"
+	"embed"
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Retry says whether retrying can help before the cause is fixed.
+type Retry string
+
+// The answers to whether a retry can help.
+const (
+	RetryNo    Retry = "no"
+	RetryMaybe Retry = "maybe"
+	RetryYes   Retry = "yes"
+)
+
+// Signature is one family of failures. It must not be modified.
+type Signature struct {
+	ID, Title string
+	// Severity is "error" or "warning". It applies to logs; an entity's own condition decides elsewhere.
+	Severity string
+
+	needsTime bool
+	follows   []string
+	clearedBy []*pattern
+	values    []*pattern
+	wording   wording
+	rules     []*rule
+}
+
+// NeedsTime reports whether the signature's messages are also those of normal progress.
+func (s *Signature) NeedsTime() bool { return s.needsTime }
+
+// Follows reports whether, in a log that shows both, this failure is a mere consequence of the other.
+func (s *Signature) Follows(cause *Signature) bool { return slices.Contains(s.follows, cause.ID) }
+
+// ClearedBy reports whether a later line of a log shows that the failure has passed.
+func (s *Signature) ClearedBy(line string) bool { return firstMatch(s.clearedBy, newText(line)) != nil }
+
+// Describe gives the signature's general advice, with placeholders such as <unit> in its commands.
+func (s *Signature) Describe() Advice { return Match{Signature: s}.Advice(Scope{}) }
+
+// Catalog is an immutable set of signatures, safe for concurrent use.
+type Catalog struct {
+	signatures map[string]*Signature
+	terms      map[string]string
+	// rules and causes are in order of precedence.
+	rules  []*rule
+	causes []cause
+	index  func() *lineIndex
+}
+
+//go:embed signatures/*.yaml
+var builtinFiles embed.FS
+
+var builtin = sync.OnceValue(func() *Catalog {
+	catalog, err := loadBuiltin(false)
+	if err != nil {
+		panic(err) // the files are part of the binary, and a test loads them
+	}
+	return catalog
+})
+
+// Builtin returns the signatures that ship with jtop.
+func Builtin() *Catalog { return builtin() }
+
+// loadBuiltin leaves the patterns to be compiled on first use unless asked to check them.
+func loadBuiltin(checkPatterns bool) (*Catalog, error) {
+	catalog := &Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}
+	entries, err := builtinFiles.ReadDir("signatures")
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		text, err := builtinFiles.ReadFile("signatures/" + entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		if err := catalog.load(entry.Name(), text, checkPatterns); err != nil {
+			return nil, err
+		}
+	}
+	catalog.rank()
+	return catalog, nil
+}
+
+// With returns a catalogue that also holds the signatures of a file, which replace any of the same id.
+// An error names the file, line and field.
+func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
+	next := &Catalog{signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), causes: slices.Clone(c.causes)}
+	if err := next.load(fileName, yamlText, true); err != nil {
+		return nil, err
+	}
+	next.rank()
+	return next, nil
+}
+
+func (c *Catalog) rank() {
+	for _, signature := range c.All() {
+		c.rules = append(c.rules, signature.rules...)
+	}
+	slices.SortStableFunc(c.rules, func(a, b *rule) int { return cmp.Compare(b.precedence, a.precedence) })
+	slices.SortStableFunc(c.causes, func(a, b cause) int { return cmp.Compare(b.precedence, a.precedence) })
+	c.index = sync.OnceValue(func() *lineIndex { return newLineIndex(c.rules) })
+}
+
+// All lists the signatures by id.
+func (c *Catalog) All() []*Signature {
+	return slices.SortedFunc(maps.Values(c.signatures), func(a, b *Signature) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// Get returns the signature with an id, or nil.
+func (c *Catalog) Get(id string) *Signature { return c.signatures[id] }

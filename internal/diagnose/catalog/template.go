@@ -1,0 +1,69 @@
+package catalog
+
+import (
+	"regexp"
+	"strings"
+
+	"jtop/model"
+)
+
+// template is text with values in it: {name}, {name|words to use without it}, and [[a part that is left out unless
+// all its values are known]].
+type template string
+
+var (
+	optionalPart = regexp.MustCompile(`\[\[.*?\]\]`)
+	placeholder  = regexp.MustCompile(`\{([a-z][a-z0-9_]*)(\|[^{}]*)?\}`)
+)
+
+// fill replaces each placeholder once, so that a value that looks like one stays text.
+func (t template) fill(known func(name string) (string, bool), missing func(name string) string) string {
+	kept := optionalPart.ReplaceAllStringFunc(string(t), func(part string) string {
+		for _, groups := range placeholder.FindAllStringSubmatch(part, -1) {
+			if _, ok := known(groups[1]); !ok && groups[2] == "" {
+				return ""
+			}
+		}
+		return part[len("[[") : len(part)-len("]]")]
+	})
+	return placeholder.ReplaceAllStringFunc(kept, func(found string) string {
+		name, fallback, hasFallback := strings.Cut(found[1:len(found)-1], "|")
+		if value, ok := known(name); ok {
+			return value
+		}
+		if hasFallback {
+			return fallback
+		}
+		return missing(name)
+	})
+}
+
+func angled(name string) string { return "<" + name + ">" }
+
+func (t template) prose(values map[string]string) string {
+	return t.fill(func(name string) (string, bool) { return values[name], values[name] != "" }, angled)
+}
+
+// command quotes each value for the shell, and reports whether all were known. A value that would be read as a flag
+// counts as unknown.
+func (t template) command(values map[string]string) (line string, complete bool) {
+	complete = true
+	t = template(strings.NewReplacer(
+		" {-m}", "[[ -m {model}]]",
+		" {-n}", "[[ --context {context}]] -n {namespace}",
+		" {--context}", "[[ --context {context}]]",
+	).Replace(string(t)))
+	line = t.fill(func(name string) (string, bool) {
+		value := model.Clean(values[name])
+		return model.Quote(value), value != "" && !strings.HasPrefix(value, "-") && !isCut(value)
+	}, func(name string) string {
+		complete = false
+		return angled(name)
+	})
+	return line, complete
+}
+
+// isCut is true of a value that "juju status" or jtop has cut short.
+func isCut(value string) bool {
+	return strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…")
+}
