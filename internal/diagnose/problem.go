@@ -1,0 +1,175 @@
+package diagnose
+
+import (
+	"cmp"
+	"iter"
+	"time"
+
+	"github.com/tidwall/btree"
+
+	"jtop/model"
+)
+
+type problemID struct{ signature, group string }
+
+// Problem is one root cause: a signature and a grouping key. The same pointer stands for it for as long as it lasts,
+// and its Len is 0 afterwards.
+type Problem struct {
+	id         problemID
+	roots      *btree.BTreeG[*node]
+	byAge      *btree.BTreeG[*node]
+	affected   *btree.BTreeG[*node]
+	apps       map[string]int
+	kinds      map[model.Kind]int
+	heldUp     map[model.Kind]int
+	bySeverity [Error + 1]int
+	// rank is the problem's place in the order as of the last ranking; zero while it is out of the order.
+	rank rank
+}
+
+type rank struct {
+	severity Severity
+	size     int
+	first    model.Key
+}
+
+// Signature is the id of the problem's signature.
+func (p *Problem) Signature() string { return p.id.signature }
+
+// Severity is that of the problem's worst entity.
+func (p *Problem) Severity() Severity { return p.rank.severity }
+
+// Len is the number of entities that show the root cause.
+func (p *Problem) Len() int { return p.roots.Len() }
+
+// First is the first of Entities.
+func (p *Problem) First() model.Key { return p.rank.first }
+
+// Entities yields those that show the root cause, in key order.
+func (p *Problem) Entities() iter.Seq[model.Key] { return keysOf(p.roots) }
+
+// Affected yields the entities that merely follow it, in key order, less the applications above them.
+func (p *Problem) Affected() iter.Seq[model.Key] { return keysOf(p.affected) }
+
+func keysOf(nodes *btree.BTreeG[*node]) iter.Seq[model.Key] {
+	return func(yield func(model.Key) bool) {
+		nodes.Scan(func(n *node) bool { return yield(n.entity.Key) })
+	}
+}
+
+// problemSet keeps the problems in order: worst first, then most entities, then by signature and first entity.
+type problemSet struct {
+	byID       map[problemID]*Problem
+	order      *btree.BTreeG[*Problem]
+	touched    map[*Problem]struct{}
+	bySeverity [Error + 1]int
+}
+
+func newProblemSet() problemSet {
+	return problemSet{
+		byID:    map[problemID]*Problem{},
+		touched: map[*Problem]struct{}{},
+		order: newTree(func(a, b *Problem) int {
+			return cmp.Or(
+				cmp.Compare(b.rank.severity, a.rank.severity), cmp.Compare(b.rank.size, a.rank.size),
+				cmp.Compare(a.id.signature, b.id.signature), a.rank.first.Compare(b.rank.first))
+		}),
+	}
+}
+
+func compareNodes(a, b *node) int { return a.entity.Compare(b.entity.Key) }
+
+func (s *problemSet) join(n *node) *Problem {
+	if !n.finding.inProblem() {
+		return nil
+	}
+	p := s.byID[n.finding.problem]
+	if p == nil {
+		p = &Problem{
+			id: n.finding.problem, roots: newTree(compareNodes), affected: newTree(compareNodes),
+			byAge: newTree(func(a, b *node) int { return cmp.Or(compareStarts(a.finding.start, b.finding.start), compareNodes(a, b)) }),
+			apps:  map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
+		}
+		s.byID[p.id] = p
+	}
+	if n.finding.follows.IsZero() {
+		p.roots.Set(n)
+		p.byAge.Set(n)
+	} else {
+		p.affected.Set(n)
+	}
+	s.count(p, n, +1)
+	return p
+}
+
+// compareStarts puts unknown times last.
+func compareStarts(a, b time.Time) int {
+	if a.IsZero() || b.IsZero() {
+		return b.Compare(a)
+	}
+	return a.Compare(b)
+}
+
+func (s *problemSet) leave(n *node) {
+	if p := n.problem; p != nil {
+		p.roots.Delete(n)
+		p.byAge.Delete(n)
+		p.affected.Delete(n)
+		s.count(p, n, -1)
+	}
+}
+
+func (s *problemSet) count(p *Problem, n *node, delta int) {
+	e := n.counted
+	if p.rank.size > 0 {
+		s.order.Delete(p)
+		s.bySeverity[p.rank.severity]--
+		p.rank = rank{}
+	}
+	s.touched[p] = struct{}{}
+	if n.finding.follows.IsZero() {
+		p.bySeverity[n.finding.health.severity()] += delta
+		addCount(p.kinds, e.Kind, delta)
+	} else {
+		addCount(p.heldUp, e.Kind, delta)
+	}
+	if e.App != "" && e.Kind != model.Application {
+		addCount(p.apps, e.App, delta)
+	}
+}
+
+// rank puts the problems that changed back into the order, and forgets those that have ended.
+func (s *problemSet) rank() {
+	if len(s.touched) == 0 {
+		return
+	}
+	for p := range s.touched {
+		first, lasts := p.roots.Min()
+		if !lasts {
+			if p.affected.Len() == 0 {
+				delete(s.byID, p.id)
+			}
+			continue
+		}
+		severity := Error
+		for p.bySeverity[severity] == 0 {
+			severity--
+		}
+		p.rank = rank{severity, p.roots.Len(), first.entity.Key}
+		s.order.Set(p)
+		s.bySeverity[severity]++
+	}
+	s.touched = map[*Problem]struct{}{} // not clear, whose cost follows the largest size the map ever had
+}
+
+// ProblemCount is the number of problems of every severity.
+func (en *Engine) ProblemCount() int { return en.problems.order.Len() }
+
+// ProblemAt returns the i-th problem: worst first, then most entities, then by signature and first entity.
+func (en *Engine) ProblemAt(i int) *Problem {
+	p, _ := en.problems.order.GetAt(i)
+	return p
+}
+
+// CountOf is the number of problems of one severity.
+func (en *Engine) CountOf(severity Severity) int { return en.problems.bySeverity[severity] }
