@@ -1,0 +1,145 @@
+// Package report writes a diagnosis as text, JSON or Markdown.
+package report
+
+import (
+	"time"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/catalog"
+	"jtop/model"
+)
+
+// Document is a report. Its JSON keys are a promise: add to them, never change them.
+type Document struct {
+	Format  int        `json:"format"`
+	AsOf    *time.Time `json:"as_of"`
+	Settled *bool      `json:"settled"`
+	Stale   bool       `json:"stale"`
+	// Source is a model.Origin, or "log". Freshness is the same in words, with the reason for stale data.
+	Source    string `json:"source"`
+	Freshness string `json:"freshness,omitempty"`
+	// Outcome says what ended a wait.
+	Outcome  string    `json:"outcome,omitempty"`
+	Model    *Model    `json:"model"`
+	Entities []Entity  `json:"entities"`
+	Problems []Problem `json:"problems"`
+
+	Unsettled    []Obstacle `json:"unsettled"`
+	AllowBlocked []string   `json:"allow_blocked"`
+	Ignored      []string   `json:"ignored"`
+	Steps        []Step     `json:"bootstrap_steps"`
+	Notices      []string   `json:"notices"`
+	// Unexplained quotes a log's most telling error lines that no signature matched.
+	Unexplained []Line `json:"unexplained"`
+
+	title, totals string
+	// brief leaves the table of entities out of the text.
+	brief bool
+}
+
+// Model identifies the model.
+type Model struct {
+	Name       string `json:"name"`
+	Controller string `json:"controller"`
+	Type       string `json:"type"`
+	Version    string `json:"version"`
+	Owner      string `json:"owner,omitempty"`
+	Cloud      string `json:"cloud,omitempty"`
+	Namespace  string `json:"namespace,omitempty"`
+}
+
+// Entity is one entity and the verdict on it.
+type Entity struct {
+	Kind     model.Kind `json:"kind"`
+	ID       string     `json:"id"`
+	Parent   string     `json:"parent"`
+	Health   string     `json:"health"`
+	Agent    *Status    `json:"agent,omitempty"`
+	Instance *Status    `json:"instance,omitempty"`
+	Workload *Status    `json:"workload,omitempty"`
+	Dying    bool       `json:"dying,omitempty"`
+	Note     string     `json:"note,omitempty"`
+	Age
+
+	state model.Status
+}
+
+// Status is one status of an entity.
+type Status struct {
+	Status  string `json:"status"`
+	Message string `json:"message"`
+}
+
+// Age is how long something has lasted. Seconds is nil where the source has no times.
+type Age struct {
+	Seconds   *int64 `json:"age_seconds"`
+	IsMinimum bool   `json:"age_is_minimum"`
+
+	text string
+}
+
+// Problem is one root cause.
+type Problem struct {
+	Signature string `json:"signature"`
+	Severity  string `json:"severity"`
+	Title     string `json:"title"`
+	// Explanation is Why and Fix together.
+	Explanation string        `json:"explanation"`
+	Why         string        `json:"why"`
+	Check       string        `json:"check"`
+	Fix         string        `json:"fix"`
+	Retry       catalog.Retry `json:"retry"`
+	Evidence    []string      `json:"evidence"`
+	Commands    []string      `json:"commands"`
+	Entities    []string      `json:"entities"`
+	Affected    []string      `json:"affected"`
+	Age
+	// Count and Line are set for a problem that a log shows.
+	Count int `json:"count,omitempty"`
+	Line  int `json:"line,omitempty"`
+
+	extent string
+}
+
+// Obstacle is one reason why the model is not settled. Its ID is empty if the reason is not one entity's.
+type Obstacle struct {
+	Kind   model.Kind `json:"kind"`
+	ID     string     `json:"id"`
+	Reason string     `json:"reason"`
+	Age
+}
+
+// Step is one stage of a bootstrap. Its State is "done", "waiting" or "not reached".
+type Step struct {
+	Name   string `json:"name"`
+	State  string `json:"state"`
+	Detail string `json:"detail"`
+	Age
+}
+
+// Line is a line of a log.
+type Line struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+func ageOf(age diagnose.Age) Age {
+	if !age.Known {
+		return Age{}
+	}
+	return Age{Seconds: new(int64(age.Duration / time.Second)), IsMinimum: age.AtLeast, text: age.String()}
+}
+
+func problemOf(signature, severity string, advice catalog.Advice) Problem {
+	p := Problem{
+		Signature: signature, Severity: severity, Title: advice.Title,
+		Explanation: advice.Why + " " + advice.Fix, Why: advice.Why, Check: advice.Check, Fix: advice.Fix, Retry: advice.Retry,
+	}
+	for _, command := range advice.Commands {
+		if command.Destroys != "" {
+			command.Line += "  # destroys " + command.Destroys
+		}
+		p.Commands = append(p.Commands, command.Line)
+	}
+	return p
+}

@@ -1,0 +1,129 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"jtop/internal/diagnose"
+	"jtop/model"
+)
+
+// FromStatus reports on the snapshot that an engine holds.
+func FromStatus(en *diagnose.Engine) Document {
+	snap := en.Snapshot()
+	meta := &snap.Meta
+	word, detail := Freshness(meta, en.Now())
+	stale := meta.Link.State != "" && meta.Link.State != model.Live && (meta.Link.State != model.Bootstrapping || meta.Cluster.State == model.Stale)
+	d := Document{
+		Format: 1, Settled: new(en.Settled() && !stale), Stale: stale,
+		Source: string(meta.Origin), Freshness: joinDetails(word, detail),
+		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace},
+		AllowBlocked: en.Goal.AllowBlocked, Ignored: en.Goal.Ignore, Notices: notices(meta, en.Now()), Steps: steps(meta, en.Now()),
+		title: title(meta), totals: Totals(en),
+	}
+	if !meta.Untimed && meta.Link.State != model.Connecting {
+		d.AsOf = new(meta.KnownUntil(model.Model, en.Now()).UTC().Truncate(time.Second))
+	}
+	d.Entities = make([]Entity, 0, snap.Len())
+	for e := range snap.All() {
+		d.Entities = append(d.Entities, entityOf(en, e))
+	}
+	for i := range en.ProblemCount() {
+		d.Problems = append(d.Problems, describe(en, en.ProblemAt(i)))
+	}
+	for _, obstacle := range en.Obstacles(math.MaxInt) {
+		d.Unsettled = append(d.Unsettled, Obstacle{obstacle.Key.Kind, obstacle.Key.ID, obstacle.Reason, ageOf(obstacle.Age)})
+	}
+	if stale {
+		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "the data is not live: " + d.Freshness})
+	}
+	return d
+}
+
+// FromWait is the final report of a wait. Only a wait that confirmed it reports the model as settled.
+func FromWait(en *diagnose.Engine, outcome string, confirmed bool) Document {
+	d := FromStatus(en)
+	if *d.Settled && !confirmed {
+		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "everything is ready, but not yet for the whole settling period and confirmed by a full status"})
+	}
+	d.Outcome, d.Settled, d.brief = outcome, &confirmed, true
+	return d
+}
+
+func describe(en *diagnose.Engine, problem *diagnose.Problem) Problem {
+	d := en.Describe(problem)
+	p := problemOf(d.Signature, d.Severity.String(), d.Advice)
+	p.Evidence, p.Entities, p.Affected, p.Age, p.extent = d.Evidence, d.Entities, d.Affected, ageOf(d.Age), d.Extent
+	return p
+}
+
+func entityOf(en *diagnose.Engine, e *model.Entity) Entity {
+	status := func(s model.Status) *Status { return &Status{s.Value, s.Message} }
+	health := en.Verdict(e.Key).Health
+	entity := Entity{
+		Kind: e.Kind, ID: e.ID, Parent: e.Parent.ID, Health: health.String(), Dying: e.Dying,
+		Note: en.Note(e.Key), Age: ageOf(en.Age(e.Key)), state: e.State(),
+	}
+	if entity.Seconds == nil && !en.Snapshot().Meta.Untimed {
+		entity.Seconds, entity.IsMinimum = new(int64(0)), health != diagnose.OK
+	}
+	if e.Kind.IsMachine() {
+		entity.Agent, entity.Instance = status(e.Agent), status(e.Instance)
+		return entity
+	}
+	entity.Workload = status(e.Workload)
+	if e.Kind == model.Unit {
+		entity.Agent = status(e.Agent)
+	}
+	return entity
+}
+
+func title(meta *model.Meta) string {
+	name := meta.FullName()
+	if meta.Origin == model.FromCluster {
+		name = "namespace " + meta.Namespace
+	}
+	return strings.Join(strings.Fields(name+" "+meta.Cloud+" "+meta.Version), " ")
+}
+
+func notices(meta *model.Meta, now time.Time) []string {
+	notices := append([]string(nil), meta.Notices...)
+	if state := meta.Cluster.State; meta.Origin != model.FromCluster && (state == model.Stale || state == model.Gone) {
+		notices = append(notices, "Kubernetes data: "+joinDetails(LinkFreshness(meta.Cluster, now)))
+	}
+	return notices
+}
+
+func steps(meta *model.Meta, now time.Time) []Step {
+	var steps []Step
+	for _, s := range meta.Steps {
+		step, end := Step{Name: s.Name, State: "done", Detail: s.Detail}, s.Finished
+		switch {
+		case s.Started.IsZero() && end.IsZero():
+			step.State = "not reached"
+		case end.IsZero():
+			step.State, end = "waiting", meta.KnownUntil(model.Pod, now)
+		}
+		step.Age = ageOf(diagnose.Age{Duration: max(end.Sub(s.Started), 0), Known: !s.Started.IsZero()})
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// Totals counts what is ready and what is wrong, as in "machines 4/4 · units 12/31 · 1 error".
+func Totals(en *diagnose.Engine) string {
+	var parts []string
+	for _, kind := range []model.Kind{model.Machine, model.Container, model.Unit, model.Pod} {
+		if tally := en.Tally(kind); tally.Total > 0 {
+			parts = append(parts, fmt.Sprintf("%ss %d/%d", kind, tally.OK, tally.Total))
+		}
+	}
+	for _, severity := range []diagnose.Severity{diagnose.Error, diagnose.Warning, diagnose.Hint} {
+		if n := en.CountOf(severity); n > 0 {
+			parts = append(parts, diagnose.Count(n, severity.String()))
+		}
+	}
+	return joinDetails(parts...)
+}

@@ -1,0 +1,155 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"jtop/internal/diagnose/catalog"
+	"jtop/model"
+)
+
+const textWidth = 100
+
+func (d *Document) writeText(w *strings.Builder) {
+	for _, line := range []string{d.Outcome, joinDetails(d.title, d.Freshness), d.totals} {
+		if line != "" {
+			fmt.Fprintln(w, line)
+		}
+	}
+	for _, notice := range d.Notices {
+		fmt.Fprintln(w, "Note:", notice)
+	}
+	if len(d.Steps) > 0 {
+		writeTable(w, "STEP\tSTATE\tFOR\tDETAIL", d.Steps, func(s Step) []string { return []string{s.Name, s.State, s.text, s.Detail} })
+	}
+	if !d.brief && len(d.Entities) > 0 {
+		writeTable(w, "KIND\tNAME\tHEALTH\tSTATE\tFOR\tMESSAGE", d.Entities, func(e Entity) []string {
+			return []string{string(e.Kind), e.ID, e.Health, e.state.Value, e.text, joinDetails(e.state.Message, e.Note)}
+		})
+	}
+	for _, p := range d.Problems {
+		fmt.Fprintln(w)
+		p.writeText(w)
+	}
+	if len(d.Problems) == 0 {
+		fmt.Fprintf(w, "\n%s\n", d.nothingFound())
+	}
+	if len(d.Unexplained) > 0 {
+		fmt.Fprintln(w, "\nThe most telling error lines that no signature explains:")
+		for _, line := range d.Unexplained {
+			fmt.Fprintf(w, "  line %d: %s\n", line.Line, line.Text)
+		}
+	}
+	d.writeSettledText(w)
+}
+
+func (d *Document) writeSettledText(w *strings.Builder) {
+	if d.Settled == nil {
+		return
+	}
+	fmt.Fprintf(w, "\n%s\n", d.verdict())
+	shown, rest := listed(d.Unsettled)
+	for _, o := range shown {
+		fmt.Fprintf(w, "  %s\n", o)
+	}
+	if rest != "" {
+		fmt.Fprintf(w, "  %s\n", rest)
+	}
+	if len(d.AllowBlocked) > 0 {
+		fmt.Fprintln(w, "Allowed to be blocked:", model.Clean(strings.Join(d.AllowBlocked, ", ")))
+	}
+	if len(d.Ignored) > 0 {
+		fmt.Fprintln(w, "Ignored:", model.Clean(strings.Join(d.Ignored, ", ")))
+	}
+}
+
+func (o Obstacle) String() string {
+	switch {
+	case o.ID == "":
+		return o.Reason
+	case o.text == "":
+		return fmt.Sprintf("%s %s: %s", o.Kind, o.ID, o.Reason)
+	}
+	return fmt.Sprintf("%s %s, for %s: %s", o.Kind, o.ID, o.text, o.Reason)
+}
+
+func writeTable[T any](w *strings.Builder, header string, rows []T, cells func(T) []string) {
+	var padded strings.Builder
+	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, header)
+	for _, row := range rows {
+		fmt.Fprintln(table, strings.Join(cells(row), "\t"))
+	}
+	_ = table.Flush() // a Builder takes every write
+	fmt.Fprintln(w)
+	for line := range strings.Lines(padded.String()) {
+		fmt.Fprintln(w, strings.TrimRight(line, " \n"))
+	}
+}
+
+func (p *Problem) writeText(w io.Writer) {
+	glyph := map[string]string{"error": "✗", "warning": "▲", "hint": "○"}[p.Severity]
+	var lasted string
+	if p.text != "" {
+		lasted = "for " + p.text
+	}
+	fmt.Fprintf(w, "%s %s: %s\n", glyph, p.Severity, joinDetails(p.Title+" ["+p.Signature+"]", p.extent, lasted))
+	writeProse(w, "Why", p.Why)
+	writeProse(w, "Check", p.Check)
+	writeProse(w, "Fix", p.Fix)
+	writeProse(w, "Retry", p.retryAdvice())
+	writeLines(w, "Run", p.Commands)
+	writeLines(w, "Evidence", p.Evidence)
+	writeProse(w, "Entities", names(p.Entities))
+	writeProse(w, "Affected", names(p.Affected))
+}
+
+func names(ids []string) string {
+	shown, rest := listed(ids)
+	return strings.TrimSpace(strings.Join(shown, ", ") + " " + rest)
+}
+
+const labelWidth = 12
+
+// writeProse wraps at spaces alone, and never inside backquotes, so that flags and commands can be copied and searched for.
+func writeProse(w io.Writer, label, text string) {
+	var lines []string
+	quoted := false
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && (quoted || ansi.StringWidth(lines[last]+word) < textWidth-labelWidth) {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+		quoted = quoted != (strings.Count(word, "`")%2 == 1)
+	}
+	writeLines(w, label, lines)
+}
+
+func writeLines(w io.Writer, label string, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintf(w, "  %-*s%s\n", labelWidth-2, label, line)
+		label = ""
+	}
+}
+
+// SignatureList lists signatures, one a line.
+func SignatureList(signatures []*catalog.Signature) string {
+	var w strings.Builder
+	writeTable(&w, "ID\tSEVERITY\tTITLE", signatures, func(s *catalog.Signature) []string {
+		return []string{s.ID, s.Severity, s.Describe().Title}
+	})
+	return strings.TrimPrefix(w.String(), "\n")
+}
+
+// SignatureText explains one signature.
+func SignatureText(s *catalog.Signature) string {
+	var w strings.Builder
+	p := problemOf(s.ID, s.Severity, s.Describe())
+	p.writeText(&w)
+	return w.String()
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Format is a way to write a Document. It can be a flag's value.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+)
+
+// Formats lists the formats by name.
+func Formats() []string { return []string{string(Text), string(JSON), string(Markdown)} }
+
+func (f *Format) String() string { return string(*f) }
+
+// Type names the flag's value in help.
+func (*Format) Type() string { return "FORMAT" }
+
+// Set chooses a format by name.
+func (f *Format) Set(name string) error {
+	if !slices.Contains(Formats(), name) {
+		return fmt.Errorf("choose one of %s", strings.Join(Formats(), ", "))
+	}
+	*f = Format(name)
+	return nil
+}
+
+// Write writes the document. With ascii, jtop's own symbols in text are written in ASCII.
+func (d *Document) Write(w io.Writer, format Format, ascii bool) error {
+	if format == JSON {
+		// This encoder writes a nil list as [], which the format promises.
+		if err := json.MarshalWrite(w, d, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w, "\n")
+		return err
+	}
+	var text strings.Builder
+	if format == Markdown {
+		d.writeMarkdown(&text)
+	} else {
+		d.writeText(&text)
+	}
+	out := bufio.NewWriter(w)
+	if ascii {
+		_, _ = asciiSymbols().WriteString(out, text.String()) // Flush reports the error
+	} else {
+		_, _ = out.WriteString(text.String())
+	}
+	return out.Flush()
+}
+
+func asciiSymbols() *strings.Replacer {
+	return strings.NewReplacer("≥", ">", "·", "-", "…", "...", "✗", "x", "▲", "!", "○", "o", "→", "->")
+}
+
+// mostListed bounds each list of names or reasons in text and Markdown. JSON has them all.
+const mostListed = 30
+
+// listed returns the items to show, and a note on the rest.
+func listed[T any](items []T) (shown []T, rest string) {
+	if len(items) <= mostListed {
+		return items, ""
+	}
+	return items[:mostListed], fmt.Sprintf("and %d more", len(items)-mostListed)
+}
+
+// verdict sums a status up in a sentence.
+func (d *Document) verdict() string {
+	switch {
+	case d.Settled == nil:
+		return ""
+	case *d.Settled:
+		return "Settled."
+	}
+	return "Not settled:"
+}
+
+// nothingFound is what is said in place of problems.
+func (d *Document) nothingFound() string {
+	switch {
+	case d.Settled == nil:
+		return "No known signature matches this text."
+	case d.Stale:
+		return "No problems are known, but the data is not live."
+	}
+	return "No problems."
+}
+
+func (p *Problem) retryAdvice() string {
+	switch p.Retry {
+	case "yes":
+		return "A retry can help."
+	case "maybe":
+		return "A retry may help."
+	}
+	return "A retry cannot help until the cause is fixed."
+}
