@@ -150,12 +150,16 @@ func askForModels(ctx context.Context, t Target, opts *Options) (models []Model,
 		return nil, "", explainLogin(ctx, t, opts, err)
 	}
 	defer conn.Close()
-	listing, cancel := context.WithTimeout(ctx, opts.LoginTimeout)
-	defer cancel()
-	if models, err = conn.ListModels(listing); err != nil {
+	if models, err = conn.listModelsInTime(ctx); err != nil {
 		return nil, "", explainFailure(t, "list models on", err)
 	}
 	return models, conn.User, nil
+}
+
+func (c *Conn) listModelsInTime(ctx context.Context) ([]Model, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.link.opts.LoginTimeout)
+	defer cancel()
+	return c.ListModels(ctx)
 }
 
 // lookUpModel finds a model that the store has not cached.

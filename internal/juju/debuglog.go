@@ -88,7 +88,7 @@ func (c *Conn) streamLog(parent context.Context, query LogQuery, each func(messa
 	if err == nil {
 		defer s.close()
 		context.AfterFunc(ctx, s.cut)
-		err = readLog(s, query, each)
+		err = readLog(s, each)
 	}
 	c.link.opts.Log.Debug("log stream ended", "cause", err)
 	switch {
@@ -100,16 +100,14 @@ func (c *Conn) streamLog(parent context.Context, query LogQuery, each func(messa
 	return err
 }
 
-func readLog(s *socket, query LogQuery, each func(message)) error {
+func readLog(s *socket, each func(message)) error {
 	for {
 		m, err := s.read(maxLogRecord)
 		switch status := websocket.CloseStatus(err); {
 		case err == nil:
 			each(m)
-		case status == websocket.StatusNormalClosure, status == websocket.StatusGoingAway:
-			return nil
-		case query.NoTail && isHangUp(err):
-			return nil // Juju ends a finished log without a closing frame
+		case status == websocket.StatusNormalClosure, status == websocket.StatusGoingAway, isHangUp(err):
+			return nil // a controller may end the stream without a closing frame
 		default:
 			return lostConnection(err)
 		}

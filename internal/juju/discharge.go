@@ -242,9 +242,11 @@ func (r route) fetch(request *http.Request, opts *Options) (_ *providerReply, er
 		}
 		defer response.Body.Close()
 		reply := new(providerReply)
-		if response.StatusCode == http.StatusBadGateway || response.StatusCode == http.StatusServiceUnavailable ||
-			json.UnmarshalRead(io.LimitReader(response.Body, 1<<20), reply, lenient()) != nil {
-			return nil, fmt.Errorf("%w without a usable answer", httpRefusal(response.StatusCode))
+		if code := httpRefusal(response.StatusCode); json.UnmarshalRead(io.LimitReader(response.Body, 1<<20), reply, lenient()) != nil {
+			if code.temporary() {
+				return nil, code
+			}
+			reply = &providerReply{Message: code.Error() + " without a usable answer"}
 		}
 		return reply, nil
 	}

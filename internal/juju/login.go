@@ -96,7 +96,7 @@ func (c *Conn) admin(ctx context.Context, version int, method string, params, in
 // since masking it inside ordinary words would give it away.
 func (p proof) redact(text string) string {
 	const shortest = 6
-	if secret := p.password.Reveal(); len(secret) >= shortest && !strings.Contains("invalid entity name or password", secret) {
+	if secret := p.password.Reveal(); len(secret) >= shortest && !strings.Contains(badLogin, secret) {
 		return strings.ReplaceAll(text, secret, redacted)
 	}
 	return text

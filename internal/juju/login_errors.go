@@ -9,6 +9,8 @@ import (
 	"strings"
 )
 
+const badLogin = "invalid entity name or password"
+
 func renewLogin(controller string) string {
 	return fmt.Sprintf("log in again with `juju login -c %s`, or %s", controller, tryCLI)
 }
@@ -17,40 +19,56 @@ func modelGone(t Target) *Error {
 	return fail(ErrModelGone, fmt.Sprintf("model %s no longer exists", t), fmt.Sprintf("`juju models -c %s` lists those that do", t.Controller.Name))
 }
 
+func (t Target) userName() string { return cmp.Or(t.account.User, "this user") }
+
+func accessDenied(t Target) error {
+	return fail(ErrRejected, fmt.Sprintf("%s has no access to %s", t.userName(), t), "ask an administrator to grant it with `juju grant`")
+}
+
 // explainLogin gives a failed login its class and next step.
 func explainLogin(ctx context.Context, t Target, opts *Options, err error) error {
 	refusal, ok := errors.AsType[*APIError](err)
 	if !ok || refusal.Code != codeUnauthorized || errors.Is(err, ErrTemporary) || errors.Is(err, ErrModelGone) {
 		return explainFailure(t, "log in to", err)
 	}
-	user := cmp.Or(t.account.User, "this user")
-	denied := fail(ErrRejected, fmt.Sprintf("%s has no access to %s", user, t), "ask an administrator to grant it with `juju grant`")
-	rejected := fail(ErrRejected, fmt.Sprintf("controller %q rejected the credentials of %s: %s", t.Controller.Name, user, refusal.Message),
+	rejected := fail(ErrRejected, fmt.Sprintf("controller %q rejected the credentials of %s: %s", t.Controller.Name, t.userName(), refusal.Message),
 		"check the password in accounts.yaml, or "+renewLogin(t.Controller.Name))
 	if t.account.Password.IsZero() {
 		rejected.Next = renewLogin(t.Controller.Name)
 	}
 	if strings.Contains(refusal.Message, "permission denied") {
-		return denied
+		return accessDenied(t)
 	}
-	if t.Model.UUID == "" || t.Controller.OIDCLogin {
+	if t.Model.UUID == "" || refusal.Message != badLogin {
 		return rejected
 	}
+	return rejectedOrGone(ctx, t, opts, rejected)
+}
 
-	// Juju answers a wrong password and a removed model alike. One login to the controller tells which.
-	unattended := *opts
-	unattended.Password, unattended.Visit = nil, nil
-	models, _, err := askForModels(ctx, t, &unattended)
+// rejectedOrGone logs in once to the controller itself, because Juju answers a wrong password
+// and a removed model alike.
+func rejectedOrGone(ctx context.Context, t Target, opts *Options, rejected *Error) error {
+	controller, unattended := t, *opts
+	controller.Model, unattended.Password, unattended.Visit = Model{}, nil, nil
+	conn, err := connect(ctx, controller, &unattended)
+	if err != nil {
+		if !hasCode(err, codeUnauthorized) && !errors.Is(err, ErrRejected) {
+			rejected.Cause += " (a removed model gives the same answer, and jtop could not check for that)"
+		}
+		return rejected
+	}
+	defer conn.Close()
+	models, err := conn.listModelsInTime(ctx)
 	switch {
-	case errors.Is(err, ErrRejected):
-		return rejected
 	case err != nil:
-		rejected.Cause += " (a removed model gives the same answer, and jtop could not check for that)"
-		return rejected
+		return explainFailure(controller, "list models on", err)
 	case slices.ContainsFunc(models, func(m Model) bool { return m.UUID == t.Model.UUID }):
-		return denied
+		return accessDenied(t)
 	}
 	gone := modelGone(t)
+	if !t.account.local() {
+		gone.Cause += ", or has been migrated" // external users are not told where to
+	}
 	if slices.Contains(modelNames(models), t.Model.Name) {
 		gone.Next = fmt.Sprintf("a new model has its name: run `juju models -c %s` to refresh the client store", t.Controller.Name)
 	}

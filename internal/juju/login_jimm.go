@@ -45,7 +45,8 @@ func (c *Conn) loginAsClient(ctx context.Context, id, secret string) (*loginResu
 	result := new(loginResult)
 	err := c.admin(ctx, jimmAdmin, "LoginWithClientCredentials", map[string]string{"client-id": id, "client-secret": secret}, result)
 	// JIMM passes on its identity provider's refusal, with a code or without.
-	if hasCode(err, codeUnauthorized) || hasCode(err, "") && !errors.Is(err, ErrTemporary) && !errors.Is(err, ErrModelGone) {
+	refused := hasCode(err, codeUnauthorized) || hasCode(err, "")
+	if refused && err.Error() != badLogin && !errors.Is(err, ErrTemporary) && !errors.Is(err, ErrModelGone) {
 		return nil, fail(ErrRejected, fmt.Sprintf("controller %q rejected the client credentials: %s", c.target.Controller.Name, err), next+", or "+tryCLI)
 	}
 	return result, err

@@ -75,7 +75,7 @@ func dialFailure(controller string, failed []attempt, interrupted error) error {
 		if code, ok := errors.AsType[httpRefusal](a.err); ok {
 			cause := fmt.Sprintf("controller %q at %s answered %s", controller, a.route, code)
 			switch {
-			case code >= http.StatusInternalServerError, code == http.StatusTooManyRequests:
+			case code.temporary():
 				return fail(ErrTemporary, cause, "it may be starting or overloaded: try again shortly")
 			case code == http.StatusUnauthorized:
 				return fail(ErrRejected, cause, renewLogin(controller))

@@ -57,6 +57,10 @@ func (code httpRefusal) Error() string {
 	return fmt.Sprintf("HTTP %d %s", int(code), http.StatusText(int(code)))
 }
 
+func (code httpRefusal) temporary() bool {
+	return code >= http.StatusInternalServerError || code == http.StatusTooManyRequests
+}
+
 func isCertificateError(err error) bool {
 	_, ok := errors.AsType[*tls.CertificateVerificationError](err)
 	return ok
