@@ -7,17 +7,15 @@ import (
 	"time"
 )
 
-func (c *Conn) fullStatusRequest() (request, error) {
-	version, _ := c.Facade("Client")
-	return c.request("Client", "FullStatus", struct {
-		Patterns []string `json:"patterns"` // always empty: 4.0.0 refuses any
-		Storage  bool     `json:"include-storage,omitzero"`
-	}{Storage: version >= 7})
+type statusParams struct {
+	Patterns []string `json:"patterns"` // always empty: 4.0.0 refuses any
+	Storage  bool     `json:"include-storage,omitzero"`
 }
 
 // FullStatus fetches the whole model, with its storage from Juju 3.3 on.
 func (c *Conn) FullStatus(ctx context.Context) (*FullStatus, error) {
-	r, err := c.fullStatusRequest()
+	version, _ := c.Facade("Client")
+	r, err := c.request("Client", "FullStatus", statusParams{Storage: version >= 7})
 	if err != nil {
 		return nil, err
 	}
@@ -50,15 +48,21 @@ type Watcher struct {
 	outstanding *exchange
 }
 
+type watchReply struct {
+	ID string `json:"watcher-id"`
+}
+
+type nextReply struct {
+	Batch Batch `json:"deltas"`
+}
+
 // WatchAll subscribes to the all-watcher. See CanWatch.
 func (c *Conn) WatchAll(ctx context.Context) (*Watcher, error) {
 	next, err := c.request("AllWatcher", "Next", nil)
 	if err != nil {
 		return nil, err
 	}
-	var reply struct {
-		ID string `json:"watcher-id"`
-	}
+	var reply watchReply
 	if err := c.call(ctx, "Client", "WatchAll", nil, &reply); err != nil {
 		return nil, err
 	}
@@ -82,9 +86,7 @@ func (w *Watcher) Next(ctx context.Context) (Batch, error) {
 		return Batch{}, err
 	}
 	w.outstanding = nil
-	var reply struct {
-		Batch Batch `json:"deltas"`
-	}
+	var reply nextReply
 	if err := x.unmarshal(&reply, lenient()); err != nil {
 		return Batch{}, advise(x.explain(err))
 	}

@@ -180,3 +180,16 @@ func BenchmarkReply(b *testing.B) {
 		check(b, err)
 	}
 }
+
+func BenchmarkFirstBatch(b *testing.B) {
+	deltas := make([]string, 20000)
+	for i := range deltas {
+		deltas[i] = fmt.Sprintf(`["unit","change",{"model-uuid":"0b7e","name":"app-%d/%d","application":"app-%[1]d","base":"ubuntu@22.04","charm-url":"ch:amd64/app-7","life":"alive","public-address":"10.0.0.1","private-address":"10.0.0.1","machine-id":"%[3]d","ports":[],"port-ranges":null,"principal":"","subordinate":false,"workload-status":{"current":"active","message":"Unit is ready","since":"2026-01-01T10:00:00.1Z","version":""},"agent-status":{"current":"idle","message":"","since":"2026-01-01T10:00:00.1Z","version":"3.6.14"}}]`, i/50, i%50, i/4)
+	}
+	body := []byte("[" + strings.Join(deltas, ",") + "]")
+	b.SetBytes(int64(len(body)))
+	b.ReportAllocs()
+	for b.Loop() {
+		check(b, json.Unmarshal(body, new(Batch), lenient()))
+	}
+}

@@ -198,14 +198,12 @@ func TestModelMissingFromTheStore(t *testing.T) {
 func TestMigratedModel(t *testing.T) {
 	controller, e := startSim(t, sim.Options{})
 	other, _ := startSim(t, sim.Options{Name: "new"})
+	target := e.connect(t, Options{}).Target()
 	controller.Model().Migrate(other)
-	_, err := e.dial(t, Options{})
+	_, err := dialTarget(t, target, Options{})
 	wantError(t, err, ErrMigrated, other.Addresses()[0], "juju login")
 
 	check(t, controller.WriteStore(e["JUJU_DATA"], other))
-	target := Target{Model: Model{Name: "admin/default", UUID: controller.Model().UUID()}}
-	e["JUJU_MODEL"] = target.Model.Name
-	target.Controller.Name, target.store = "sim", e.store(t)
 	target, err = target.Reload()
 	check(t, err)
 	_, err = dialTarget(t, target, Options{})

@@ -39,7 +39,8 @@ type Options struct {
 	DialTimeout  time.Duration // for the race of all endpoints; default 10 s
 	LoginTimeout time.Duration // for each step that does not wait for the user; default 30 s
 
-	// The outside world, which tests replace.
+	// For this package's tests.
+	onReply     func(method string, reply message)
 	dialTCP     func(ctx context.Context, network, address string) (net.Conn, error)
 	systemRoots *x509.CertPool
 	wallClock   func() time.Time

@@ -181,6 +181,9 @@ func (x *exchange) wait(ctx context.Context) error {
 			return x.interrupted(ctx, ErrReplyLost)
 		}
 	}
+	if x.link.opts.onReply != nil {
+		x.link.opts.onReply(x.request.Method, x.reply)
+	}
 	x.link.opts.Log.Debug("call", "method", x.request.name(), "version", x.request.Version, "took", time.Since(x.sent), "bytes", x.reply.size())
 	return nil
 }

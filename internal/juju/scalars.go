@@ -18,7 +18,7 @@ func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	if t.Time.UnmarshalJSON(raw) != nil || t.Year() <= 1970 {
+	if t.UnmarshalJSON(raw) != nil || t.Year() <= 1970 {
 		t.Time = time.Time{}
 	}
 	return nil
@@ -27,15 +27,17 @@ func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 // Base is an operating system, such as "ubuntu@22.04", whichever way it was sent.
 type Base string
 
+type wireBase struct {
+	Name    string `json:"name"`
+	Channel string `json:"channel"`
+}
+
 // UnmarshalJSONFrom accepts the string of deltas and the object of FullStatus.
 func (b *Base) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if dec.PeekKind() != '{' {
 		return json.UnmarshalDecode(dec, (*string)(b))
 	}
-	var base struct {
-		Name    string `json:"name"`
-		Channel string `json:"channel"`
-	}
+	var base wireBase
 	if err := json.UnmarshalDecode(dec, &base); err != nil {
 		return err
 	}
