@@ -19,7 +19,7 @@ import (
 type Options struct {
 	Name    string
 	Version Version
-	Model   ModelOptions     // the current model
+	Model   ModelOptions     // the current model; naming it "controller" adds no second one
 	Nodes   int              // controller nodes, each on its own port
 	Now     func() time.Time // the controller's clock; must be safe for concurrent use
 
@@ -33,6 +33,8 @@ type Options struct {
 	PublicHostname string
 	// PubliclyTrusted leaves ca-cert empty in the store. The certificate is signed by PublicCA.
 	PubliclyTrusted bool
+
+	Cluster ClusterAccess // if set, the store records it as the controller's cloud
 }
 
 // Controller is a running simulated controller.
@@ -48,9 +50,10 @@ type Controller struct {
 	release  atomic.Value // Version
 	skew     atomic.Int64
 
+	main, controllerModel *Model
+
 	mu          sync.Mutex
 	models      []*Model
-	main        *Model
 	current     string
 	access      Access
 	maintenance Maintenance
@@ -81,13 +84,15 @@ func Start(options Options) (*Controller, error) {
 		c.Close()
 		return nil, err
 	}
-	c.addControllerModel()
-	c.main = c.AddModel(options.Model)
+	c.controllerModel = c.addControllerModel()
+	if c.main = c.controllerModel; options.Model.Name != "controller" {
+		c.main = c.AddModel(options.Model)
+	}
 	c.current = c.main.Name()
 	return c, nil
 }
 
-func (c *Controller) addControllerModel() {
+func (c *Controller) addControllerModel() *Model {
 	options := c.options.Model
 	m := c.AddModel(ModelOptions{Name: "controller", Kubernetes: options.Kubernetes, Cloud: options.Cloud, Region: options.Region})
 	host := ""
@@ -100,6 +105,7 @@ func (c *Controller) addControllerModel() {
 		m.AddUnit("controller/0", host)
 		m.StartUnit("controller/0", "")
 	}
+	return m
 }
 
 // Close stops the controller and waits for all its goroutines.

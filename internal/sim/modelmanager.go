@@ -68,6 +68,7 @@ func (m *Model) summary(facadeVersion int, access Access) object {
 	s["provider-type"], s["cloud-tag"], s["cloud-region"] = m.provider(), "cloud-"+m.options.Cloud, m.options.Region
 	s["life"], s["user-access"], s["last-connection"] = m.life(), access, nil
 	s["status"] = object{"status": m.status.Value, "info": m.status.Message, "since": m.status.Since}
+	s["cloud-credential-tag"] = "cloudcred-" + m.options.Cloud + "_" + m.options.Owner + "_" + m.options.Cloud
 	s["counts"], s["agent-version"] = counts, m.version()
 	return s
 }

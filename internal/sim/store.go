@@ -22,6 +22,11 @@ func (c *Controller) SetCurrentModel(name string) {
 // WriteStore writes a Juju client store into dir, replacing its files, with this controller as the
 // current one and the others beside it. It holds the credentials that are valid now.
 func (c *Controller) WriteStore(dir string, others ...*Controller) error {
+	if c.options.Cluster != (ClusterAccess{}) {
+		if err := c.writeCloud(dir); err != nil {
+			return err
+		}
+	}
 	controllers, accounts, models := object{}, object{}, object{}
 	for _, each := range append([]*Controller{c}, others...) {
 		name := each.Name()
@@ -30,6 +35,51 @@ func (c *Controller) WriteStore(dir string, others ...*Controller) error {
 			return err
 		}
 	}
+	return c.writeEntries(dir, controllers, accounts, models)
+}
+
+// WriteBootstrapStore writes the store as it is while "juju bootstrap" runs: no endpoints, and no
+// current model. WriteStore then finishes the bootstrap.
+func (c *Controller) WriteBootstrapStore(dir string) error {
+	if err := c.writeCloud(dir); err != nil {
+		return err
+	}
+	details, m := c.storedDetails(), c.controllerModel
+	details["api-endpoints"] = []string{}
+	delete(details, "agent-version")
+	models := object{"models": object{m.Name(): object{"uuid": m.UUID(), "type": m.modelType()}}}
+	return c.writeEntries(dir, object{c.Name(): details}, object{c.Name(): c.storedAccount()}, object{c.Name(): models})
+}
+
+// ClusterAccess is how to reach a Kubernetes API.
+type ClusterAccess struct{ Endpoint, CACert, Token string }
+
+// writeCloud writes what only the client that ran the bootstrap has.
+func (c *Controller) writeCloud(dir string) error {
+	m, access := c.controllerModel, c.options.Cluster
+	cloud, region := m.options.Cloud, m.options.Region
+	err := writeYAML(dir, "bootstrap-config.yaml", object{"controllers": object{c.Name(): object{
+		"controller-config":     object{"api-port": 17070, "state-port": 37017},
+		"model-config":          object{"name": "controller", "type": m.provider()},
+		"controller-model-uuid": m.UUID(), "type": m.provider(), "endpoint": access.Endpoint,
+		"cloud": cloud, "region": region, "credential": cloud,
+	}}})
+	if access == (ClusterAccess{}) {
+		return err
+	}
+	return errors.Join(err,
+		writeYAML(dir, "clouds.yaml", object{"clouds": object{cloud: object{
+			"type": "kubernetes", "host-cloud-region": "maas/" + region, "auth-types": []string{"oauth2"},
+			"endpoint": access.Endpoint, "ca-certificates": []string{access.CACert},
+			"regions": object{region: object{"endpoint": access.Endpoint}},
+		}}}),
+		writeYAML(dir, "credentials.yaml", object{"credentials": object{cloud: object{
+			cloud: object{"auth-type": "oauth2", "Token": access.Token},
+		}}}),
+	)
+}
+
+func (c *Controller) writeEntries(dir string, controllers, accounts, models object) error {
 	// controllers.yaml goes last, because it is what tells a reader that the rest is there.
 	return errors.Join(
 		writeYAML(dir, "accounts.yaml", object{"controllers": accounts}),

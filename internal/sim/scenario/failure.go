@@ -1,0 +1,89 @@
+package scenario
+
+import (
+	"fmt"
+	"strings"
+
+	"jtop/internal/sim"
+)
+
+const quotaExceeded = "cannot run instance: Quota exceeded for cores: Requested 16, but already used 64 of 64 cores"
+
+// failProvisioning makes the provisioner try a machine eleven times and give up.
+func (c cue) failProvisioning(id, cause string) {
+	c.do(func(m *sim.Model) { m.SetInstance(id, "allocating", "starting") })
+	for left := 10; left > 0; left-- {
+		message := fmt.Sprintf("failed to start machine %s (%s), retrying in 10s (%d more attempts)", id, cause, left)
+		c = c.after(1).do(func(m *sim.Model) { m.SetInstance(id, "allocating", message) }).after(10)
+	}
+	// The log is the provisioner's: the host's for a container, else the controller's machine 0.
+	provisioner := "0"
+	if host, _, nested := strings.Cut(id, "/"); nested {
+		provisioner = host
+	}
+	c.do(func(m *sim.Model) {
+		m.FailProvisioning(id, cause)
+		m.Log(provisioner, "ERROR", "juju.worker.provisioner", fmt.Sprintf("cannot start instance for machine %q: %s", id, cause))
+	})
+}
+
+// failOnQuota fails a unit's machine until provisioning is retried.
+func (c cue) failOnQuota(on reactions, unit, machine string) {
+	c.failProvisioning(machine, quotaExceeded)
+	on[machine] = func(now cue, _ sim.ActionKind) {
+		now.after(2).do(func(m *sim.Model) { m.RestartProvisioning(machine) }).boot(machine, 4).deploy(unit, 4)
+	}
+}
+
+// failInstall fails a unit's install hook through all of Juju's own retries, until it is resolved.
+func (c cue) failInstall(on reactions, unit string) {
+	const hookSeconds, firstDelay, longestDelay = 4, 5, 300
+	resolved := false
+	var attempt func(c cue, delay float64)
+	attempt = func(c cue, delay float64) {
+		c.do(func(m *sim.Model) {
+			if !resolved {
+				m.RunHook(unit, "install")
+			}
+		})
+		failed := c.after(hookSeconds)
+		failed.do(func(m *sim.Model) {
+			if !resolved {
+				logFailedInstall(m, unit)
+				m.FailHook(unit, "install")
+				attempt(failed.after(delay), min(2*delay, longestDelay))
+			}
+		})
+	}
+	attempt(c.startAgent(unit), firstDelay)
+	on[unit] = func(now cue, kind sim.ActionKind) {
+		resolved = true
+		if now = now.after(1); kind == sim.RetryHook {
+			now = now.hook(unit, "install", 3)
+		}
+		now.configure(unit)
+	}
+}
+
+const snapTraceback = `Traceback (most recent call last):
+  File "{charm}/./src/charm.py", line 212, in <module>
+    ops.main(Charm)
+  File "{charm}/venv/ops/framework.py", line 954, in _reemit
+    custom_handler(event)
+  File "{charm}/./src/charm.py", line 61, in _on_install
+    snap.add("{app}", channel=self.config["channel"])
+  File "{charm}/lib/charms/operator_libs_linux/v2/snap.py", line 309, in _snap
+    raise SnapError(
+charms.operator_libs_linux.v2.snap.SnapError: cannot install "{app}": Post "https://api.snapcraft.io/v2/snaps/refresh": dial tcp 192.0.2.40:443: i/o timeout`
+
+// logFailedInstall writes a hook's stderr as Juju does, one warning to a line.
+func logFailedInstall(m *sim.Model, unit string) {
+	app, number, _ := strings.Cut(unit, "/")
+	m.Log(unit, "INFO", "unit."+unit+".juju-log", "Installing the "+app+" snap")
+	fill := strings.NewReplacer("{app}", app, "{charm}", "/var/lib/juju/agents/unit-"+app+"-"+number+"/charm")
+	for line := range strings.SplitSeq(fill.Replace(snapTraceback), "\n") {
+		m.Log(unit, "WARNING", "unit."+unit+".install", line)
+	}
+	m.Log(unit, "ERROR", uniter+".operation", `hook "install" (via hook dispatching script: dispatch) failed: exit status 1`)
+	m.Log(unit, "INFO", uniter, `awaiting error resolution for "install" hook`)
+}

@@ -1,0 +1,126 @@
+// Package scenario plays scripted deploys on the simulated controller and cluster.
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jtop/internal/sim"
+	"jtop/internal/sim/cluster"
+)
+
+// Default names the scenario to play when none is chosen.
+const Default = "openstack"
+
+// Scenario is a scripted deploy.
+type Scenario struct {
+	Name, Description string
+
+	options sim.Options
+	// compose lays out the script, from a cue at the moment the scenario starts.
+	compose      func(run *Run, start cue)
+	bootstrapped bool // the store has endpoints from the start
+}
+
+// List returns every scenario, the default first.
+func List() []Scenario {
+	return []Scenario{
+		{
+			Default, "An OpenStack deploy with failed containers, a quota error, a failed hook and a lost agent",
+			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "openstack"}}, openstack, true,
+		},
+		{
+			"kubernetes", "A Kubernetes model with an image that cannot be pulled and a load balancer with no address",
+			sim.Options{Name: "lab", Model: sim.ModelOptions{Name: "cos", Kubernetes: true}}, kubernetes, true,
+		},
+		{
+			"juju4", "Juju 4.0, which can only be polled, with a failed machine, a failed hook and a host that is down",
+			sim.Options{Name: "next", Version: sim.Juju40, Model: sim.ModelOptions{Name: "data"}}, juju4, true,
+		},
+		{
+			"healthy", "A deploy where nothing goes wrong; it finishes in about 40 seconds",
+			sim.Options{Name: "staging", Model: sim.ModelOptions{Name: "web"}}, healthy, true,
+		},
+		{
+			"bootstrap", "A bootstrap on Kubernetes, held up by a load balancer with no address",
+			sim.Options{Name: "lab", Model: sim.ModelOptions{Name: "controller", Kubernetes: true}}, bootstrap, false,
+		},
+	}
+}
+
+// Run is a scenario being played.
+type Run struct {
+	Controller *sim.Controller
+	Kubeconfig string // the path of the cluster's kubeconfig; empty if the scenario has no cluster
+
+	cluster *cluster.Cluster
+	store   string
+	script  *script
+	err     error // set by the script
+}
+
+// Start plays a scenario and writes a client store for it into dir, replacing any that is there.
+// Speed divides the script's delays; timestamps are always real. The scenario's past is in place when
+// Start returns.
+func Start(name string, speed float64, dir string) (*Run, error) {
+	all := List()
+	i := slices.IndexFunc(all, func(s Scenario) bool { return s.Name == name })
+	if i < 0 {
+		var names []string
+		for _, s := range all {
+			names = append(names, s.Name)
+		}
+		return nil, fmt.Errorf("there is no scenario %q: choose one of %s", name, strings.Join(names, ", "))
+	}
+	if math.IsNaN(speed) || speed < minSpeed || speed > maxSpeed {
+		return nil, fmt.Errorf("the speed %v is out of range: choose one from %v to %v", speed, minSpeed, maxSpeed)
+	}
+	run := &Run{store: dir, script: newScript(speed)}
+	if err := run.start(all[i]); err != nil {
+		_ = run.Close() // The script has not begun, so there is no second error.
+		return nil, err
+	}
+	return run, nil
+}
+
+func (r *Run) start(s Scenario) (err error) {
+	if err := os.MkdirAll(r.store, 0o700); err != nil {
+		return fmt.Errorf("writing the simulated client store: %w", err)
+	}
+	if s.options.Model.Kubernetes {
+		if r.cluster, err = cluster.Start(); err != nil {
+			return err
+		}
+		s.options.Cluster = sim.ClusterAccess{Endpoint: r.cluster.URL(), CACert: r.cluster.CACert(), Token: r.cluster.Token()}
+		r.Kubeconfig = filepath.Join(r.store, "kubeconfig")
+		if err := r.cluster.WriteKubeconfig(r.Kubeconfig); err != nil {
+			return err
+		}
+	}
+	if r.Controller, err = sim.Start(s.options); err != nil {
+		return err
+	}
+	s.compose(r, cue{script: r.script, model: r.Controller.Model()})
+	r.script.play()
+	if s.bootstrapped {
+		return r.Controller.WriteStore(r.store)
+	}
+	return r.Controller.WriteBootstrapStore(r.store)
+}
+
+// Close stops the scenario and its servers, and leaves the store where it is. It returns any error
+// that the script met in rewriting the store.
+func (r *Run) Close() error {
+	r.script.stop()
+	if r.Controller != nil {
+		r.Controller.Close()
+	}
+	if r.cluster != nil {
+		r.cluster.Close()
+	}
+	return r.err
+}
