@@ -1,0 +1,133 @@
+package kube
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+)
+
+type container struct {
+	Name  string `json:"name"`
+	Image string `json:"image"`
+	Ports []struct {
+		Number   int    `json:"containerPort"`
+		Protocol string `json:"protocol"`
+	} `json:"ports"`
+}
+
+type containerStatus struct {
+	Name     string         `json:"name"`
+	Image    string         `json:"image"`
+	ImageID  string         `json:"imageID"`
+	Ready    bool           `json:"ready"`
+	Restarts int            `json:"restartCount"`
+	State    containerState `json:"state"`
+	Last     containerState `json:"lastState"`
+}
+
+type containerState struct {
+	Waiting    *stateDetail `json:"waiting"`
+	Running    *stateDetail `json:"running"`
+	Terminated *stateDetail `json:"terminated"`
+}
+
+type stateDetail struct {
+	Reason   string    `json:"reason"`
+	Message  string    `json:"message"`
+	ExitCode int       `json:"exitCode"`
+	Started  time.Time `json:"startedAt"`
+}
+
+// lastEnd is how the container's latest finished run ended.
+func (s *containerStatus) lastEnd() *stateDetail {
+	return cmp.Or(s.State.Terminated, s.Last.Terminated, &stateDetail{})
+}
+
+func (s *containerStatus) firstKnownStart() time.Time {
+	return cmp.Or(s.Last.Terminated, s.State.Terminated, s.State.Running, &stateDetail{}).Started
+}
+
+func (s *containerStatus) hasImage() bool {
+	if waiting := s.State.Waiting; waiting != nil {
+		return !isPullReason(waiting.Reason) && (s.ImageID != "" || !isRoutine(waiting.Reason))
+	}
+	return s.ImageID != "" || s.State.Running != nil || s.State.Terminated != nil
+}
+
+// fault is what keeps one of a pod's containers from running. The zero value is none.
+type fault struct {
+	container, image string
+	reason, message  string
+	// pullError is the last ErrImagePull, which the kubelet soon replaces with a bare back-off.
+	pullError string
+}
+
+const crashLoop = "CrashLoopBackOff"
+
+func (f *fault) isPull() bool { return isPullReason(f.reason) }
+
+func isPullReason(reason string) bool {
+	return strings.Contains(reason, "Image") || reason == "RegistryUnavailable" || reason == "SignatureValidationFailed"
+}
+
+func isRoutine(reason string) bool {
+	return reason == "" || reason == "ContainerCreating" || reason == "PodInitializing"
+}
+
+// judge finds the pod's fault. before is the fault of its previous version, which lasts through the kubelet's retries.
+func (p *pod) judge(before fault) {
+	for i, status := range p.statuses() {
+		image := status.Image
+		for _, c := range p.containers() {
+			if c.Name == status.Name {
+				image = c.Image
+			}
+		}
+		var held fault
+		if before.container == status.Name && before.image == image {
+			held = before
+		}
+		if p.fault = status.fault(image, held, i < len(p.Status.InitContainers)); p.fault.reason != "" {
+			return
+		}
+	}
+}
+
+func (s *containerStatus) fault(image string, held fault, isInit bool) fault {
+	waiting, ended := s.State.Waiting, s.State.Terminated
+	switch {
+	case waiting != nil && !isRoutine(waiting.Reason):
+		f := s.newFault(image, waiting.Reason, waiting.Message)
+		if waiting.Reason == "ErrImagePull" {
+			f.pullError = f.message
+		} else if f.isPull() {
+			f.pullError = held.pullError
+		}
+		return f
+	case s.Ready, isInit && ended != nil && ended.ExitCode == 0:
+		return fault{}
+	case held.reason == crashLoop, waiting != nil && held.reason != "":
+		return held
+	case s.Restarts > 1 && s.lastEnd().ExitCode != 0: // the kubelet backs off from the second restart on
+		return s.newFault(image, crashLoop, fmt.Sprintf("restarting after exit code %d", s.lastEnd().ExitCode))
+	case ended != nil && ended.ExitCode != 0:
+		return s.newFault(image, cmp.Or(ended.Reason, "Error"), joinFacts(fmt.Sprintf("exit code %d", ended.ExitCode), ended.Message))
+	}
+	return fault{}
+}
+
+func (s *containerStatus) newFault(image, reason, message string) fault {
+	where := "container " + s.Name
+	if isPullReason(reason) && quotedImage(message) == "" {
+		where += fmt.Sprintf(", image %q", image)
+	}
+	return fault{container: s.Name, image: image, reason: reason, message: reason + ": " + strings.TrimSpace(message+" ("+where+")")}
+}
+
+// quotedImage returns the image that one of the kubelet's messages is about.
+func quotedImage(message string) string {
+	_, rest, _ := strings.Cut(message, `image "`)
+	image, _, _ := strings.Cut(rest, `"`)
+	return image
+}

@@ -1,0 +1,166 @@
+package kube
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
+)
+
+const maxKubeconfig = 16 << 20
+
+// SystemKubeconfigs lists where MicroK8s, the Juju snap and the k8s snap keep a kubeconfig.
+func SystemKubeconfigs(getenv func(string) string) []string {
+	files := []string{"/var/snap/microk8s/current/credentials/client.config", "/etc/kubernetes/admin.conf"}
+	if data := getenv("SNAP_DATA"); data != "" {
+		files = append(files, filepath.Join(data, "microk8s", "credentials", "client.config"))
+	}
+	return files
+}
+
+// kubeconfig is one or more files, merged as kubectl does: the first to define a name wins.
+type kubeconfig struct {
+	*api.Config
+	files string
+}
+
+func usualKubeconfigs(getenv func(string) string) []string {
+	if list := getenv("KUBECONFIG"); list != "" {
+		return filepath.SplitList(list)
+	}
+	if home := cmp.Or(getenv("HOME"), getenv("USERPROFILE")); home != "" {
+		return []string{filepath.Join(home, ".kube", "config")}
+	}
+	return nil
+}
+
+func loadKubeconfig(paths ...string) (*kubeconfig, error) {
+	merged := api.NewConfig()
+	var read []string
+	for _, path := range slices.Backward(paths) {
+		config, err := readKubeconfig(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		read = slices.Insert(read, 0, path)
+		merged.CurrentContext = cmp.Or(config.CurrentContext, merged.CurrentContext)
+		maps.Copy(merged.Contexts, config.Contexts)
+		maps.Copy(merged.Clusters, config.Clusters)
+		maps.Copy(merged.AuthInfos, config.AuthInfos)
+	}
+	if len(read) == 0 {
+		return nil, ErrNoKubeconfig.errorf("there is no kubeconfig at %s: name one with --kubeconfig or KUBECONFIG",
+			cmp.Or(strings.Join(paths, " or "), "~/.kube/config"))
+	}
+	return &kubeconfig{merged, strings.Join(read, ", ")}, nil
+}
+
+var yamlLine = regexp.MustCompile(`yaml: (line \d+):`)
+
+func readKubeconfig(path string) (*api.Config, error) {
+	data, err := readText(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	case err != nil:
+		return nil, ErrBadConfig.errorf("cannot read kubeconfig %s: %v; name another with --kubeconfig", path, innermost(err))
+	case len(data) > maxKubeconfig:
+		return nil, ErrBadConfig.errorf("%s is over %d MiB, so not a kubeconfig: name another with --kubeconfig", path, maxKubeconfig>>20)
+	}
+	config, err := clientcmd.Load(data)
+	if err != nil {
+		// The parser's own words can quote a token or a key.
+		problem := "is not in kubeconfig's format"
+		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
+			problem = "is not valid YAML at " + match[1]
+		}
+		return nil, ErrBadConfig.errorf("kubeconfig %s %s: mend it, or name another with --kubeconfig", path, problem)
+	}
+	for _, cluster := range config.Clusters {
+		cluster.LocationOfOrigin = path
+	}
+	for _, user := range config.AuthInfos {
+		user.LocationOfOrigin = path
+	}
+	if err := clientcmd.ResolveLocalPaths(config); err != nil {
+		return nil, ErrBadConfig.errorf("cannot resolve the paths in kubeconfig %s: %v", path, err)
+	}
+	return config, nil
+}
+
+// readText accepts UTF-16 too, which is what `microk8s config > file` writes in PowerShell.
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	return io.ReadAll(io.LimitReader(decoded, maxKubeconfig+1))
+}
+
+// cluster returns the cluster of a context, or of the current one if name is empty.
+func (k *kubeconfig) cluster(name string) (*Cluster, error) {
+	name = cmp.Or(name, k.CurrentContext)
+	context := k.Contexts[name]
+	switch {
+	case len(k.Contexts) == 0:
+		return nil, ErrBadConfig.errorf("kubeconfig %s has no contexts: name another with --kubeconfig", k.files)
+	case name == "":
+		return nil, ErrUnknownContext.errorf("kubeconfig %s has no current context: choose with --context from %s", k.files, k.nearest(name))
+	case context == nil:
+		return nil, ErrUnknownContext.errorf("kubeconfig %s has no context %q: choose with --context from %s", k.files, name, k.nearest(name))
+	case k.Clusters[context.Cluster] == nil:
+		return nil, ErrBadConfig.errorf("context %q names cluster %q, which kubeconfig %s lacks: mend it", name, context.Cluster, k.files)
+	}
+	config, err := clientcmd.NewNonInteractiveClientConfig(*k.Config, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
+	if err != nil {
+		problem := err.Error()
+		if strings.Contains(problem, "proxy-url") { // it is quoted, password and all
+			problem = "its proxy-url is not valid"
+		}
+		return nil, ErrBadConfig.errorf("context %q of kubeconfig %s cannot be used: %s; mend it", name, k.files, problem)
+	}
+	return newCluster(fmt.Sprintf("context %q", name), config)
+}
+
+// nearest lists a few contexts, those most like name first.
+func (k *kubeconfig) nearest(name string) string {
+	names := slices.Sorted(maps.Keys(k.Contexts))
+	slices.SortStableFunc(names, func(a, b string) int {
+		return cmp.Compare(levenshtein.ComputeDistance(a, name), levenshtein.ComputeDistance(b, name))
+	})
+	if len(names) > 5 {
+		names = append(names[:5], "…")
+	}
+	return strings.Join(names, ", ")
+}
+
+// contextsOf lists the contexts that have a cloud's name or its server.
+func (k *kubeconfig) contextsOf(cloud *Cloud) []string {
+	if cloud == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(k.Contexts)), func(name string) bool {
+		context := k.Contexts[name]
+		cluster := k.Clusters[context.Cluster]
+		sameServer := cluster != nil && cloud.Endpoint != "" &&
+			strings.TrimSuffix(cluster.Server, "/") == strings.TrimSuffix(cloud.Endpoint, "/")
+		return name != cloud.Name && context.Cluster != cloud.Name && !sameServer
+	})
+}

@@ -1,0 +1,236 @@
+package kube
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unique"
+
+	"jtop/model"
+)
+
+type pod struct {
+	bare
+	Spec struct {
+		Node           string      `json:"nodeName"`
+		InitContainers []container `json:"initContainers"`
+		Containers     []container `json:"containers"`
+		Volumes        []struct {
+			Claim struct {
+				Name string `json:"claimName"`
+			} `json:"persistentVolumeClaim"`
+		} `json:"volumes"`
+	} `json:"spec"`
+	Status struct {
+		Phase          string            `json:"phase"`
+		Reason         string            `json:"reason"`
+		Message        string            `json:"message"`
+		Address        string            `json:"podIP"`
+		Conditions     []condition       `json:"conditions"`
+		InitContainers []containerStatus `json:"initContainerStatuses"`
+		Containers     []containerStatus `json:"containerStatuses"`
+	} `json:"status"`
+
+	fault fault
+}
+
+type condition struct {
+	Type    string    `json:"type"`
+	Status  string    `json:"status"`
+	Reason  string    `json:"reason"`
+	Message shared    `json:"message"`
+	Since   time.Time `json:"lastTransitionTime"`
+}
+
+func (c condition) holds() bool { return c.Status == "True" }
+
+// shared is a text that thousands of objects may have in common.
+type shared string
+
+func (s *shared) UnmarshalText(text []byte) error {
+	*s = shared(unique.Make(string(text)).Value())
+	return nil
+}
+
+func (p *pod) condition(name string) condition {
+	for _, c := range p.Status.Conditions {
+		if c.Type == name {
+			return c
+		}
+	}
+	return condition{}
+}
+
+func (p *pod) containers() []container {
+	return slices.Concat(p.Spec.InitContainers, p.Spec.Containers)
+}
+
+func (p *pod) statuses() []containerStatus {
+	return slices.Concat(p.Status.InitContainers, p.Status.Containers)
+}
+
+// statusOf returns a container's status, which is empty until the kubelet has written one.
+func (p *pod) statusOf(name string) containerStatus {
+	for _, status := range p.statuses() {
+		if status.Name == name {
+			return status
+		}
+	}
+	return containerStatus{}
+}
+
+func (p *pod) claims() []string {
+	var names []string
+	for _, volume := range p.Spec.Volumes {
+		if volume.Claim.Name != "" {
+			names = append(names, volume.Claim.Name)
+		}
+	}
+	return names
+}
+
+// identity is the part of the pod's entity that says whose it is.
+func (p *pod) identity() model.Entity {
+	m := &p.Metadata
+	e := m.entity(model.Pod)
+	unit := cmp.Or(m.Annotations.Unit, m.Annotations.LegacyUnit)
+	if app, _, ok := strings.Cut(unit, "/"); ok {
+		e.App, e.Parent = app, model.Key{Kind: model.Unit, ID: unit}
+	} else if len(m.Owners) == 0 || m.Owners[0].Kind == "StatefulSet" {
+		adoptByOrdinal(&e, m.Name)
+	}
+	return e
+}
+
+func (p *pod) entity(notes []note) model.Entity {
+	e := p.identity()
+	e.Workload = p.workload(notes)
+	e.Address, e.ProviderID = p.Status.Address, p.Metadata.Name
+	if p.Spec.Node != "" {
+		e.Spec = "node " + p.Spec.Node
+	}
+	for _, c := range p.Spec.Containers {
+		for _, port := range c.Ports {
+			e.Ports = joinFacts(e.Ports, formatPort(port.Number, port.Protocol))
+		}
+	}
+	for _, name := range p.claims() {
+		e.Claims = append(e.Claims, keyOf(model.PVC, name))
+	}
+	if e.Condition() != model.Ready && !e.Dying {
+		e.Evidence = p.evidence(notes)
+	}
+	return e
+}
+
+func formatPort(number int, protocol string) string {
+	return fmt.Sprintf("%d/%s", number, strings.ToLower(cmp.Or(protocol, "TCP")))
+}
+
+func (p *pod) workload(notes []note) model.Status {
+	m, ready, scheduled := &p.Metadata, p.condition("Ready"), p.condition("PodScheduled")
+	status := func(value, message string) model.Status {
+		return model.Status{Value: value, Message: message, Since: p.unreadySince()}
+	}
+	switch {
+	case m.Deleted != nil: // the timestamp is the deadline, not the request
+		return model.Status{Value: "terminating", Since: m.Deleted.Add(-time.Duration(m.GracePeriod) * time.Second)}
+	case p.Status.Phase == "Succeeded":
+		return status("completed", "")
+	case p.Status.Phase == "Failed" && p.Status.Reason != "":
+		return status("error", reasoned(p.Status.Reason, p.Status.Message))
+	case p.fault.reason != "":
+		return status("error", p.fault.message)
+	case p.Status.Phase == "Failed":
+		return status("error", reasoned("Failed", p.Status.Message))
+	case ready.holds():
+		return model.Status{Value: "ready", Since: later(m.Created, ready.Since)}
+	case p.Spec.Node == "" && scheduled.Reason == "Unschedulable":
+		return status("unschedulable", string(scheduled.Message))
+	case p.Spec.Node == "" && p.Status.Phase != "Running":
+		return status("pending", cmp.Or(string(scheduled.Message), "waiting to be scheduled"))
+	}
+	return status("starting", p.startingMessage(notes))
+}
+
+// unreadySince is the pod's creation, unless it shows signs of having been ready.
+func (p *pod) unreadySince() time.Time {
+	ready := p.condition("Ready")
+	// The kubelet first writes Ready=False before any container has run.
+	for _, status := range p.Status.Containers {
+		if started := status.firstKnownStart(); !started.IsZero() && started.Before(ready.Since) || status.Restarts > 1 {
+			return later(p.Metadata.Created, ready.Since)
+		}
+	}
+	return p.Metadata.Created
+}
+
+func (p *pod) startingMessage(notes []note) string {
+	for _, n := range slices.Backward(notes) {
+		if n.reason == "Pulling" && p.awaitsImage(n.subject) {
+			return n.line()
+		}
+	}
+	for _, status := range p.Status.InitContainers {
+		if status.State.Running != nil && !status.Ready {
+			return "running init container " + status.Name
+		}
+	}
+	for _, status := range p.Status.Containers {
+		if waiting := status.State.Waiting; waiting != nil {
+			return waiting.Reason
+		}
+	}
+	return cmp.Or(string(p.condition("Ready").Message), p.Status.Message, "waiting for the node to start it")
+}
+
+// awaitsImage reports whether a container still lacks the image, or any image if none is named.
+func (p *pod) awaitsImage(image string) bool {
+	if p.fault.isPull() && (image == "" || quotedImage(p.fault.message) == image) {
+		return true
+	}
+	return slices.ContainsFunc(p.containers(), func(c container) bool {
+		status := p.statusOf(c.Name)
+		return !status.hasImage() && (image == "" || image == c.Image || image == status.Image)
+	})
+}
+
+// evidence leaves out events that the pod's status shows to be over: they would name a cause that no longer holds.
+func (p *pod) evidence(notes []note) []string {
+	var lines []string
+	anyRan, pullExplained := false, false
+	for _, status := range p.statuses() {
+		anyRan = anyRan || !status.firstKnownStart().IsZero()
+		if !status.Ready && status.lastEnd().Reason == "OOMKilled" {
+			lines = append(lines, fmt.Sprintf("container %s was last killed: OOMKilled", status.Name))
+		}
+	}
+	// The events that explain why a pod stopped being ready come a little before it does.
+	oldest := p.unreadySince().Add(-time.Minute)
+	for _, n := range notes {
+		relevant := n.warning && (n.last.IsZero() || n.last.After(oldest))
+		switch {
+		case n.isPull():
+			relevant = n.reason != "Pulling" && p.awaitsImage(n.subject) && (p.fault.reason == "" || p.fault.isPull())
+			pullExplained = pullExplained || relevant && n.reason != "BackOff"
+		case n.reason == "FailedMount" || n.reason == "FailedAttachVolume" || n.reason == "FailedCreatePodSandBox":
+			relevant = relevant && !anyRan && p.fault.reason == ""
+		}
+		if relevant {
+			lines = append(lines, n.line())
+		}
+	}
+	if cause := p.fault.pullError; cause != "" && cause != p.fault.message && !pullExplained {
+		lines = slices.Insert(lines, 0, cause)
+	}
+	return lines
+}
+
+func reasoned(reason, message string) string {
+	if message = strings.TrimSpace(message); message == "" {
+		return reason
+	}
+	return reason + ": " + message
+}

@@ -1,0 +1,274 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"jtop/model"
+)
+
+const (
+	maxBatch = 256
+	// A restarting API server refuses everyone for a moment, so a refusal is believed only after this many attempts.
+	attemptsBeforeRefusal = 5
+	// teardownGrace is how long the deletion of a controller's objects is held back, to see if its namespace follows.
+	teardownGrace = 3 * time.Second
+)
+
+// session is one connection's part of a Watch. Feeds run beside it, and only the session touches the store.
+type session struct {
+	*watcher
+	client            *client
+	running           sync.WaitGroup
+	changes           chan change
+	started, answered [resourceCount]bool
+}
+
+// runSession lists everything and applies changes, until the connection fails or the namespace is gone.
+func (w *watcher) runSession(ctx context.Context) error {
+	s := &session{watcher: w, changes: make(chan change, maxBatch)}
+	defer s.running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var err error
+	if s.client, err = w.cluster.connect(ctx, false); err != nil {
+		return err
+	}
+	// A namespace that is already being deleted is still listed once, for what is left of it.
+	ending := s.identify(ctx)
+	if _, gone := errors.AsType[goneError](ending); ending != nil && (w.listed || !gone) {
+		return ending
+	}
+	for r := range events {
+		s.start(ctx, r)
+	}
+	beats := s.heartbeat(ctx)
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case err := <-beats:
+			if err != nil && ending == nil {
+				return err
+			}
+			s.noteHeard()
+		case first := <-s.changes:
+			if err := s.applyBatch(ctx, first); err != nil {
+				return err
+			}
+			if err := s.advance(ctx, ending); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (s *session) start(ctx context.Context, r resource) {
+	if s.started[r] {
+		return
+	}
+	s.started[r] = true
+	send := func(c change) {
+		select {
+		case s.changes <- c:
+		case <-ctx.Done():
+		}
+	}
+	f := &feed{client: s.client, resource: r, namespace: s.namespace, send: send}
+	cached := !s.readable[r]
+	s.running.Go(func() { send(change{resource: r, err: f.run(ctx, cached)}) })
+}
+
+func (s *session) heartbeat(ctx context.Context) <-chan error {
+	beats := make(chan error)
+	s.running.Go(func() {
+		for pause(ctx, heartbeatPeriod) {
+			select {
+			case beats <- s.checkNamespace(ctx):
+			case <-ctx.Done():
+			}
+		}
+	})
+	return beats
+}
+
+// current reports whether this session has listed all that entities are made from.
+func (s *session) current() bool {
+	return !slices.Contains(s.answered[:events], false) && (s.listed && s.failures == 0 || s.answered[storageClasses] == s.started[storageClasses])
+}
+
+func (s *session) noteHeard() {
+	if s.current() {
+		s.heard = time.Now()
+	}
+}
+
+// advance starts the feeds that are due and hands over what has changed.
+func (s *session) advance(ctx context.Context, ending error) error {
+	if len(s.store.unbound) > 0 || s.readable[storageClasses] {
+		s.start(ctx, storageClasses)
+	}
+	if !s.current() {
+		return nil
+	}
+	if s.refused[pods] && s.refused[services] && s.refused[claims] {
+		return s.client.statusError(apiStatus{Code: 403}, pods.request(s.namespace, "list", nil).action)
+	}
+	s.noteHeard()
+	wasComplete, wasLive := s.complete, s.listed && s.failures == 0
+	s.complete = s.complete || s.answered[events] && s.answered[storageClasses] == s.started[storageClasses]
+	if ending != nil && s.complete {
+		return ending
+	}
+	if ending == nil && (!wasLive || s.complete != wasComplete || len(s.store.dirty) > 0 || s.refused[storageClasses]) {
+		s.listed, s.failures = true, 0
+		s.publish(model.Link{State: model.Live})
+	}
+	s.start(ctx, events) // only now, so that the first table does not share the server and the CPU with them
+	return nil
+}
+
+// applyBatch takes all the changes that are waiting. Before the first that takes anything away, it asks whether the
+// namespace is going: that is decided before its contents are deleted, so no evidence can slip away unnoticed.
+func (s *session) applyBatch(ctx context.Context, first change) error {
+	batch := []change{first}
+	for range len(s.changes) {
+		batch = append(batch, <-s.changes)
+	}
+	checked := !s.listed
+	for _, c := range batch {
+		if !checked && s.mayRemove(&c) {
+			if err := s.checkRemoval(ctx); err != nil {
+				return err
+			}
+			checked = true
+		}
+		if err := s.apply(&c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) mayRemove(c *change) bool {
+	switch {
+	case c.resource >= events || c.err != nil:
+		return false
+	case c.isListing():
+		return true
+	}
+	return c.deleted || c.object.meta().Deleted != nil
+}
+
+func (s *session) apply(c *change) error {
+	r := c.resource
+	switch {
+	case c.isListing():
+		s.store.replace(r, c.listing)
+		s.answered[r], s.readable[r], s.refused[r] = true, true, false
+	case c.deleted:
+		s.store.remove(r, c.object)
+	case c.err == nil:
+		s.store.put(r, c.object)
+	case !errors.Is(c.err, ErrRefused) && !errors.Is(c.err, ErrNotFound),
+		s.readable[r] && (r == pods || s.failures < attemptsBeforeRefusal):
+		return c.err
+	default:
+		s.store.forget(r)
+		s.answered[r], s.readable[r], s.refused[r] = true, false, true
+	}
+	return nil
+}
+
+// identify learns which namespace has the name, so that a later one of that name is not taken for it.
+func (s *session) identify(ctx context.Context) error {
+	if s.identity != nil {
+		return s.checkNamespace(ctx)
+	}
+	namespace, err := s.client.namespace(ctx, s.namespace)
+	switch {
+	case errors.Is(err, ErrRefused):
+		return nil
+	case errors.Is(err, ErrNoNamespace) && s.listed:
+		return s.deleted()
+	case err != nil:
+		return err
+	}
+	s.identity = namespace
+	return s.judgeNamespace(namespace)
+}
+
+// checkNamespace shows that the server is alive and the namespace still there.
+func (s *session) checkNamespace(ctx context.Context) error {
+	if s.identity == nil {
+		err := s.client.get(ctx, request{path: "/version", action: "get its version"}, &struct{}{})
+		if errors.Is(err, ErrRefused) || errors.Is(err, ErrNotFound) {
+			return nil
+		}
+		return err
+	}
+	namespace, err := s.client.namespace(ctx, s.namespace)
+	if errors.Is(err, ErrNoNamespace) {
+		return s.deleted()
+	} else if err != nil {
+		return err
+	}
+	return s.judgeNamespace(namespace)
+}
+
+func (s *session) judgeNamespace(now *metadata) error {
+	if now.Deleted != nil || now.UID != s.identity.UID {
+		return s.deleted()
+	}
+	return nil
+}
+
+func (s *session) deleted() error {
+	return goneError(fmt.Sprintf("namespace %q has been deleted", s.namespace))
+}
+
+// checkRemoval returns a goneError if a removal is part of the end of the namespace or of a bootstrap.
+func (s *session) checkRemoval(ctx context.Context) error {
+	if s.identity != nil {
+		if err := s.checkNamespace(ctx); err != nil {
+			return err
+		}
+	}
+	controller := lookup[*pod](s.store, pods, controllerPod)
+	if !s.opts.Bootstrap && (s.identity == nil || controller != nil && controller.condition("Ready").holds()) {
+		return nil
+	}
+	removed, err := s.removedControllerObject(ctx)
+	switch {
+	case removed == "":
+		return err
+	case s.opts.Bootstrap:
+		return goneError(removed + " has been deleted, as Juju does when a bootstrap fails")
+	}
+	for deadline := time.Now().Add(teardownGrace); err == nil && time.Now().Before(deadline) && pause(ctx, teardownGrace/10); {
+		err = s.checkNamespace(ctx)
+	}
+	return err
+}
+
+// removedControllerObject names the controller's service or StatefulSet, if it was whole when last seen and no longer is.
+func (s *session) removedControllerObject(ctx context.Context) (string, error) {
+	for _, at := range []ref{{services, controllerService}, {statefulSets, controllerSet}} {
+		seen := s.store.objects[at.resource][at.name]
+		if seen == nil || seen.meta().Deleted != nil {
+			continue
+		}
+		var list objectList[bare]
+		if err := s.client.get(ctx, at.resource.request(s.namespace, "list", nil), &list); err != nil {
+			return "", err
+		}
+		if !slices.ContainsFunc(list.Items, func(b bare) bool { return b.Metadata.Name == at.name && b.Metadata.Deleted == nil }) {
+			return at.resource.describe().plural + "/" + at.name, nil
+		}
+	}
+	return "", nil
+}
