@@ -23,8 +23,8 @@ type application struct {
 
 type charm struct {
 	record
-	url      string
-	revision int
+	name, url string
+	revision  int
 }
 
 // AddApplication adds an application with no units, from the charm of the same name.
@@ -37,7 +37,7 @@ func (m *Model) addApplication(name string, subordinate bool) *application {
 	revision := 100 + 37*len(name)%600
 	app := &application{
 		name: name, subordinate: subordinate, added: m.report("unknown", ""),
-		charm: &charm{url: fmt.Sprintf("ch:amd64/jammy/%s-%d", name, revision), revision: revision},
+		charm: &charm{name: name, url: fmt.Sprintf("ch:amd64/jammy/%s-%d", name, revision), revision: revision},
 		units: map[string]*unit{}, relations: map[string]*relation{},
 	}
 	if m.options.Kubernetes {

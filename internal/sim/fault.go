@@ -46,8 +46,8 @@ type faults struct {
 	active []*Injection
 }
 
-// Inject puts a fault in force for the calls that arrive from now on. A Next that is already
-// waiting for changes is spoilt when it has its answer.
+// Inject puts a fault in force for the calls that arrive from now on. Effects that follow the call
+// also strike one that is under way, such as a Next that is waiting for changes.
 func (c *Controller) Inject(fault Fault) *Injection {
 	i := &Injection{fault: fault, owner: &c.faults, lifted: make(chan struct{})}
 	c.faults.mu.Lock()

@@ -75,7 +75,7 @@ func TestClientVersion(t *testing.T) {
 		{sim.Juju29, "3.0.2", absent, absent},
 		{sim.Juju29, "3.6.0", absent, refused},
 		{sim.Juju29, "4.0.0", refused, refused},
-		{sim.Juju31, "", absent, refused},
+		{sim.Juju31, "", refused, refused},
 		{sim.Juju31, "2.9.47", absent, refused},
 		{sim.Juju31, "3.6.0", absent, absent},
 		{sim.Juju36, "2.9.47", absent, absent},

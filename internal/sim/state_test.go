@@ -148,6 +148,12 @@ func TestBatchesAreCoalesced(t *testing.T) {
 		t.Errorf("got %v, want only db/0", batch)
 	}
 
+	m.AddMachine("1")
+	cl.next()
+	m.Remove("1")
+	m.AddMachine("1")
+	cl.next().expect(t, "machine remove 1", absent, "machine change 1.id", "1")
+
 	m.SetDying("0")
 	cl.status().expect(t, "machines.0.agent-status.life", "dying", db0+"agent-status.life", "")
 	m.Remove("0")

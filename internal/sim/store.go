@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -152,7 +153,7 @@ func writeYAML(dir, name string, content object) error {
 
 // replaceFile writes atomically, as Juju does, so that a client may read at any moment.
 func replaceFile(path string, data []byte) error {
-	temporary := path + ".new"
+	temporary := path + "." + rand.Text()
 	err := os.MkdirAll(filepath.Dir(path), 0o700)
 	if err == nil {
 		err = os.WriteFile(temporary, data, 0o600)

@@ -64,7 +64,7 @@ func (v Version) restrictionFor(client string) restriction {
 	major, _, _ := strings.Cut(client, ".")
 	switch {
 	case v == Juju31 && major != "3":
-		return restriction{refusal, true}
+		return restriction{refusal, major != ""} // No version counts as 0, which is too far off even for a Ping.
 	case v != Juju29, major == "", major == "2", strings.HasPrefix(client, "3.0."):
 		return restriction{}
 	}

@@ -151,7 +151,7 @@ func (w *watcher) take() (json.RawMessage, error) {
 	case w.seen == 0:
 		batch = m.watchable()
 	case len(w.pending)+len(w.extras) > 0:
-		batch = slices.Collect(maps.Keys(w.pending))
+		batch = slices.DeleteFunc(slices.Collect(maps.Keys(w.pending)), m.replaced)
 		w.pending = map[entity]struct{}{} // A cleared map would keep the cost of its largest batch.
 	default:
 		return nil, nil
@@ -170,6 +170,28 @@ func (w *watcher) take() (json.RawMessage, error) {
 		w.stopLocked(failure("", "shared state watcher was stopped"))
 	}
 	return e.endList().end().buf, nil
+}
+
+// replaced reports whether an entity was removed and another has its id. Juju sends only the change.
+func (m *modelState) replaced(e entity) bool {
+	if !e.base().removed {
+		return false
+	}
+	switch e := e.(type) {
+	case *machine:
+		return m.machines[e.id] != nil
+	case *unit:
+		return m.units[e.name] != nil
+	case *application:
+		return m.applications[e.name] != nil
+	case *charm:
+		return m.applications[e.name] != nil
+	case *relation:
+		return m.relations[e.key] != nil
+	case *remoteApplication:
+		return m.remotes[e.name] != nil
+	}
+	return false
 }
 
 // StopWatchers fails the waiting or next Next of every watcher of the model.

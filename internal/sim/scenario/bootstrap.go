@@ -32,6 +32,11 @@ func (ns namespace) startController(c cue) cue {
 	s := ns.create(c, "controller", claim.Name,
 		cluster.Container{Name: "mongodb", Image: "docker.io/jujusolutions/juju-db:4.4"},
 		cluster.Container{Name: "api-server", Image: agentImage})
+	waiting := s.pod
+	waiting.Changed, waiting.Unschedulable = c.time(), "0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims."
+	ns.apply(c, waiting, cluster.Event{
+		About: waiting, Source: "default-scheduler", Warning: true, Reason: "FailedScheduling", Message: waiting.Unschedulable, First: c.time(),
+	})
 	claim.Bound = true
 	return s.ready(s.schedule(ns.apply(c.after(4), claim).after(3), 3))
 }
