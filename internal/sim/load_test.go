@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"sync"
 	"testing"
+	"time"
 
 	"jtop/internal/sim"
 )
@@ -32,6 +34,33 @@ func TestChurnLeavesTheHeapFlat(t *testing.T) {
 	churn()
 	if grown := churn() - warm; grown > 1<<20 {
 		t.Errorf("the heap grew by %d bytes", grown)
+	}
+}
+
+func TestConcurrentChangesAllReachAWatcher(t *testing.T) {
+	c, m := start(t, sim.Options{})
+	units := m.Fill(8)
+	cl := connect(t, c)
+	cl.watch()
+	var writers sync.WaitGroup
+	defer writers.Wait()
+	for _, unit := range units {
+		writers.Go(func() {
+			for i := range 200 {
+				m.SetWorkload(unit, "waiting", strconv.Itoa(i))
+				m.Log(unit, "INFO", "juju", m.Entity(unit).Workload.Message)
+				c.SetSkew(time.Duration(i))
+			}
+			m.SetWorkload(unit, "active", "last")
+		})
+	}
+	for finished := 0; finished < len(units); cl.status() {
+		batch := cl.next()
+		for _, unit := range units {
+			if batch.at("unit change "+unit, "workload-status", "message").String() == "last" {
+				finished++
+			}
+		}
 	}
 }
 

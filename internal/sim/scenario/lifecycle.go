@@ -7,7 +7,7 @@ import (
 	"jtop/internal/sim"
 )
 
-// Each method schedules a stretch of an entity's life and returns the cue at its end.
+// These methods schedule a stretch of an entity's life. The cue that they return is at its end.
 
 const uniter = "juju.worker.uniter"
 
@@ -72,8 +72,8 @@ func (c cue) configure(unit string) cue {
 	return c.workload(unit, "active", "Unit is ready").idle(unit)
 }
 
-func (c cue) subordinate(unit, principal string) cue {
-	return c.do(func(m *sim.Model) { m.AddSubordinate(unit, principal) }).deploy(unit, 3)
+func (c cue) subordinate(unit, principal string) {
+	c.do(func(m *sim.Model) { m.AddSubordinate(unit, principal) }).deploy(unit, 3)
 }
 
 func (c cue) relate(iface, requirer, provider string) {

@@ -15,7 +15,7 @@ func openstack(run *Run, start cue) {
 		{"ceph-osd/0", "0"}, {"ceph-osd/1", "1"}, {"ceph-osd/2", "2"},
 		{"nova-compute/0", "0"}, {"nova-compute/1", "2"}, {"nova-compute/2", "3"}, {"nova-compute/3", "4"},
 		{"mysql/0", "0/lxd/0"}, {"rabbitmq-server/0", "0/lxd/1"}, {"ceph-mon/0", "0/lxd/2"},
-		{"vault/0", "2/lxd/0"}, {"ovn-central/0", "2/lxd/1"},
+		{"vault/0", "2/lxd/0"},
 	} {
 		begun.place(p[0], p[1])
 	}
@@ -53,7 +53,7 @@ func openstack(run *Run, start cue) {
 	up[3].deploy("nova-compute/2", 1000).subordinate("ovn-chassis/2", "nova-compute/2")
 	up[2].after(600).workload("nova-compute/1", "maintenance", "Configuring libvirt")
 	up[3].after(720).workload("nova-compute/2", "maintenance", "Configuring libvirt")
-	start.after(-20).boot("2/lxd/1", 30).deploy("ovn-central/0", 70)
+	start.after(-21).place("ovn-central/0", "2/lxd/1").boot("2/lxd/1", 30).deploy("ovn-central/0", 70)
 
 	relateOpenStack(begun, start.minutesBefore(5))
 	addNeighbour(run, start)
