@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"net"
 	"os"
 	"reflect"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"jtop/internal/fixture"
+	"jtop/internal/kube"
 	"jtop/internal/sim"
 )
 
@@ -83,7 +85,8 @@ func inspect(t *testing.T, getenv func(string) string, model string) []string {
 	check(t, err)
 	a := audit{}
 	conn, err := Connect(ctx, target, Options{
-		onReply: a.reply, Silence: patience, DialTimeout: patience, LoginTimeout: patience,
+		Dial: tunnelTo(t, target.Controller), onReply: a.reply,
+		Silence: patience, DialTimeout: patience, LoginTimeout: patience,
 		Visit: func(url, code string) { t.Log("log in at", url, code) },
 	})
 	if err != nil {
@@ -120,6 +123,18 @@ func inspect(t *testing.T, getenv func(string) string, model string) []string {
 	records, err := auditLog(ctx, conn, a)
 	step("log records", records, err)
 	return a.findings()
+}
+
+func tunnelTo(t *testing.T, controller Controller) func(context.Context) (net.Conn, error) {
+	if controller.Proxy == nil || controller.Proxy.Type != ProxyPortForward {
+		return nil
+	}
+	c := controller.Proxy.Config
+	tunnel, err := kube.NewTunnel(kube.Proxy{
+		APIHost: c.APIHost, CACert: c.CACert, Namespace: c.Namespace, Service: c.Service, RemotePort: c.RemotePort, Token: c.Token.Reveal(),
+	})
+	check(t, err)
+	return func(ctx context.Context) (net.Conn, error) { return tunnel.DialContext(ctx, "", "") }
 }
 
 func oneOfEach(status *FullStatus) map[HistoryKind]string {
