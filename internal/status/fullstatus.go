@@ -196,14 +196,21 @@ func indexRelations(relations []*juju.Relation) relationStatuses {
 		ends := relation.Endpoints
 		for i, end := range ends {
 			side := relationSide{end.Application, end.Name, ends[len(ends)-1-i].Application}
-			// Two relations can share a side, and come in any order: the one in trouble speaks for both.
-			if was := statuses[side]; was == "" || was == "joined" ||
-				relation.Status.Status != "joined" && relation.Status.Status > was {
-				statuses[side] = cmp.Or(relation.Status.Status, was)
-			}
+			statuses[side] = moreTelling(statuses[side], relation.Status.Status)
 		}
 	}
 	return statuses
+}
+
+// moreTelling picks, in whichever order they come, between the statuses of two relations that share a side.
+func moreTelling(a, b string) string {
+	switch {
+	case a == "joined":
+		return cmp.Or(b, a)
+	case b == "joined":
+		return cmp.Or(a, b)
+	}
+	return max(a, b)
 }
 
 func (statuses relationStatuses) relationsOf(app string, related map[string][]string) []model.Relation {

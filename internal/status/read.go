@@ -1,24 +1,112 @@
 package status
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"time"
+
+	"jtop/internal/status/document"
+	"jtop/internal/status/plain"
+	"jtop/model"
 )
 
-// Decode returns the text in r as UTF-8 lines.
-func Decode(r io.Reader) (io.Reader, error) { return r, nil }
+// MaxSize is the most status that is read, in bytes after decompression.
+const MaxSize = 256 << 20
 
-// Read reads a saved status. fileTime is zero for a pipe.
-func Read(r io.Reader, fileTime time.Time) (Status, error) {
-	return Status{}, errors.New("reading a saved status is not written yet")
+var errTooLarge = fmt.Errorf("the status is larger than the limit of %d MiB or %d million rows: "+
+	"save a part of it, as with juju status APP", MaxSize>>20, maxRows/1_000_000)
+
+// Decode returns the text in r as UTF-8 lines, which keep their numbers. It undoes gzip, UTF-16, byte order marks,
+// CRLF, non-breaking spaces and terminal colours as it streams, and refuses empty and binary input.
+func Decode(r io.Reader) (io.Reader, error) {
+	unpacked, err := plain.Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	return plain.Decode(unpacked)
 }
 
-// Extractor passes text through, less the status in it.
-type Extractor struct{ io.Reader }
+// Read reads a saved status: juju status as JSON, YAML or tables, or a FullStatus reply.
+// fileTime is when the file was last written, and zero for a pipe.
+func Read(r io.Reader, fileTime time.Time) (Status, error) {
+	text, err := readAll(r)
+	if err != nil {
+		return Status{}, err
+	}
+	if doc := wholeJSON(text); doc != nil {
+		return fromDocument(doc, fileTime), nil
+	}
+	x := Extract(bytes.NewReader(text), fileTime)
+	if _, err := io.Copy(io.Discard, x); err != nil {
+		return Status{}, err
+	}
+	s, found, err := x.Status()
+	switch {
+	case err != nil:
+		return Status{}, err
+	case x.found.broken != nil:
+		return Status{}, fmt.Errorf("%w; save it again, or give this text to jtop explain", x.found.broken)
+	case !found:
+		return Status{}, whyNoStatus(text)
+	}
+	return s, nil
+}
 
-// Extract reads text that has been through Decode.
-func Extract(decoded io.Reader, fileTime time.Time) *Extractor { return &Extractor{decoded} }
+func readAll(r io.Reader) ([]byte, error) {
+	unpacked, err := plain.Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	limited := &io.LimitedReader{R: unpacked, N: MaxSize + 1}
+	decoded, err := plain.Decode(limited)
+	var text []byte
+	if err == nil {
+		text, err = io.ReadAll(decoded)
+	}
+	if limited.N == 0 {
+		return nil, errTooLarge
+	}
+	return text, err
+}
 
-// Status returns the status that the text held, if any. Call it after EOF.
-func (x *Extractor) Status() (Status, bool, error) { return Status{}, false, nil }
+// wholeJSON reads the usual large input, a file that is one JSON status, without copying it line by line.
+func wholeJSON(text []byte) *document.Document {
+	text = bytes.TrimSpace(text)
+	if !bytes.HasPrefix(text, []byte("{")) {
+		return nil
+	}
+	var bounds document.Bounds
+	if size, done, _ := bounds.Scan(text); !done || size < len(text) {
+		return nil
+	}
+	doc, _ := document.FromJSON(text) // the slower way names the fault
+	return doc
+}
+
+func whyNoStatus(text []byte) error {
+	const next = "save the output of juju status --format=json, or give this text to jtop explain"
+	var failure []byte
+	printedBraces := false
+	for line := range bytes.Lines(text[:min(len(text), 4<<10)]) {
+		line = bytes.TrimSpace(line)
+		printedBraces = printedBraces || string(line) == "{}"
+		if failure == nil && bytes.HasPrefix(line, []byte("ERROR ")) {
+			failure = line
+		}
+	}
+	switch trimmed := bytes.TrimSpace(text); {
+	case len(trimmed) == 0:
+		return plain.ErrEmpty
+	case printedBraces && failure != nil:
+		return fmt.Errorf("the input is the {} of a juju status that failed with %.200q; run it again", model.Clean(string(failure)))
+	case printedBraces:
+		return errors.New("the input is the {} that juju status prints when it fails; run it again and read its error")
+	case trimmed[0] == '{' && trimmed[len(trimmed)-1] != '}':
+		return errors.New("the input is truncated JSON; " + next)
+	case trimmed[0] == '{':
+		return errors.New("the input is JSON, but no Juju status; " + next)
+	}
+	return errors.New("the input holds no Juju status as JSON, YAML or a table; " + next)
+}

@@ -1,0 +1,63 @@
+package status
+
+import (
+	"time"
+
+	"jtop/internal/status/document"
+	"jtop/model"
+)
+
+const (
+	day = 24 * time.Hour
+	// clockSlack is how far a status may seem to have been written after the timestamp, as controller nodes' clocks
+	// differ, without being taken for the day before's.
+	clockSlack = 5 * time.Minute
+	// saveDelay is how closely a file's time must match the timestamp to show that it is the original.
+	saveDelay = 10 * time.Second
+)
+
+func fromDocument(doc *document.Document, fileTime time.Time) Status {
+	s := FromFullStatus(doc.FullStatus)
+	s.Meta.Controller = doc.Controller
+	if s.Meta.AsOf.IsZero() {
+		s.Meta.AsOf = asOf(doc.Clock, newestSince(s.Entities), fileTime)
+	}
+	s.Meta.Untimed = s.Meta.AsOf.IsZero()
+	return s
+}
+
+func newestSince(entities []model.Entity) (newest time.Time) {
+	for i := range entities {
+		e := &entities[i]
+		for _, since := range [...]time.Time{e.Agent.Since, e.Instance.Since, e.Workload.Since, e.Modification.Since} {
+			if since.After(newest) {
+				newest = since
+			}
+		}
+	}
+	return newest
+}
+
+// asOf gives a date to the controller's time of day. It takes the earliest that fits, so that ages are not
+// overstated, unless the file was written at that very time of day: a copy's time says nothing.
+func asOf(clock string, newest, fileTime time.Time) time.Time {
+	timeOfDay, err := time.Parse("15:04:05Z07:00", clock)
+	if err != nil {
+		timeOfDay, err = time.Parse(time.TimeOnly, clock) // with --utc
+	}
+	if err != nil || newest.IsZero() {
+		return newest
+	}
+	firstFrom := func(from time.Time) time.Time {
+		at := from.Truncate(day).Add(timeOfDay.Sub(timeOfDay.Truncate(day)))
+		if at.Before(from) {
+			at = at.Add(day)
+		}
+		return at.UTC()
+	}
+	earliest := firstFrom(newest.Add(-clockSlack))
+	if saved := firstFrom(fileTime.Add(-saveDelay)); saved.After(earliest) && saved.Sub(fileTime) <= saveDelay {
+		return saved
+	}
+	return earliest
+}

@@ -1,0 +1,212 @@
+package document
+
+import (
+	"errors"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"jtop/internal/juju"
+)
+
+// printedStatus is what the juju command prints, cut to what jtop shows.
+type printedStatus struct {
+	Model        printedModel                `json:"model"`
+	Machines     members[printedMachine]     `json:"machines"`
+	Applications members[printedApplication] `json:"applications"`
+	SAAS         members[printedApplication] `json:"application-endpoints"`
+	Storage      struct {
+		Instances   members[printedStorage] `json:"storage"`
+		Filesystems members[printedStorage] `json:"filesystems"`
+		Volumes     members[printedStorage] `json:"volumes"`
+	} `json:"storage"`
+	Controller struct {
+		Timestamp scalar `json:"timestamp"`
+	} `json:"controller"`
+}
+
+type printedModel struct {
+	Name       string       `json:"name"`
+	Type       string       `json:"type"`
+	Controller string       `json:"controller"`
+	Cloud      string       `json:"cloud"`
+	Region     string       `json:"region"`
+	Version    scalar       `json:"version"`
+	Status     printedState `json:"model-status"`
+}
+
+// UnmarshalJSONFrom also accepts the bare name that juju machines and juju show-machine print.
+func (m *printedModel) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() == '"' {
+		return json.UnmarshalDecode(dec, &m.Name)
+	}
+	type fields printedModel
+	return json.UnmarshalDecode(dec, (*fields)(m))
+}
+
+type printedState struct {
+	Current string  `json:"current"`
+	Message string  `json:"message"`
+	Since   since   `json:"since"`
+	Version scalar  `json:"version"`
+	Life    string  `json:"life"`
+	Error   *scalar `json:"status-error"`
+}
+
+type printedMachine struct {
+	Agent        printedState            `json:"juju-status"`
+	Instance     printedState            `json:"machine-status"`
+	Modification printedState            `json:"modification-status"`
+	DNSName      string                  `json:"dns-name"`
+	IPAddresses  []string                `json:"ip-addresses"`
+	InstanceID   scalar                  `json:"instance-id"`
+	DisplayName  string                  `json:"display-name"`
+	Series       string                  `json:"series"`
+	Base         juju.Base               `json:"base"`
+	Hardware     string                  `json:"hardware"`
+	Containers   members[printedMachine] `json:"containers"`
+	Error        *scalar                 `json:"status-error"`
+}
+
+// printedApplication is an application or, with a URL, a SAAS.
+type printedApplication struct {
+	Charm         string                  `json:"charm"`
+	CharmName     string                  `json:"charm-name"`
+	CharmRev      scalar                  `json:"charm-rev"`
+	CharmChannel  string                  `json:"charm-channel"`
+	Series        string                  `json:"series"`
+	Base          juju.Base               `json:"base"`
+	Scale         scalar                  `json:"scale"`
+	ProviderID    string                  `json:"provider-id"`
+	Address       string                  `json:"address"`
+	Life          string                  `json:"life"`
+	Status        printedState            `json:"application-status"`
+	Relations     map[string][]relatedApp `json:"relations"`
+	SubordinateTo []string                `json:"subordinate-to"`
+	Units         members[printedUnit]    `json:"units"`
+	Version       scalar                  `json:"version"`
+	URL           string                  `json:"url"`
+	Error         *scalar                 `json:"status-error"`
+}
+
+type printedUnit struct {
+	Workload      printedState         `json:"workload-status"`
+	Agent         printedState         `json:"juju-status"`
+	Leader        scalar               `json:"leader"`
+	Machine       scalar               `json:"machine"`
+	OpenPorts     []string             `json:"open-ports"`
+	PublicAddress string               `json:"public-address"`
+	Address       string               `json:"address"`
+	ProviderID    string               `json:"provider-id"`
+	Subordinates  members[printedUnit] `json:"subordinates"`
+	Error         *scalar              `json:"status-error"`
+}
+
+// printedStorage is a storage instance, a filesystem or a volume.
+type printedStorage struct {
+	Storage     string       `json:"storage"`
+	Volume      scalar       `json:"volume"`
+	Pool        string       `json:"pool"`
+	Size        scalar       `json:"size"`
+	Life        string       `json:"life"`
+	Status      printedState `json:"status"`
+	Attachments struct {
+		Units map[string]struct{} `json:"units"`
+	} `json:"attachments"`
+	Error *scalar `json:"status-error"`
+}
+
+// members is an object of entities, in which a malformed one does not cost the others.
+type members[T any] []*member[T]
+
+type member[T any] struct {
+	name      string
+	value     T
+	malformed error
+}
+
+func (m *members[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	*m = members[T]{}
+	if dec.PeekKind() != '{' {
+		return json.UnmarshalDecode(dec, &struct{}{}) // accepts null, and says what else it found
+	}
+	if _, err := dec.ReadToken(); err != nil {
+		return err
+	}
+	for depth := dec.StackDepth(); dec.PeekKind() != '}'; {
+		name, err := dec.ReadToken()
+		if err != nil {
+			return err
+		}
+		entity := &member[T]{name: name.String()}
+		*m = append(*m, entity)
+		if err = json.UnmarshalDecode(dec, &entity.value); err != nil {
+			if _, misshapen := errors.AsType[*json.SemanticError](err); !misshapen {
+				return err
+			}
+			entity.malformed = describe(err)
+			if err = skipRestOfMember(dec, depth); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := dec.ReadToken()
+	return err
+}
+
+func skipRestOfMember(dec *jsontext.Decoder, depth int) error {
+	for {
+		if _, tokens := dec.StackIndex(depth); dec.StackDepth() == depth && tokens%2 == 0 {
+			return nil
+		}
+		if _, err := dec.ReadToken(); err != nil {
+			return err
+		}
+	}
+}
+
+// scalar is the text of a string, number or boolean: YAML, and tools that rewrite JSON, blur the difference.
+type scalar string
+
+func (s *scalar) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if kind := dec.PeekKind(); kind == '{' || kind == '[' || kind == 'n' {
+		return json.UnmarshalDecode(dec, (*string)(s))
+	}
+	token, err := dec.ReadToken()
+	if err == nil {
+		*s = scalar(token.String())
+	}
+	return err
+}
+
+// since is zero where the text is no time.
+type since juju.Time
+
+func (s *since) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	var text scalar
+	err := text.UnmarshalJSONFrom(dec)
+	for _, layout := range [...]string{"02 Jan 2006 15:04:05Z07:00", "2006-01-02 15:04:05Z07:00", time.RFC3339} {
+		if text == "" {
+			break
+		}
+		if parsed, err := time.Parse(layout, string(text)); err == nil && parsed.UTC().Year() > 1970 {
+			s.Time = parsed.UTC()
+			break
+		}
+	}
+	return err
+}
+
+// relatedApp is a name up to early 3.x clients, and an object after.
+type relatedApp struct {
+	Name string `json:"related-application"`
+}
+
+func (r *relatedApp) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() == '"' {
+		return json.UnmarshalDecode(dec, &r.Name)
+	}
+	type fields relatedApp
+	return json.UnmarshalDecode(dec, (*fields)(r))
+}

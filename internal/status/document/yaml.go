@@ -1,0 +1,217 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v3"
+
+	"jtop/internal/status/plain"
+)
+
+const (
+	// maxPiece is how much YAML is parsed at once. The library's tree takes tens of times the size of its text.
+	maxPiece = 4 << 20
+	// maxAliased bounds the text that aliases may add. Juju writes none.
+	maxAliased = 4 << 20
+)
+
+var errAliases = fmt.Errorf("its aliases expand to more than %d MiB", maxAliased>>20)
+
+// FromYAML reads one YAML mapping, indented in any way. firstLine is its line number, for errors.
+func FromYAML(text []byte, firstLine int) (*Document, error) {
+	converter := yamlConverter{json: []byte("{"), line: firstLine}
+	if err := converter.members(expandTabs(text), 1); err != nil {
+		return nil, err
+	}
+	doc, err := FromJSON(append(converter.json, '}'))
+	if err != nil {
+		return nil, err
+	}
+	hasNoClock := slices.ContainsFunc([]string{"2.0.", "2.1.", "2.2.", "2.3."}, func(old string) bool {
+		return strings.HasPrefix(doc.Model.Version, old)
+	})
+	doc.EndsEarly = doc.Clock == "" && doc.ControllerTimestamp.IsZero() && !hasNoClock
+	return doc, nil
+}
+
+// yamlConverter rewrites YAML as JSON in which every scalar is a string, so that "22.10" stays as written.
+type yamlConverter struct {
+	json    []byte
+	line    int // of the first text that is not yet converted
+	aliased int
+}
+
+// members converts the entries of a block mapping, a piece at a time.
+func (c *yamlConverter) members(text []byte, depth int) error {
+	for len(text) > 0 {
+		size := firstEntrySize(text)
+		var err error
+		if size > maxPiece {
+			err = c.largeEntry(text[:size], depth)
+		} else {
+			for size < len(text) {
+				next := size + firstEntrySize(text[size:])
+				if next > maxPiece {
+					break
+				}
+				size = next
+			}
+			err = c.piece(text[:size], depth)
+		}
+		if err != nil {
+			return err
+		}
+		text = text[size:]
+	}
+	return nil
+}
+
+// firstEntrySize measures a key's line and the lines that belong to it.
+func firstEntrySize(text []byte) int {
+	size, keyIndent := 0, -1
+	for line := range bytes.Lines(text) {
+		indent := plain.Indent(line)
+		switch {
+		case indent == len(line) || line[indent] == '\n' || line[indent] == '#' || line[indent] == '-':
+		case keyIndent < 0:
+			keyIndent = indent
+		case indent <= keyIndent:
+			return size
+		}
+		size += len(line)
+	}
+	return size
+}
+
+func (c *yamlConverter) largeEntry(text []byte, depth int) error {
+	if depth > MaxDepth {
+		return ErrTooDeep
+	}
+	keyLine, rest, _ := bytes.Cut(text, []byte("\n"))
+	key, opensBlock := bytes.CutSuffix(bytes.TrimSpace(keyLine), []byte(":"))
+	if !opensBlock {
+		return fmt.Errorf("the value at line %d is larger than %d MiB", c.line, maxPiece>>20)
+	}
+	c.line++
+	c.key(string(bytes.Trim(key, `"'`)))
+	c.json = append(c.json, '{')
+	err := c.members(rest, depth+1)
+	c.json = append(c.json, '}')
+	return err
+}
+
+func (c *yamlConverter) piece(text []byte, depth int) error {
+	var root yaml.Node
+	if err := yaml.Unmarshal(text, &root); err != nil {
+		return c.describe(err)
+	}
+	if len(root.Content) != 1 || root.Content[0].Kind != yaml.MappingNode {
+		return fmt.Errorf("line %d does not start a mapping", c.line)
+	}
+	c.line += bytes.Count(text, []byte("\n"))
+	return c.entries(root.Content[0], depth, false)
+}
+
+// describe keeps only the line number of the library's error, whose text can quote a value.
+func (c *yamlConverter) describe(err error) error {
+	message := err.Error()
+	if strings.Contains(message, "exceeded max depth") {
+		return ErrTooDeep
+	}
+	var line int
+	if _, err := fmt.Sscanf(message, "yaml: line %d:", &line); err != nil {
+		return errors.New("it is truncated or malformed")
+	}
+	return fmt.Errorf("it is truncated or malformed near line %d", c.line+line-1)
+}
+
+func (c *yamlConverter) entries(mapping *yaml.Node, depth int, inAlias bool) error {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if inAlias {
+			c.aliased += len(pair[0].Value)
+		}
+		c.key(pair[0].Value)
+		if err := c.value(pair[1], depth+1, inAlias); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *yamlConverter) value(node *yaml.Node, depth int, inAlias bool) (err error) {
+	if inAlias {
+		c.aliased += len(node.Value) + len(`"",`)
+	}
+	switch {
+	case depth > MaxDepth:
+		return ErrTooDeep
+	case c.aliased > maxAliased:
+		return errAliases
+	case node.Kind == yaml.AliasNode:
+		return c.value(node.Alias, depth+1, true)
+	case node.Kind == yaml.MappingNode:
+		c.json = append(c.json, '{')
+		err = c.entries(node, depth, inAlias)
+		c.json = append(c.json, '}')
+	case node.Kind == yaml.SequenceNode:
+		c.json = append(c.json, '[')
+		for i := 0; i < len(node.Content) && err == nil; i++ {
+			c.separate()
+			err = c.value(node.Content[i], depth+1, inAlias)
+		}
+		c.json = append(c.json, ']')
+	case node.Tag == "!!null":
+		c.json = append(c.json, "null"...)
+	default:
+		c.quote(node.Value)
+	}
+	return err
+}
+
+func (c *yamlConverter) key(name string) {
+	c.separate()
+	c.quote(name)
+	c.json = append(c.json, ':')
+}
+
+func (c *yamlConverter) separate() {
+	if last := c.json[len(c.json)-1]; last != '{' && last != '[' {
+		c.json = append(c.json, ',')
+	}
+}
+
+func (c *yamlConverter) quote(text string) {
+	c.json, _ = jsontext.AppendQuote(c.json, text) // the only error reports invalid UTF-8, which it has replaced
+}
+
+// expandTabs undoes an editor's turning of indentation into tabs, which YAML forbids.
+// A tab stood for more spaces than are left anywhere after one.
+func expandTabs(text []byte) []byte {
+	if !bytes.Contains(text, []byte("\t")) {
+		return text
+	}
+	width := 2
+	for line := range bytes.Lines(text) {
+		indent := line[:plain.Indent(line)]
+		for width < 8 && len(indent)-len(bytes.TrimRight(indent, " ")) >= width {
+			width *= 2
+		}
+	}
+	var expanded []byte
+	for line := range bytes.Lines(text) {
+		indent, columns := plain.Indent(line), 0
+		for _, b := range line[:indent] {
+			if columns++; b == '\t' {
+				columns += (width - columns%width) % width
+			}
+		}
+		expanded = append(expanded, bytes.Repeat([]byte(" "), min(columns, 8*MaxDepth))...)
+		expanded = append(expanded, line[indent:]...)
+	}
+	return expanded
+}

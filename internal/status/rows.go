@@ -1,0 +1,164 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jtop/internal/status/table"
+	"jtop/model"
+)
+
+// The functions here give a table's row the form that the controller would have sent.
+
+func modelFromRow(row *table.Row) model.Entity {
+	// A table has no status for the model, only its message, and an available model has none.
+	status := model.Status{Value: "available", Message: row.Cells[table.Message]}
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(status.Message, word) })
+	}
+	switch {
+	case strings.HasPrefix(status.Message, "upgrade available"):
+		status.Message = ""
+	case mentions("suspended"):
+		status.Value = "suspended"
+	case mentions("destroy", "tearing down"):
+		status.Value = "destroying"
+	case mentions("migrating", "upgrade in progress") && !mentions("abort"):
+		status.Value = "busy"
+	}
+	return model.Entity{
+		Key:      model.Key{Kind: model.Model, ID: row.Cells[table.Name]},
+		Workload: status,
+		Details:  model.Details{Version: row.Cells[table.Version]},
+	}
+}
+
+func saasFromRow(row *table.Row) model.Entity {
+	c := &row.Cells
+	url := c[table.URL]
+	if store := c[table.Store]; url != "" && store != "local" && store != "unknown" {
+		url = store + ":" + url
+	}
+	return model.Entity{
+		Key:      model.Key{Kind: model.SAAS, ID: c[table.Name]},
+		Workload: model.Status{Value: c[table.State]},
+		Details:  model.Details{Spec: url},
+	}
+}
+
+func onKubernetes(row *table.Row) bool {
+	if row.Section == table.Units {
+		return row.Header.Has(table.Address) && !row.Header.Has(table.Machine)
+	}
+	return row.Section == table.Apps &&
+		(row.Header.Has(table.Address) || row.Cells[table.Address] != "" || row.Cells[table.OS] == "kubernetes")
+}
+
+func appFromRow(row *table.Row) model.Entity {
+	c := &row.Cells
+	e := model.Entity{
+		Key:      appKey(c[table.Name]),
+		App:      c[table.Name],
+		Workload: model.Status{Value: c[table.State], Message: c[table.Message]},
+		Details: model.Details{
+			Address: c[table.Address],
+			Charm:   c[table.Charm],
+			Channel: channelAndRevision(c[table.Channel], c[table.Revision]),
+			Version: c[table.Version],
+		},
+	}
+	if c[table.OS] != "" && e.Workload.Message == "exposed" { // the Notes of 2.8 and before
+		e.Workload.Message = ""
+	}
+	if ready, wanted, short := strings.Cut(c[table.Scale], "/"); short || onKubernetes(row) {
+		e.Scale, _ = strconv.Atoi(cmp.Or(wanted, ready))
+	}
+	return e
+}
+
+func unitFromRow(row *table.Row) model.Entity {
+	c := &row.Cells
+	name, leader := strings.CutSuffix(c[table.Name], "*")
+	e := model.Entity{
+		Key:      unitKey(name),
+		Parent:   model.MachineKey(c[table.Machine]),
+		App:      appOfUnit(name),
+		Agent:    model.Status{Value: c[table.Agent]},
+		Workload: model.Status{Value: c[table.State], Message: c[table.Message]},
+		Details:  model.Details{Leader: leader, Address: c[table.Address], Ports: expandPorts(c[table.Ports])},
+	}
+	doing, rest, prefixed := strings.Cut(e.Workload.Message, ")")
+	if doing, opens := strings.CutPrefix(doing, "("); opens && prefixed && e.Agent.Value == "executing" {
+		switch rest = strings.TrimLeft(rest, " "); {
+		case isHook(doing):
+			e.Agent.Message, e.Workload.Message = "running "+doing+" hook", rest
+		case rest == "" || rest[0] == '(':
+			e.Agent.Message, e.Workload.Message = "running action "+doing, rest
+		default: // some charms start their own messages like this
+			row.Doubts = append(row.Doubts, "("+doing+") was kept in its message, but could name a running action")
+		}
+	}
+	return e
+}
+
+func isHook(name string) bool {
+	switch name {
+	case "install", "start", "stop", "remove", "config-changed", "upgrade-charm", "update-status", "collect-metrics",
+		"meter-status-changed", "pre-series-upgrade", "post-series-upgrade",
+		"leader-elected", "leader-deposed", "leader-settings-changed",
+		"secret-changed", "secret-expired", "secret-remove", "secret-rotate":
+		return true
+	}
+	return slices.ContainsFunc([]string{
+		"relation-created", "relation-joined", "relation-changed", "relation-departed", "relation-broken",
+		"storage-attached", "storage-detaching",
+		"pebble-ready", "pebble-custom-notice", "pebble-check-failed", "pebble-check-recovered",
+	}, func(kind string) bool { return strings.HasSuffix(name, kind) })
+}
+
+// expandPorts turns "80,443/tcp 53/udp" into "53/udp,80/tcp,443/tcp".
+func expandPorts(cell string) string {
+	ports := strings.FieldsFunc(cell, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
+	protocol := ""
+	for i, port := range slices.Backward(ports) {
+		if slash := strings.IndexByte(port, '/'); slash >= 0 {
+			protocol = port[slash:]
+		} else if isNumber(port[:1]) {
+			ports[i] += protocol
+		}
+	}
+	return joinSorted(ports)
+}
+
+func machineFromRow(row *table.Row) model.Entity {
+	c := &row.Cells
+	key := model.MachineKey(c[table.Name])
+	e := model.Entity{
+		Key:      key,
+		Parent:   key.Host(),
+		Agent:    model.Status{Value: c[table.State]},
+		Instance: model.Status{Message: c[table.Message]},
+		Details:  model.Details{Address: c[table.Address], ProviderID: providerID(c[table.Instance]), Base: c[table.Base]},
+	}
+	if c[table.Zone] != "" {
+		e.Spec = "availability-zone=" + c[table.Zone]
+	}
+	if state := c[table.State]; c[table.Instance] == unprovisioned && (state == "down" || state == "error") {
+		e.Instance.Value = "provisioning error"
+	} else if c[table.Instance] == "" && state == "down" {
+		row.Doubts = append(row.Doubts, "its row ends before the instance id, so it may never have been provisioned")
+	}
+	return e
+}
+
+func storageFromRow(row *table.Row) model.Entity {
+	c := &row.Cells
+	return model.Entity{
+		Key:      model.Key{Kind: model.Storage, ID: c[table.Name]},
+		Parent:   unitKey(c[table.Unit]),
+		Workload: model.Status{Value: c[table.State], Message: c[table.Message]},
+		Details:  model.Details{Spec: joinWords(c[table.Pool], c[table.Size])},
+	}
+}

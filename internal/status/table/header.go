@@ -1,0 +1,148 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// Header is the line that names a section's columns.
+type Header struct {
+	section Section
+	columns []heading
+	// aligned says that the header has its padding, so that cells can be told by where they start.
+	aligned bool
+}
+
+type heading struct {
+	column     Column
+	start, end int
+}
+
+// Has reports whether there is a header, and it has the column.
+func (h *Header) Has(column Column) bool { return h.find(column) >= 0 }
+
+func (h *Header) lacks(column Column) bool { return h != nil && !h.Has(column) }
+
+func (h *Header) find(column Column) int {
+	if h == nil {
+		return -1
+	}
+	return slices.IndexFunc(h.columns, func(c heading) bool { return c.column == column })
+}
+
+// headerSection tells a header by its first three words.
+func headerSection(first, second, third string) Section {
+	switch {
+	case first == "Model" && second == "Controller" && third == "Cloud/Region":
+		return Models
+	case first == "SAAS" && second == "Status" && third == "Store":
+		return SAAS
+	case first == "App" && second == "Version" && third == "Status":
+		return Apps
+	case first == "Unit" && second == "Workload" && third == "Agent":
+		return Units
+	case first == "Machine" && second == "State" && (third == "DNS" || third == "Address"):
+		return Machines
+	case first == "Offer" && second == "Application" && third == "Charm":
+		return Offers
+	case (first == "Relation" || first == "Integration") && second == "provider":
+		return Relations
+	case first == "Storage" && second == "Unit" && third == "Storage", first == "Unit" && second == "Storage":
+		return Storage
+	}
+	return None
+}
+
+func columnNamed(title string) (column Column, known bool) {
+	switch title {
+	case "Status", "State", "Workload":
+		return State, true
+	case "Message", "Notes":
+		return Message, true
+	case "Address", "DNS", "Public address":
+		return Address, true
+	case "Base", "Series":
+		return Base, true
+	case "Exposed", "SLA", "Timestamp", "Application", "Connected", "Endpoint", "Interface", "Role", "Type", "Mountpoint",
+		"Relation provider", "Integration provider", "Storage Unit", "Storage ID", "Storage id":
+		return ignored, true
+	}
+	titles := [...]string{
+		Agent: "Agent", Controller: "Controller", Cloud: "Cloud/Region", Version: "Version", Scale: "Scale", Charm: "Charm",
+		Store: "Store", Channel: "Channel", Revision: "Rev", OS: "OS", URL: "URL", Machine: "Machine", Ports: "Ports",
+		Instance: "Inst id", Zone: "AZ", Requirer: "Requirer", Pool: "Pool", Size: "Size",
+	}
+	if i := slices.Index(titles[:], title); i > 0 {
+		return Column(i), true
+	}
+	return ignored, false
+}
+
+// parseHeader returns nil for a line that goes on as a sentence would.
+func parseHeader(section Section, w words) *Header {
+	h := &Header{section: section, aligned: w.wideAt(1) && !strings.Contains(strings.TrimSpace(w.line), "\t")}
+	for len(w.list) > 0 {
+		size := 2
+		column, known := columnNamed(w.at(0) + " " + w.at(1))
+		if !known {
+			size = 1
+			column, _ = columnNamed(w.at(0))
+		}
+		if !startsWithAny(w.at(0), uppercase) && len(w.list) > 1 {
+			return nil
+		}
+		h.columns = append(h.columns, heading{column, w.list[0].column, w.list[size-1].end()})
+		w.take(size)
+	}
+	h.columns[0].column = Name
+	return h
+}
+
+// isHeaderTail reports whether a line could be the end of a wrapped header.
+func isHeaderTail(w words) bool {
+	return len(w.list) > 0 && !slices.ContainsFunc(w.list, func(w word) bool {
+		_, known := columnNamed(w.text)
+		return !known && !oneOf(w.text, "Public", "address", "Inst", "id")
+	})
+}
+
+// cut fills a row's cells by where its words start. state is the index of the word in the State column, from which
+// positions are measured because indentation is often lost. It returns false if the words do not line up.
+func (h *Header) cut(w words, state int, row *Row) bool {
+	stateColumn := h.find(State)
+	if stateColumn < 1 || !h.aligned || state < 1 || !w.wideAt(state) || strings.Contains(strings.TrimSpace(w.line), "\t") {
+		return false
+	}
+	shift := h.columns[stateColumn].start - w.list[state].column
+	inset := w.list[0].column + shift - h.columns[0].start
+	if inset != 0 && (inset < 0 || h.section != Units) {
+		return false
+	}
+	cells := [columnCount]string{Name: w.take(1)}
+	for i, c := range h.columns {
+		if i == 0 || len(w.list) == 0 {
+			continue
+		}
+		rightAligned := (c.column == Scale || c.column == Revision) && w.list[0].end()+shift == c.end
+		if !w.wideAt(0) || w.list[0].column+shift != c.start && !rightAligned {
+			continue
+		}
+		if c.column == Message {
+			cells[Message], w.list = w.rest(), nil
+			break
+		}
+		size := 1
+		for size < len(w.list) && !w.wideAt(size) {
+			size++
+		}
+		if i+1 < len(h.columns) && w.list[size-1].end()+shift > h.columns[i+1].start {
+			return false
+		}
+		cells[c.column] = w.take(size)
+	}
+	if len(w.list) > 0 {
+		return false
+	}
+	row.Cells, row.Indented = cells, inset > 0
+	return true
+}

@@ -1,0 +1,130 @@
+package table
+
+import (
+	"bytes"
+	"strings"
+
+	"jtop/internal/status/plain"
+)
+
+// line is one line of a block, less its margin.
+type line struct {
+	words
+	number int
+	marks  int // in its margin
+	// section is that of the header or row that the line starts like, and None for other text.
+	section Section
+	header  bool
+	cut     bool
+	// wrapped counts the lines after this one that have been joined to it.
+	wrapped int
+}
+
+func (l *line) blank() bool { return len(l.list) == 0 }
+
+// Opens reports whether a line, less its margin, might be a header or a row that needs none.
+// It is asked of every line of a log, so it is quick and errs towards yes.
+func Opens(text []byte) bool {
+	var first [4][]byte
+	rest := bytes.TrimLeft(text, "` \t")
+	for i := range first {
+		size := 0
+		for size < len(rest) && rest[size] > ' ' {
+			size++
+		}
+		first[i], rest = rest[:size], rest[size+plain.Indent(rest[size:]):]
+	}
+	if len(first[0]) == 0 {
+		return false
+	}
+	switch lead := first[0][0]; {
+	case '0' <= lead && lead <= '9' && isMachineAgent(string(first[1])):
+		return true
+	case 'a' <= lead && lead <= 'z' &&
+		(isWorkload(string(first[1])) || isWorkload(string(first[2])) || isWorkload(string(first[3]))):
+		return true
+	}
+	return headerSection(string(first[0]), string(first[1]), string(first[2])) != None || endsLikeHeader(text)
+}
+
+func endsLikeHeader(text []byte) bool {
+	text = bytes.TrimRight(text, " \t")
+	return bytes.HasSuffix(text, []byte("Message")) || bytes.HasSuffix(text, []byte("Timestamp")) ||
+		bytes.HasSuffix(text, []byte("Notes"))
+}
+
+// withoutBackticks takes off Markdown's code marks where they share a line with a row.
+func withoutBackticks(text string) string {
+	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "`") {
+		return strings.TrimRight(strings.TrimLeft(rest, "`"), "` \t")
+	}
+	return strings.TrimSuffix(text, "```")
+}
+
+// classify finds what a line starts like. A logger may have put words of its own before every line, or only before
+// the first; a header shows how many.
+func (r *Reader) classify(l *line) {
+	if l.section, l.header = r.startOf(l.words); l.section != None {
+		r.loggerWords = 0
+		return
+	}
+	if endsLikeHeader([]byte(l.line)) {
+		for i := 1; i < len(l.list); i++ {
+			if headerSection(l.at(i), l.at(i+1), l.at(i+2)) != None {
+				r.loggerWords = i
+				break
+			}
+		}
+	}
+	if r.loggerWords == 0 {
+		return
+	}
+	if len(l.list) <= r.loggerWords {
+		l.words = words{}
+		return
+	}
+	last := l.list[r.loggerWords-1]
+	rest := split(l.line[last.offset+len(last.text):])
+	if l.section, l.header = r.startOf(rest); l.section != None {
+		l.words = rest
+	}
+}
+
+func (r *Reader) startOf(w words) (section Section, header bool) {
+	first, second := w.at(0), w.at(1)
+	if section := headerSection(first, second, w.at(2)); section != None {
+		return section, true
+	}
+	if r.startsRowUnderHeader(w) {
+		return r.lastHeader, false
+	}
+	switch {
+	case isUnitName(first) && (isWorkload(second) || w.wideAt(1) && r.lastHeader == Units):
+		return Units, false
+	case isMachineID(first) && (isMachineAgent(second) || w.wideAt(1) && r.lastHeader == Machines):
+		return Machines, false
+	case isAppName(first) && (appState(w) > 0 || r.lastHeader == Apps && len(w.list) <= 3 && isWorkload(w.at(len(w.list)-1))):
+		return Apps, false
+	case isEndpoint(first) && isEndpoint(second) && isRelationKind(w.at(3)):
+		return Relations, false
+	}
+	return None, false
+}
+
+// startsRowUnderHeader knows the rows that are too plain to be told from other text without their header.
+func (r *Reader) startsRowUnderHeader(w words) bool {
+	first, second := w.at(0), w.at(1)
+	switch r.lastHeader {
+	case Models:
+		return isVersion(w.at(3)) && len(w.list) >= 4 || isVersion(w.at(2)) && strings.Contains(second, "/")
+	case SAAS:
+		return isAppName(first) && (len(w.list) <= 4 && isWorkload(second) || len(w.list) == 4 && strings.Contains(w.at(3), "/"))
+	case Offers:
+		return isAppName(first) && (isNumber(w.at(3)) && isAppName(second) || len(w.list) == 3 && isRole(w.at(2)))
+	case Relations:
+		return isEndpoint(first) && (len(w.list) == 1 || startsWithAny(second, lowercase) && (w.wideAt(1) || isEndpoint(second)))
+	case Storage:
+		return isUnitName(first) && (isUnitName(second) || isStorageKind(second))
+	}
+	return false
+}

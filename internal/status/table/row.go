@@ -1,0 +1,77 @@
+// Package table finds the rows of juju status's tables in text, and cuts them into cells.
+// It copes with lost padding, missing headers and wrapped lines, and says where it had to choose.
+package table
+
+import "fmt"
+
+// Section is one of the tables that juju status prints.
+type Section int
+
+// The sections. None is that of a line that is no row.
+const (
+	None Section = iota
+	Models
+	SAAS
+	Apps
+	Units
+	Machines
+	Offers
+	Relations
+	Storage
+	sectionCount
+)
+
+// Column is what a cell holds, whatever a release of Juju calls it.
+type Column int
+
+// The columns. State is a unit's workload status, a machine's agent status, and the only status of anything else.
+const (
+	ignored Column = iota
+	Name
+	State
+	Agent
+	Message
+	Controller
+	Cloud
+	Version
+	Scale
+	Charm
+	Store
+	Channel
+	Revision
+	OS
+	URL
+	Machine
+	Address
+	Ports
+	Instance
+	Base
+	Zone
+	Requirer
+	Unit
+	Pool
+	Size
+	columnCount
+)
+
+// Row is one row of a table, or a remark on a line.
+type Row struct {
+	// Section is None for a line that only has Doubts.
+	Section Section
+	Line    int
+	Cells   [columnCount]string
+	// Header is the last header that the section had, or nil.
+	Header *Header
+	// Indented marks a unit that is set further in than principals are.
+	Indented bool
+	// AfterCut says that lines were left out, by a mark such as "[...]", since the row before.
+	AfterCut bool
+	// Partial marks a row that ends before its statuses do.
+	Partial bool
+	// Doubts say where the row could be read in another way.
+	Doubts []string
+}
+
+func (r *Row) doubt(format string, args ...any) {
+	r.Doubts = append(r.Doubts, fmt.Sprintf(format, args...))
+}

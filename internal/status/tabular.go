@@ -1,0 +1,219 @@
+package status
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"jtop/internal/status/table"
+	"jtop/model"
+)
+
+// maxRows bounds the memory that a table of very short rows can take.
+const maxRows = 2_000_000
+
+// tabular puts one status together from the rows of its tables.
+type tabular struct {
+	meta      model.Meta
+	firstLine int
+	entities  map[model.Key]*listed
+	relations map[relationSide]string
+	size      int // of the cells that are kept
+	notes     notes
+	// principal is the last unit that was no subordinate, and cutSince says that lines were left out after it.
+	principal *model.Entity
+	cutSince  bool
+	// last is the last row's section, and cut says that lines were left out on purpose somewhere.
+	last table.Section
+	cut  bool
+}
+
+type listed struct {
+	model.Entity
+	line    int
+	partial bool
+	// hasUnits is set on an application that has ready units, and hasMessage on one whose table shows messages.
+	hasUnits, hasMessage bool
+}
+
+func newTabular(firstLine int) *tabular {
+	return &tabular{
+		meta:      model.Meta{Untimed: true},
+		firstLine: firstLine,
+		entities:  map[model.Key]*listed{},
+		relations: map[relationSide]string{},
+	}
+}
+
+func (t *tabular) tooLarge() bool {
+	return t.size > MaxSize || len(t.entities)+len(t.relations) > maxRows
+}
+
+func (t *tabular) add(row *table.Row) {
+	c := &row.Cells
+	t.last, t.cut, t.cutSince = row.Section, t.cut || row.AfterCut, t.cutSince || row.AfterCut
+	t.noteType(row)
+	entry := &listed{line: row.Line, partial: row.Partial}
+	switch row.Section {
+	case table.Models:
+		entry.Entity = modelFromRow(row)
+		t.meta.Name, t.meta.Controller, t.meta.Cloud, t.meta.Version = c[table.Name], c[table.Controller], c[table.Cloud], c[table.Version]
+	case table.SAAS:
+		entry.Entity = saasFromRow(row)
+	case table.Apps:
+		entry.Entity = appFromRow(row)
+		entry.hasUnits = c[table.Scale] != "" && c[table.Scale][0] != '0'
+		entry.hasMessage = c[table.OS] == "" || c[table.Channel]+entry.Workload.Message != ""
+	case table.Units:
+		entry.Entity = unitFromRow(row)
+		t.placeUnit(&entry.Entity, row)
+	case table.Machines:
+		entry.Entity = machineFromRow(row)
+	case table.Storage:
+		entry.Entity = storageFromRow(row)
+	case table.Relations:
+		t.addRelation(c[table.Name], c[table.Requirer], c[table.State])
+		return
+	default:
+		return
+	}
+	t.keep(entry, row)
+}
+
+func (t *tabular) noteType(row *table.Row) {
+	if onKubernetes(row) {
+		t.meta.Type = "caas"
+	} else if row.Section == table.Machines || row.Cells[table.Machine] != "" || row.Header.Has(table.Machine) ||
+		row.Section == table.Apps && row.Header.Has(table.Message) {
+		t.meta.Type = "iaas"
+	}
+}
+
+func (t *tabular) keep(entry *listed, row *table.Row) {
+	earlier := t.entities[entry.Key]
+	switch {
+	case row.Partial:
+		row.Doubts = append(row.Doubts, "its row ends before its status does, so it could not be read")
+	case earlier != nil && !earlier.partial && (earlier.State() != entry.State() || earlier.Agent != entry.Agent):
+		row.Doubts = append(row.Doubts, fmt.Sprintf("it is also at line %d, in another state; the later row was used", earlier.line))
+	}
+	for _, doubt := range row.Doubts {
+		t.notes.add("line %d, %s %s: %s", row.Line, entry.Kind, entry.ID, doubt)
+	}
+	if earlier == nil {
+		for _, cell := range row.Cells {
+			t.size += len(cell)
+		}
+	}
+	if earlier == nil || !row.Partial {
+		t.entities[entry.Key] = entry
+	}
+}
+
+// placeUnit finds a subordinate's principal. Indentation is often lost, but the two also share an address.
+func (t *tabular) placeUnit(unit *model.Entity, row *table.Row) {
+	above := t.principal
+	onMachines := row.Header.Has(table.Machine) || above != nil && !above.Parent.IsZero()
+	mayBeUnder := above != nil && above.App != unit.App
+	sameAddress := mayBeUnder && unit.Address != "" && unit.Address == above.Address
+	switch {
+	case !unit.Parent.IsZero() || onKubernetes(row) || t.meta.Type == "caas":
+	case row.Partial && !row.Indented:
+	case sameAddress || mayBeUnder && row.Indented && onMachines && !t.cutSince && (unit.Address == "" || above.Address == ""):
+		unit.Parent, unit.Subordinate = above.Key, true
+		if t.cutSince {
+			row.Doubts = append(row.Doubts, "it was put under "+above.ID+", which has its address, but its principal may be in the cut")
+		}
+		return
+	case onMachines && (row.Indented || unit.Address != ""):
+		unit.Subordinate = true
+		row.Doubts = append(row.Doubts, "it is a subordinate, but its principal is not listed above it")
+		return
+	case !onMachines && unit.Address != "":
+		row.Doubts = append(row.Doubts, "its row has an address but no machine, so it is a subordinate or on Kubernetes")
+	}
+	t.principal, t.cutSince = unit, false
+}
+
+func (t *tabular) addRelation(provider, requirer, status string) {
+	providerApp, providerEnd, _ := strings.Cut(provider, ":")
+	requirerApp, requirerEnd, found := strings.Cut(requirer, ":")
+	if !found {
+		return
+	}
+	for _, side := range [...]relationSide{{providerApp, providerEnd, requirerApp}, {requirerApp, requirerEnd, providerApp}} {
+		if _, known := t.relations[side]; !known {
+			t.size += len(provider)
+		}
+		t.relations[side] = moreTelling(t.relations[side], status)
+	}
+}
+
+func (t *tabular) status() Status {
+	for side, status := range t.relations {
+		if owner := cmp.Or(t.entities[appKey(side.app)], t.entities[model.Key{Kind: model.SAAS, ID: side.app}]); owner != nil {
+			owner.Relations = append(owner.Relations, model.Relation{Endpoint: side.endpoint, App: side.other, Status: status})
+		}
+	}
+	for _, unit := range t.entities {
+		if app := t.entities[appKey(unit.App)]; app != nil && unit.Kind == model.Unit && !unit.partial {
+			app.Subordinate = app.Subordinate || unit.Subordinate
+			app.Derived = app.Derived || app.Workload.Value == unit.Workload.Value &&
+				(app.Workload.Message == unit.Workload.Message || !app.hasMessage)
+		}
+	}
+	s := Status{Meta: t.meta, Notes: t.notes.list(), Entities: make([]model.Entity, 0, len(t.entities))}
+	for _, entry := range t.entities {
+		if entry.partial {
+			s.Unreadable = append(s.Unreadable, entry.Key)
+			continue
+		}
+		entry.Relations = sortRelations(entry.Relations)
+		s.Entities = append(s.Entities, entry.Entity)
+	}
+	s.sort()
+	return s
+}
+
+// missingEnd says what a table that began as a whole status lacks at its end, and whether that proves it truncated.
+// Rows are in order, so what is missing there sorts after the last row. What is missing elsewhere was filtered out.
+func (t *tabular) missingEnd() (missing string, truncated bool) {
+	if t.meta.Name == "" || t.cut {
+		return "", false
+	}
+	var wanted []model.Key
+	var lastListed model.Key
+	listedApps := map[string]bool{}
+	for _, entry := range t.entities {
+		switch {
+		case entry.Kind == model.Unit:
+			listedApps[entry.App] = true
+			if entry.Parent.Kind.IsMachine() && t.entities[entry.Parent] == nil {
+				wanted = append(wanted, model.Key{Kind: model.Machine, ID: entry.Parent.ID})
+			}
+		case entry.Kind.IsMachine() && lastListed.Compare(model.Key{Kind: model.Machine, ID: entry.ID}) < 0:
+			lastListed = model.Key{Kind: model.Machine, ID: entry.ID}
+		}
+	}
+	if t.last == table.Apps || t.last == table.Units {
+		if app := t.firstAppAfterUnits(listedApps); app != "" {
+			return "the units of " + app, true
+		}
+	}
+	wanted = slices.DeleteFunc(wanted, func(key model.Key) bool { return key.Compare(lastListed) < 0 })
+	if len(wanted) == 0 || t.last != table.Units && t.last != table.Machines {
+		return "", false
+	}
+	return "machine " + slices.MinFunc(wanted, model.Key.Compare).ID, t.last == table.Machines
+}
+
+func (t *tabular) firstAppAfterUnits(listedApps map[string]bool) (first string) {
+	for _, app := range t.entities {
+		if app.hasUnits && !listedApps[app.ID] && (t.principal == nil || app.ID+"/" > t.principal.ID) &&
+			(first == "" || app.ID < first) {
+			first = app.ID
+		}
+	}
+	return first
+}
