@@ -40,9 +40,6 @@ func (s *Signature) NeedsTime() bool { return s.needsTime }
 // Follows reports whether, in a log that shows both, this failure is a mere consequence of the other.
 func (s *Signature) Follows(cause *Signature) bool { return slices.Contains(s.follows, cause.ID) }
 
-// ClearedBy reports whether a later line of a log shows that the failure has passed.
-func (s *Signature) ClearedBy(line string) bool { return firstMatch(s.clearedBy, newText(line)) != nil }
-
 // Describe gives the signature's general advice, with placeholders such as <unit> in its commands.
 func (s *Signature) Describe() Advice { return Match{Signature: s}.Advice(Scope{}) }
 
@@ -82,7 +79,7 @@ func loadBuiltin(checkPatterns bool) (*Catalog, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := catalog.load(entry.Name(), text, checkPatterns); err != nil {
+		if _, err := catalog.load(entry.Name(), text, checkPatterns); err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +91,11 @@ func loadBuiltin(checkPatterns bool) (*Catalog, error) {
 // An error names the file, line and field.
 func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
 	next := &Catalog{signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), causes: slices.Clone(c.causes)}
-	if err := next.load(fileName, yamlText, true); err != nil {
+	loader, err := next.load(fileName, yamlText, true)
+	if err != nil {
+		return nil, err
+	}
+	if err := loader.checkFollowed(); err != nil {
 		return nil, err
 	}
 	next.rank()
@@ -107,7 +108,7 @@ func (c *Catalog) rank() {
 	}
 	slices.SortStableFunc(c.rules, func(a, b *rule) int { return cmp.Compare(b.precedence, a.precedence) })
 	slices.SortStableFunc(c.causes, func(a, b cause) int { return cmp.Compare(b.precedence, a.precedence) })
-	c.index = sync.OnceValue(func() *lineIndex { return newLineIndex(c.rules) })
+	c.index = sync.OnceValue(func() *lineIndex { return newLineIndex(c) })
 }
 
 // All lists the signatures by id.

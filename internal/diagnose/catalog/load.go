@@ -42,15 +42,15 @@ type fileLoader struct {
 	decoder
 	catalog *Catalog
 	defined map[string]bool
-	// templates are those read since the last signature or cause, and causes the ids that "follows" has named.
-	templates, causes []field
+	// templates are those read since the last signature or cause, and followed the ids that "follows" has named.
+	templates, followed []field
 }
 
-func (c *Catalog) load(fileName string, yamlText []byte, checkPatterns bool) error {
+func (c *Catalog) load(fileName string, yamlText []byte, checkPatterns bool) (*fileLoader, error) {
 	if len(yamlText) > maxFileBytes {
-		return fmt.Errorf("%s: larger than %d MiB; split it into several files", fileName, maxFileBytes>>20)
+		return nil, fmt.Errorf("%s: larger than %d MiB; split it into several files", fileName, maxFileBytes>>20)
 	}
-	l := fileLoader{decoder: decoder{file: fileName, terms: c.terms, checkPatterns: checkPatterns}, catalog: c, defined: map[string]bool{}}
+	l := &fileLoader{decoder: decoder{file: fileName, terms: c.terms, checkPatterns: checkPatterns}, catalog: c, defined: map[string]bool{}}
 	for documents := yaml.NewDecoder(bytes.NewReader(yamlText)); l.err == nil; {
 		var document yaml.Node
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
@@ -60,14 +60,18 @@ func (c *Catalog) load(fileName string, yamlText []byte, checkPatterns bool) err
 			if place == nil {
 				place = []string{"", ""}
 			}
-			return fmt.Errorf("%s:%s: not valid YAML: %s", fileName, cmp.Or(place[1], "1"), model.Clean(err.Error()[len(place[0]):]))
+			return nil, fmt.Errorf("%s:%s: not valid YAML: %s", fileName, cmp.Or(place[1], "1"), model.Clean(err.Error()[len(place[0]):]))
 		}
 		if len(document.Content) > 0 && document.Content[0].Tag != "!!null" {
 			l.document(field{"signatures", document.Content[0]})
 		}
 	}
-	for _, id := range l.causes {
-		if checkPatterns && c.Get(id.Value) == nil {
+	return l, l.err
+}
+
+func (l *fileLoader) checkFollowed() error {
+	for _, id := range l.followed {
+		if l.catalog.Get(id.Value) == nil {
 			l.fail(id, "no signature has the id %q", id.Value)
 		}
 	}
@@ -105,7 +109,7 @@ func (l *fileLoader) signature(f field) {
 		"cleared_by": func(f field) { s.clearedBy = l.patterns(f) },
 		"rules":      func(f field) { l.list(f, func(item field) { rules = append(rules, item) }) },
 		"follows": func(f field) {
-			l.list(f, func(id field) { s.follows, l.causes = append(s.follows, l.text(id)), append(l.causes, l.open(id)) })
+			l.list(f, func(id field) { s.follows, l.followed = append(s.follows, l.text(id)), append(l.followed, l.open(id)) })
 		},
 	})
 	l.mapping(f, known)

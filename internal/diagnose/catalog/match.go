@@ -73,11 +73,19 @@ func (s *Subject) waitingTooLong() bool {
 
 // accepts returns the pattern by which the rule matches a text; it is nil for a rule that has none.
 func (r *rule) accepts(t text) (*pattern, bool) {
+	if !r.mayAllow(t) {
+		return nil, false
+	}
 	found := firstMatch(r.match, t)
 	if found == nil && len(r.match) > 0 {
 		return nil, false
 	}
 	return found, r.allows(t)
+}
+
+// mayAllow rules most texts out without running a regular expression.
+func (r *rule) mayAllow(t text) bool {
+	return len(r.also) == 0 || slices.ContainsFunc(r.also, func(p *pattern) bool { return p.mayMatch(t) })
 }
 
 func (r *rule) allows(t text) bool {

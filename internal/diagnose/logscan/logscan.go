@@ -3,8 +3,9 @@
 package logscan
 
 import (
-	"bufio"
+	"fmt"
 	"io"
+	"strings"
 
 	"jtop/internal/diagnose/catalog"
 )
@@ -37,18 +38,181 @@ type Result struct {
 	Lines    int
 }
 
-// Scan reads a log to its end.
+// Scan reads a log to its end. After a read error, the result covers what came before it.
 func Scan(r io.Reader, c *catalog.Catalog) (Result, error) {
-	var result Result
-	lines := bufio.NewScanner(r)
+	s := scanner{catalog: c, readings: map[string]*reading{}, traces: newTraces(), tracebacks: map[string]*traceback{}}
+	lines, count := newLineScanner(r), 0
 	for lines.Scan() {
-		result.Lines++
-		if m, ok := c.MatchLine(lines.Text()); ok && result.Findings == nil {
-			result.Findings = []Finding{{Match: m, Count: 1, Line: result.Lines}}
-		}
+		count++
+		s.add(parseLine(count, lines.Text()))
 	}
-	return result, lines.Err()
+	s.flush()
+	result := Result{Findings: s.findings(), Telling: s.telling.lines(), Lines: count}
+	if err := lines.Err(); err != nil {
+		return result, fmt.Errorf("after line %d: %w", count, err)
+	}
+	return result, nil
 }
 
-// Exception finds the last traceback among a unit's log messages: the index of its first line, and its exception.
-func Exception(lines []string) (start int, exception string, ok bool) { return 0, "", false }
+// Bounds on what a scan keeps.
+const (
+	maxReadings     = 2048
+	maxReadingBytes = 1 << 10
+	maxRecordBytes  = 8 << 10
+	maxTracebacks   = 1024
+)
+
+type scanner struct {
+	catalog *catalog.Catalog
+	// readings spares the patterns the repeats of which logs are full.
+	readings   map[string]*reading
+	traces     *traces
+	tracebacks map[string]*traceback
+	quotes     quotes
+	telling    telling
+	place      place
+
+	// held is an error that the next lines may continue with "caused by".
+	held line
+	// previous is the last line with a log's prefix, to which the lines of a traceback belong.
+	previous line
+	// output counts the lines that programs wrote, and lastError is the last of them to be an unexplained error.
+	output, lastError int
+	marked, fenced    bool
+}
+
+// reading is the catalogue's view of a line, and the values that the line holds.
+type reading struct {
+	catalog.Reading
+	values map[string]string
+	// entity is the machine that the line is about, if any.
+	entity string
+}
+
+func (s *scanner) add(l line) {
+	if s.held.number != 0 && l.level == unmarked && hasPrefixFold(l.text, "caused by") {
+		if len(s.held.text) < maxRecordBytes {
+			s.held.text += " " + l.text
+		}
+		return
+	}
+	switch {
+	case l.text == "":
+		return
+	case strings.HasPrefix(l.text, "```") && strings.Count(l.text, "```") == 1 || strings.HasPrefix(l.text, "~~~"):
+		s.flush()
+		s.fenced = !s.fenced
+		return
+	}
+	s.flush()
+	if l.level == failure {
+		s.held = l
+	} else {
+		s.read(l)
+	}
+}
+
+func (s *scanner) flush() {
+	if s.held.number != 0 {
+		s.read(s.held)
+		s.held = line{}
+	}
+}
+
+func (s *scanner) read(l line) {
+	voice := program
+	if l.level != unmarked {
+		s.previous, s.marked = l, true
+	} else if voice = voiceOf(l.text); s.fenced && voice == sentence {
+		voice = program
+	}
+	if s.inTraceback(&l) {
+		return
+	}
+	if l.level == unmarked {
+		if s.quotes.add(l, voice) {
+			return
+		}
+		s.place.note(l.text)
+	}
+	if voice == person {
+		return
+	}
+	if voice == program {
+		s.output++
+	}
+	r := s.reading(l.text)
+	for _, recovery := range r.Recoveries {
+		s.traces.recover(recovery, l.entity)
+	}
+	if r.Match.Signature != nil {
+		s.record(l, r, voice)
+	} else if voice == program {
+		s.unexplained(l)
+	}
+	if strings.Contains(l.text, "ootstrap ") {
+		s.noteBootstrap(l)
+	}
+}
+
+func (s *scanner) reading(text string) *reading {
+	if known := s.readings[text]; known != nil {
+		return known
+	}
+	found := s.catalog.Read(text)
+	if found.Match.Signature == nil && found.Recoveries == nil {
+		return &reading{}
+	}
+	r := &reading{Reading: found}
+	if found.Match.Signature != nil {
+		r.values, r.entity = found.Match.Values(), machineIn(found.Match.Line)
+	}
+	if len(s.readings) == maxReadings {
+		clear(s.readings)
+	}
+	if len(text) <= maxReadingBytes {
+		s.readings[strings.Clone(text)] = r
+	}
+	return r
+}
+
+// inTraceback follows each unit's tracebacks, and reports whether a line is only source code quoted in one.
+func (s *scanner) inTraceback(l *line) bool {
+	from := l
+	if l.level == unmarked {
+		from = &s.previous
+	} else if !l.fromCharm {
+		return false
+	}
+	t := s.tracebacks[from.entity]
+	if t == nil {
+		if len(s.tracebacks) == maxTracebacks {
+			clear(s.tracebacks)
+		}
+		t = &traceback{}
+		s.tracebacks[strings.Clone(from.entity)] = t
+	}
+	part := t.add(l.number, l.body())
+	if part == exceptionPart {
+		l.entity, l.fromCharm, l.level = from.entity, true, max(l.level, warning)
+	}
+	return part == framePart
+}
+
+func (s *scanner) unexplained(l line) {
+	if l.level == failure && !strings.Contains(l.text, "ancel") && !strings.Contains(l.text, "nterrupt") {
+		s.lastError = s.output
+	}
+	s.telling.add(l)
+}
+
+// noteBootstrap forgets the passing errors of a bootstrap that completed, but not those of an earlier one that failed.
+func (s *scanner) noteBootstrap(l line) {
+	switch {
+	case strings.Contains(l.text, "failed to bootstrap "):
+		s.traces.keepAll()
+	case strings.Contains(l.text, "Bootstrap complete"):
+		s.traces.forgetPassing()
+		s.telling.forgetPassing()
+	}
+}

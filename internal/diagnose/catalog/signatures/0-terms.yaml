@@ -1,0 +1,18 @@
+# Parts of patterns that several files use. This file is read first.
+#
+# Precedence, in all files:
+#   90-99  a message that can mean only one thing
+#   70-89  a cause in the words of a cloud, a registry or Kubernetes
+#   50-69  the step that failed, without its cause
+#   20-49  a charm's own words
+#   1-19   a status alone
+terms:
+  dns: 'no such host|server misbehaving|temporary failure (?:in name resolution|resolving)|could not resolve|name or service not known|lookup \S+ on \S+:53|no address associated with hostname'
+  tls: 'x509: |certificate verify failed|certificate signed by unknown|ssl certificate problem|failed to verify certificate|server gave http response to https'
+  network: '%{dns}|%{tls}|timeout|timed out|deadline ?exceeded|connection (?:refused|reset)|no route to host|network is unreachable|dial (?:tcp|udp)|proxyconnect|failed to connect|cannot connect|bad gateway|service unavailable|unexpected eof|: eof'
+  pull: 'failed to pull|pulling image|ErrImagePull|ImagePullBackOff|image pull error|failed to resolve (?:reference|image)|pull(?:ing)? and unpack|error response from daemon|reading manifest|failed to copy: httpRead'
+  unit: '[a-z][a-z0-9-]*/\d+'
+  name: '[a-z][a-z0-9_-]*'
+  relation: '(?:relation(?:ship)?|integration)s?'
+  # Services that charms wait for, which they get over a relation.
+  related: 'databases?|db|mysql|postgres(?:ql)?|mongo(?:db)?|redis|rabbitmq|amqp|kafka|zookeeper|etcd|ingress|certificates?|certs?|tls|keystone|identity|s3|object.storage|ceph|vault|ldap|oidc|oauth|nrf|cni|flannel|calico|kube-control|control.plane|kubernetes-master|container runtime|loki|prometheus|grafana|opensearch|elasticsearch|slurm\w+|backend|namenode|credentials'

@@ -1,5 +1,0 @@
-signatures:
-- {id: lxd-image-type-mismatch, title: Wrong LXD image type, precedence: 85, key: none, why: Juju picked a VM image for a container., fix: Upgrade Juju past 2.9.14., commands: ["juju ssh {-m} {host} sudo lxc image list"], rules: [{match: "doesn't match instance type"}]}
-- {id: agent-lost, title: Agent lost, precedence: 10, key: none, why: The agent has no connection to the controller., fix: Restart it., rules: [{kinds: [unit, machine, container], statuses: [lost, down]}]}
-- {id: hook-failed-install, title: Install hook failed, precedence: 95, retry: yes, why: The install hook failed., fix: Repair and resolve., commands: ["juju resolved {-m} {unit}"], rules: [{match: 'hook failed: "(?P<hook>install)"'}]}
-- {id: stuck-waiting-for-machine, title: Waiting for a machine, severity: warning, needs_time: true, precedence: 10, key: none, why: The machine never came up., fix: Look at the machine., rules: [{match: waiting for machine, statuses: waiting}, {kinds: [machine, container], statuses: pending}]}

@@ -1,0 +1,143 @@
+# A hook's failure says nothing of its cause, so these outrank whatever a traceback mentions.
+terms:
+  # What stands before and after the name of a failed hook, in a status and in a log.
+  hook-failed: 'hook failed:? \\?["“'']?|awaiting error resolution for \\?"'
+  hook-logged: '\bhook \\?"'
+  hook-logged-end: '\\?" (?:\(via [^)]*\) )?failed'
+  teardown: 'stop|remove|[\w-]*(?:relation-departed|relation-broken|storage-detaching)'
+  relating: '[\w-]*relation-(?:created|joined|changed)'
+
+signatures:
+- id: hook-failed-install
+  title: The install hook failed
+  precedence: 97
+  kinds: [log, unit, application]
+  retry: yes
+  follows: blocked-needs-trust
+  cleared_by: &ran 'ran "(?P<hook>[\w-]+)" hook'
+  summary: The charm could not install. Most often a download failed.
+  why: The install hook of {app|the charm} failed. The status does not say why; most often a package, snap or Python dependency could not be fetched.
+  check: Read the unit's log just before the traceback, then try the package mirror and proxy from that machine.
+  fix: Repair what the log shows and run the hook again. Do not skip it with --no-retry, which leaves the unit half installed.
+  commands: &resolve
+  - &log juju debug-log {-m} --replay --no-tail --include {unit}
+  - juju resolved {-m} {unit}
+  rules:
+  - match: ['%{hook-failed}(?P<hook>install)(?:[^\w-]|$)', '%{hook-logged}(?P<hook>install)%{hook-logged-end}']
+
+- id: hook-failed-relation
+  title: A relation hook failed
+  precedence: 96
+  kinds: [log, unit, application]
+  retry: maybe
+  follows: blocked-needs-trust
+  cleared_by: *ran
+  summary: "The charm failed on a relation[[ with {remote}]]. Check that side first."
+  why: >-
+    The {hook|relation} hook of {app|the charm} failed. Likely the other side[[, {remote},]] is not healthy, or sent data that
+    this charm did not expect.
+  check: Look at the related application first, then at the relation's data and the traceback.
+  fix: Repair the other side and run the hook again. If it was a race, running it again is enough.
+  values: '" for (?P<remote>%{name}):'
+  commands:
+  - *log
+  - juju show-unit {-m} {unit}
+  - juju resolved {-m} {unit}
+  rules:
+  - match: ['%{hook-failed}(?P<hook>%{relating})', '%{hook-logged}(?P<hook>%{relating})%{hook-logged-end}']
+
+- id: hook-failed-teardown
+  title: A clean-up hook failed
+  precedence: 96
+  kinds: [log, unit, application]
+  retry: yes
+  follows: blocked-needs-trust
+  cleared_by: *ran
+  summary: The charm's clean-up failed, and the removal waits for it.
+  why: The {hook|clean-up} hook of {app|the charm} failed, and Juju will not finish the removal until that is resolved.
+  check: Read the traceback, and work out what would be left behind if the clean-up were skipped.
+  fix: Run the hook again. If it keeps failing and nothing that matters is left behind, skip it.
+  commands:
+  - *log
+  - juju resolved {-m} {unit}
+  - {run: "juju resolved {-m} --no-retry {unit}", destroys: "the hook's chance to clean up, as it is skipped"}
+  rules:
+  - match: ['%{hook-failed}(?P<hook>%{teardown})(?:[^\w-]|$)', '%{hook-logged}(?P<hook>%{teardown})%{hook-logged-end}']
+
+- id: hook-failed-other
+  title: A hook failed
+  precedence: 95
+  kinds: [log, unit, application]
+  retry: maybe
+  follows: blocked-needs-trust
+  cleared_by: *ran
+  summary: "The charm failed in {hook|a hook}. Its log says why."
+  why: >-
+    {app|The charm} failed in [[its {hook} ]]hook code. The status does not say why: a bad setting, missing trust and a bug
+    in the charm all look like this.
+  check: Read the traceback in the unit's log, and think of what was changed last.
+  fix: Undo that change, or refresh to a mended charm with --force-units, then run the hook again. Skipping it can hide unfinished work.
+  commands: *resolve
+  rules:
+  - match: ['(?:hook failed:?|awaiting error resolution for) \\?["“''](?P<hook>[\w-]+)', '%{hook-logged}(?P<hook>[\w-]+)%{hook-logged-end}']
+  - {match: '^hook failed\b', kinds: [unit, application]}
+
+- id: stuck-hook
+  title: A hook is not finishing
+  severity: warning
+  needs_time: true
+  precedence: 15
+  kinds: unit
+  statuses: executing
+  key: "{app} {hook|}"
+  summary: "The {hook|same} hook is still running, or waiting its turn."
+  why: >-
+    The unit has been in the {hook|same} hook for a long time. Either the hook hangs, or it waits for the machine's lock,
+    which lets only one hook run at a time.
+  check: See which unit holds the machine's lock, and what the hook's processes are waiting for.
+  fix: Unblock or end the process that the hook waits for. The hook then fails or finishes, and can be run again.
+  values: ['running (?P<hook>[\w-]+) hook', '^\((?P<hook>[\w-]+)\)']
+  commands:
+  - juju debug-log {-m} --no-tail --lines 50 --include {unit}
+  - {run: "juju ssh {-m} {unit} \"bash -lc juju_machine_lock\"", when: iaas}
+  - juju ssh {-m} {unit} ps axf
+  rules:
+  - match: 'running action (?P<action>[\w-]+)'
+    title: An action is not finishing
+    summary: "The {action|same} action is still running, and hooks wait for it."
+    why: The unit has been running the {action|same} action for a long time, and runs no hooks until it ends.
+  - match: '^(?:running [\w-]+ hook\b|\((?:install|start|stop|remove|upgrade-charm|update-status|[\w-]+-(?:changed|elected|joined|created|departed|broken|ready|attached|detaching))\)$)'
+  - {statuses: executing, precedence: 10}
+
+causes:
+- {precedence: 90, match: 'no space left on device|disk quota exceeded|not enough (?:free )?(?:disk )?space|errno 28', says: The disk is full.}
+- {precedence: 90, match: 'cannot allocate memory|\bMemoryError|out of memory|exit status 137', says: The machine or container likely ran out of memory.}
+- precedence: 85
+  match: 'is forbidden: user \\?"system:serviceaccount|juju trust|ApiException: \(403\)|ApiError.*forbidden|403 forbidden.{1,20}/apis?/'
+  says: Kubernetes refused the charm's request, likely because the application was deployed without --trust.
+- {precedence: 80, match: '%{dns}|gaierror', says: "A host name could not be resolved: look at DNS, or at the proxy if one is needed."}
+- {precedence: 80, match: 'ProxyError|proxyconnect|tunnel connection failed|407 proxy auth', says: The proxy refused the request or could not be reached.}
+- {precedence: 80, match: '%{tls}|SSLCertVerificationError', says: "A TLS certificate was not trusted: look at the CA, the clock and any proxy."}
+- {precedence: 75, match: 'could not get lock|unable to (?:acquire|lock) the (?:dpkg|administration)', says: "Another process holds apt's lock; running the hook again later should work."}
+- {precedence: 75, match: 'unable to locate package (?P<package>\S+)|has no installation candidate', says: "apt has no package[[ {package}]] for this base in its sources."}
+- {precedence: 75, match: 'NO_PUBKEY|GPGKeyError|gpg: keyserver', says: A package source's signing key could not be fetched or is missing.}
+- precedence: 70
+  match: 'pebble\.(?:ConnectionError|TimeoutError)|could not connect to pebble|pebble\.socket'
+  says: The charm could not reach Pebble; the workload container was likely not up yet.
+- {precedence: 70, match: 'pebble\.ChangeError|cannot start service|exited quickly with code', says: The workload's service failed when Pebble started it.}
+- {precedence: 65, match: 'pebble\.(?:API|Path|Exec)Error', says: A command or file operation in the workload container failed.}
+- precedence: 60
+  match: ['\bapt(?:-get)?\b.*(?:non-zero exit|failed|error)', 'add-apt-repository|\bPackage(?:NotFound)?Error|^E: |dpkg.*returned an error']
+  says: A package could not be installed with apt; look at the mirror and the proxy.
+- precedence: 60
+  match: ['Snap(?:NotFound|API)?Error|CouldNotAcquireLockException', '\bsnap\b.{1,6}(?:install|refresh).*(?:non-zero exit|failed)', 'cannot install \S+: |unable to contact snap store']
+  says: A snap could not be installed or run; look at the route to the snap store and the channel.
+- precedence: 60
+  match: ['\bpip3?\b.{1,6}install.*non-zero exit', 'no matching distribution found|could not find a version that satisfies|failed building wheel']
+  says: A Python dependency could not be installed with pip.
+- {precedence: 55, match: '(?:ModuleNotFound|Import)Error: (?:no module named .(?P<module>[\w.]+))?', says: "The charm cannot import {module|a Python module}; it was likely built for another base or packed without it."}
+- {precedence: 55, match: '(?:systemctl|service).{1,6}(?:re)?start.*non-zero exit|SystemdError|job for \S+ failed', says: A service failed to start; its journal says why.}
+- {precedence: 55, match: 'resource-get|could not download resource', says: A charm resource could not be fetched; it may not be attached.}
+- {precedence: 50, match: 'SecretNotFoundError', says: A Juju secret that the charm needs does not exist or is not granted to it.}
+- {precedence: 40, match: 'connection ?refused|errno 111', says: A service that the charm called refused the connection; it is likely not running yet.}
+- {precedence: 40, match: 'no route to host|network is unreachable|ConnectTimeout|connection timed out|max retries exceeded with url', says: A host that the charm called could not be reached.}

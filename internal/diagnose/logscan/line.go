@@ -1,0 +1,238 @@
+package logscan
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxLineBytes = 64 << 10
+
+// newLineScanner ends lines at LF, CRLF or CR, and drops what a line has beyond maxLineBytes.
+func newLineScanner(r io.Reader) *bufio.Scanner {
+	var dropping, afterCR bool
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 4*maxLineBytes), 4*maxLineBytes)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		for start := 0; start < len(data); {
+			if afterCR {
+				if afterCR = false; data[start] == '\n' {
+					start++
+					continue
+				}
+			}
+			rest := data[start:]
+			end := lineEnd(rest)
+			if end < 0 && !atEOF && len(rest) < maxLineBytes {
+				return start, nil, nil
+			}
+			wasDropping, next := dropping, start+end+1
+			if dropping = end < 0; dropping {
+				end, next = len(rest), len(data)
+			} else {
+				afterCR = rest[end] == '\r'
+			}
+			if !wasDropping {
+				return next, rest[:min(end, maxLineBytes)], nil
+			}
+			start = next
+		}
+		return len(data), nil, nil
+	})
+	return lines
+}
+
+// lineEnd looks a window at a time, so that a file with only one kind of line end is not searched whole for the other.
+func lineEnd(data []byte) int {
+	const window = 512
+	for start := 0; start < len(data); start += window {
+		part := data[start:min(start+window, len(data))]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			end = cr
+		}
+		if end >= 0 {
+			return start + end
+		}
+	}
+	return -1
+}
+
+// level is how a line is marked by the program that wrote it.
+type level int
+
+const (
+	unmarked level = iota
+	quiet
+	warning
+	failure
+)
+
+// line is a line without its quoting, times and padding.
+type line struct {
+	number int
+	level  level
+	// text starts at the level's word, if there is one.
+	text string
+	// entity is the unit that wrote the line, or the Kubernetes object that an event is about.
+	entity string
+	// fromCharm marks the output of a hook, as against that of Juju's agent.
+	fromCharm bool
+}
+
+func parseLine(number int, raw string) line {
+	l := line{number: number, text: strings.TrimLeft(collapseSpace(raw), "> ")}
+	const maxPrefixWords = 12
+	rest, plain := l.text, 0
+	for words := 0; rest != "" && words < maxPrefixWords; words++ {
+		word, after, _ := strings.Cut(rest, " ")
+		if isEventType(word) && words <= 4 && plain <= 1 && startsUpper(after) {
+			return l.asEvent(word, rest)
+		}
+		if level := levelOf(word); level != unmarked && (plain == 0 || hasDigit(l.text[:len(l.text)-len(rest)]) && followsTime(l.text, rest)) {
+			return l.asLogged(level, rest)
+		}
+		if unit := unitOfTag(word); unit != "" {
+			l.entity = unit
+		} else if isTime(word) && plain == 0 {
+			l.text = after
+		} else if !hasDigit(word) && startsLetter(word) && word[len(word)-1] != ':' && word != "E" {
+			plain++
+		}
+		rest = after
+	}
+	return l
+}
+
+// followsTime reports whether the word before rest is a time or a tag, as in a log's prefix and not in a sentence.
+func followsTime(text, rest string) bool {
+	before := strings.TrimSuffix(text[:len(text)-len(rest)], " ")
+	word := before[strings.LastIndexByte(before, ' ')+1:]
+	return isTime(word) || hasDigit(word) && strings.HasSuffix(word, ":")
+}
+
+func (l line) asLogged(level level, text string) line {
+	l.level, l.text = level, text
+	_, message, _ := strings.Cut(text, " ")
+	module, _, _ := strings.Cut(message, " ")
+	if name, ok := strings.CutPrefix(module, "unit."); ok {
+		if unit, _, _ := strings.Cut(name, "."); strings.Contains(unit, "/") {
+			l.entity = unit
+		}
+		l.fromCharm = true
+	}
+	l.fromCharm = l.fromCharm || module == "juju-log"
+	return l
+}
+
+// asEvent reads a row of "kubectl get events" or "kubectl describe".
+func (l line) asEvent(eventType, text string) line {
+	l.level, l.text = quiet, text
+	if eventType == "Warning" {
+		l.level = warning
+	}
+	if words := strings.SplitN(text, " ", 4); len(words) == 4 {
+		object := strings.Replace(words[2], "persistentvolumeclaim/", "pvc/", 1)
+		if kind, _, _ := strings.Cut(object, "/"); kind != object && (kind == "pod" || kind == "service" || kind == "pvc") {
+			l.entity = object
+		}
+	}
+	return l
+}
+
+// body is the message of a line, after its level, module and source position.
+func (l line) body() string {
+	if l.level == unmarked {
+		return l.text
+	}
+	_, rest, _ := strings.Cut(l.text, " ")
+	_, rest, _ = strings.Cut(rest, " ")
+	if word, after, _ := strings.Cut(rest, " "); strings.Contains(word, ".go:") {
+		return after
+	}
+	return rest
+}
+
+func isEventType(word string) bool { return word == "Warning" || word == "Normal" }
+
+func levelOf(word string) level {
+	switch strings.TrimRight(strings.TrimPrefix(word, "["), "]:") {
+	case "TRACE", "DEBUG", "INFO":
+		return quiet
+	case "WARN", "WARNING":
+		return warning
+	case "ERROR", "CRITICAL", "FATAL":
+		return failure
+	}
+	return unmarked
+}
+
+// unitOfTag turns "unit-my-app-0:" into "my-app/0".
+func unitOfTag(word string) string {
+	name, ok := strings.CutPrefix(word, "unit-")
+	if !ok {
+		return ""
+	}
+	name, _, _ = strings.Cut(strings.TrimSuffix(name, ":"), "[")
+	app := strings.TrimRight(name, "0123456789")
+	if len(app) < 2 || len(app) == len(name) || app[len(app)-1] != '-' {
+		return ""
+	}
+	return app[:len(app)-1] + "/" + name[len(app):]
+}
+
+// isTime is true of dates and times such as 2026-01-02, 10:14:02.5 and [2026-01-02T10:14:02Z].
+func isTime(word string) bool {
+	word = strings.TrimPrefix(word, "[")
+	if len(word) < len("10:14:02") || !isDigit(word[0]) || word[2] != ':' && word[4] != '-' && word[4] != '/' {
+		return false
+	}
+	for i := range len(word) {
+		if !isDigit(word[i]) && strings.IndexByte(":-./,+TZ]", word[i]) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// collapseSpace makes one space of any run of blanks, so that padding and its loss read alike.
+func collapseSpace(text string) string {
+	var unusual bool
+	for i := range len(text) {
+		if text[i]-' ' >= utf8.RuneSelf-' ' {
+			unusual = true
+			break
+		}
+	}
+	if !unusual && !strings.Contains(text, "  ") {
+		return strings.TrimSuffix(text, " ")
+	}
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b'
+	}), " ")
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func hasDigit(text string) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func startsUpper(text string) bool { return text != "" && 'A' <= text[0] && text[0] <= 'Z' }
+
+func startsLetter(text string) bool { return text != "" && 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z' }
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
