@@ -79,7 +79,7 @@ func startsWithZone(w words, row *Row, zones map[string]bool) bool {
 // appState finds an application's status, which the scale follows. The version before it may have spaces.
 func appState(w words) int {
 	for i := 1; i <= 5; i++ {
-		if isScale(w.at(i+1)) && (isWorkload(w.at(i)) || w.wideAt(i) && w.wideAt(i+1) && isStatusLike(w.at(i))) {
+		if isWorkload(w.at(i)) && isScale(w.at(i+1)) {
 			return i
 		}
 	}
@@ -114,7 +114,7 @@ func appCells(w words, row *Row) (convincing bool) {
 		exposure = w.takeIf(isExposure)
 	}
 	c[Message] = w.rest()
-	return isWorkload(c[State]) && isAppName(c[Charm]) &&
+	return isWorkload(c[State]) && isAppName(c[Charm]) && (c[Channel] == "" || isChannel(c[Channel])) &&
 		(padded || c[Revision] != "" && (c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""))
 }
 

@@ -106,6 +106,21 @@ func isHeaderTail(w words) bool {
 	})
 }
 
+// wordUnderState finds an application's status by where it starts, for a value that jtop does not know.
+func (h *Header) wordUnderState(w words) int {
+	state := h.find(State)
+	if state < 0 || !h.aligned || !isAppName(w.at(0)) {
+		return -1
+	}
+	i := slices.IndexFunc(w.list, func(each word) bool {
+		return each.column-w.list[0].column == h.columns[state].start-h.columns[0].start
+	})
+	if i < 0 || !w.wideAt(i) || !isStatusLike(w.at(i)) || !isScale(w.at(i+1)) {
+		return -1
+	}
+	return i
+}
+
 // cut fills a row's cells by where its words start. state is the index of the word in the State column, from which
 // positions are measured because indentation is often lost. It returns false if the words do not line up.
 func (h *Header) cut(w words, state int, row *Row) bool {

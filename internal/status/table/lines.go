@@ -26,7 +26,7 @@ func (l *line) blank() bool { return len(l.list) == 0 }
 // It is asked of every line of a log, so it is quick and errs towards yes.
 func Opens(text []byte) bool {
 	var first [4][]byte
-	rest := bytes.TrimLeft(text, "` \t")
+	rest := bytes.TrimLeft(text, "`-* \t")
 	for i := range first {
 		size := 0
 		for size < len(rest) && rest[size] > ' ' {
@@ -53,8 +53,13 @@ func endsLikeHeader(text []byte) bool {
 		bytes.HasSuffix(text, []byte("Notes"))
 }
 
-// withoutBackticks takes off Markdown's code marks where they share a line with a row.
-func withoutBackticks(text string) string {
+// withoutMarkdown takes off the bullet and code marks that share a line with a row.
+func withoutMarkdown(text string) string {
+	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") {
+		if first, _, _ := strings.Cut(strings.TrimLeft(rest[2:], "` "), " "); isUnitName(first) || isMachineID(first) {
+			text = rest[2:]
+		}
+	}
 	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "`") {
 		return strings.TrimRight(strings.TrimLeft(rest, "`"), "` \t")
 	}
@@ -122,6 +127,9 @@ func (r *Reader) startsRowUnderHeader(w words) bool {
 	case Offers:
 		return isAppName(first) && (isNumber(w.at(3)) && isAppName(second) || len(w.list) == 3 && isRole(w.at(2)))
 	case Relations:
+		if last := len(r.block) - 1; last >= 0 && r.block[last].section == Relations && len(r.block[last].list) == 1 {
+			return false // this is that row's requirer
+		}
 		return isEndpoint(first) && (len(w.list) == 1 || startsWithAny(second, lowercase) && (w.wideAt(1) || isEndpoint(second)))
 	case Storage:
 		return isUnitName(first) && (isUnitName(second) || isStorageKind(second))

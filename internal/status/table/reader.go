@@ -33,7 +33,7 @@ type Reader struct {
 
 // Add appends a line, less its margin of so many marks, to the block. It returns false once the table seems over.
 func (r *Reader) Add(number int, text []byte, marks int) (more bool) {
-	l := line{words: split(withoutBackticks(string(text))), number: number, marks: marks, cut: plain.IsCut(text)}
+	l := line{words: split(withoutMarkdown(string(text))), number: number, marks: marks, cut: plain.IsCut(text)}
 	r.classify(&l)
 	r.block = append(r.block, l)
 	if l.header {
@@ -102,7 +102,7 @@ func (r *Reader) readRow(l *line, following []line, row *Row) bool {
 	inRun := r.run != None && (r.blanks == r.spacing || r.spacing < 0 && r.blanks <= 1)
 	rowFollows := len(following) > 0 && following[0].section != None && !following[0].header
 	section := l.section
-	if section == None && inRun && endsEarly(r.run, l.words) {
+	if section == None && inRun && (endsEarly(r.run, l.words) || r.run == Apps && r.headers[Apps].wordUnderState(l.words) > 0) {
 		section = r.run
 	}
 	if section == None {
@@ -146,7 +146,8 @@ func (r *Reader) fill(l *line, row *Row, amongRows bool) bool {
 	case Machines:
 		return r.fillMachine(l.words, row, amongRows)
 	case Apps:
-		if row.Header.cut(l.words, appState(l.words), row) || appCells(l.words, row) {
+		state := max(appState(l.words), row.Header.wordUnderState(l.words))
+		if row.Header.cut(l.words, state, row) || appCells(l.words, row) {
 			return true
 		}
 		return amongRows && row.Cells[State] != "" && (row.Cells[Revision] != "" || row.Cells[Message] == "")

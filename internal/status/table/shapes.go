@@ -53,6 +53,10 @@ func isStore(text string) bool {
 	return oneOf(text, "jujucharms", "charmstore", "charmhub", "local", "unknown")
 }
 
+func isChannel(text string) bool {
+	return strings.Contains(text, "/") || oneOf(text, "stable", "candidate", "beta", "edge")
+}
+
 func isOS(text string) bool {
 	return oneOf(text, "ubuntu", "kubernetes", "centos", "windows", "opensuse", "genericlinux")
 }

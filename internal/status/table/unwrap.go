@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,8 +34,10 @@ func unwrap(block []line) {
 		joined.WriteString(head.line)
 		for i := t.start + 1; i <= t.start+t.size; i++ {
 			before, next := &block[i-1], &block[i]
+			// A break between words swallows the padding there, so a padded line can stop well short of the limit.
+			broken := overflows(before, next, limit) || !midWord && before.padded()
 			belongs := head.header && isHeaderTail(next.words) ||
-				wrapped && (t.enclosed || midWord && width(before.line) == limit || overflows(before, next, limit) && !startsSentence(next))
+				wrapped && (t.enclosed || midWord && width(before.line) == limit || broken && !startsSentence(next))
 			if !belongs {
 				break
 			}
@@ -100,7 +103,9 @@ func judgeWrapping(block []line, tails []tail, limit int) (wrapped, midWord bool
 			wrapped = wrapped || likely && !startsSentence(next)
 		}
 	}
-	midWord = 2*full > len(tails) && (usualWidth || len(endings) >= 3 && 10*full >= 7*len(tails))
+	// What wraps between words also trims lines.
+	untrimmed := slices.ContainsFunc(block, func(l line) bool { return l.section != None && strings.HasSuffix(l.line, "  ") })
+	midWord = 2*full > len(tails) && (usualWidth || untrimmed || len(endings) >= 3 && 10*full >= 7*len(tails))
 	return wrapped || midWord && full >= 3, midWord
 }
 
