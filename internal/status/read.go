@@ -61,14 +61,20 @@ func readAll(r io.Reader) ([]byte, error) {
 	}
 	limited := &io.LimitedReader{R: unpacked, N: MaxSize + 1}
 	decoded, err := plain.Decode(limited)
-	var text []byte
-	if err == nil {
-		text, err = io.ReadAll(decoded)
+	// Unlike io.ReadAll, this refuses before it has made a second copy.
+	var chunks [][]byte
+	for size := 32 << 10; err == nil; size = min(2*size, 4<<20) {
+		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err = io.CopyN(chunk, decoded, int64(size))
+		chunks = append(chunks, chunk.Bytes())
 	}
-	if limited.N == 0 {
+	switch {
+	case limited.N == 0:
 		return nil, errTooLarge
+	case !errors.Is(err, io.EOF):
+		return nil, err
 	}
-	return text, err
+	return bytes.Join(chunks, nil), nil
 }
 
 // wholeJSON reads the usual large input, a file that is one JSON status, without copying it line by line.

@@ -90,10 +90,10 @@ func (m *printedMachine) wire(err *juju.APIError) *juju.Machine {
 
 func (a *printedApplication) wire(err *juju.APIError) *juju.Application {
 	charm := cmp.Or(a.CharmName, a.Charm)
-	if a.CharmName != "" && a.CharmRev != "" {
-		charm += "-" + string(a.CharmRev)
+	if revision, known := a.CharmRev.count(); known && a.CharmName != "" {
+		charm += "-" + strconv.Itoa(revision)
 	}
-	scale, _ := strconv.Atoi(string(a.Scale))
+	scale, _ := a.Scale.count()
 	return &juju.Application{
 		Charm:           charm,
 		CharmChannel:    a.CharmChannel,
@@ -139,7 +139,7 @@ func (u *printedUnit) wire(err *juju.APIError) *juju.Unit {
 		PublicAddress: u.PublicAddress,
 		Address:       u.Address,
 		ProviderID:    u.ProviderID,
-		Leader:        u.Leader == "true",
+		Leader:        strings.EqualFold(string(u.Leader), "true"),
 		Subordinates:  convertAll(u.Subordinates, (*printedUnit).wire),
 	}
 }
@@ -177,6 +177,6 @@ func (p *printedStatus) addStorage(full *juju.FullStatus) {
 }
 
 func (s *printedStorage) info() juju.StorageInfo {
-	size, _ := strconv.ParseUint(string(s.Size), 10, 64)
-	return juju.StorageInfo{Pool: s.Pool, SizeMiB: size}
+	size, _ := s.Size.count()
+	return juju.StorageInfo{Pool: s.Pool, SizeMiB: uint64(size)}
 }

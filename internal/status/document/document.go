@@ -124,7 +124,7 @@ func describe(err error) error {
 		return ErrTruncated
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Errorf("its syntax is broken near %.200q", syntax.JSONPointer)
+		return fmt.Errorf("its syntax is broken at byte %d", syntax.ByteOffset)
 	}
 	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
 		return fmt.Errorf("it has a value of the wrong type at %.200q", semantic.JSONPointer)

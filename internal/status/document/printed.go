@@ -2,6 +2,8 @@ package document
 
 import (
 	"errors"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -178,6 +180,11 @@ func (s *scalar) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		*s = scalar(token.String())
 	}
 	return err
+}
+
+func (s scalar) count() (n int, known bool) {
+	n, err := strconv.Atoi(strings.TrimSuffix(string(s), ".0"))
+	return max(n, 0), err == nil
 }
 
 // since is zero where the text is no time.

@@ -114,8 +114,9 @@ func appCells(w words, row *Row) (convincing bool) {
 		exposure = w.takeIf(isExposure)
 	}
 	c[Message] = w.rest()
+	plainVersion := state <= 2 || strings.ContainsAny(c[Version], digits)
 	return isWorkload(c[State]) && isAppName(c[Charm]) && (c[Channel] == "" || isChannel(c[Channel])) &&
-		(padded || c[Revision] != "" && (c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""))
+		(padded || plainVersion && c[Revision] != "" && (c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""))
 }
 
 func modelCells(w words, row *Row) {
