@@ -80,15 +80,21 @@ func (c *claim) outlived(n note, classes map[string]*storageClass) bool {
 		n.saysWaiting() && c.Metadata.Annotations.SelectedNode != ""
 }
 
-func (c *claim) workload(notes []note, classes map[string]*storageClass) model.Status {
+// mostTelling is the newest note, but a provisioner's complaint says more than the endless notices that it is at work.
+func mostTelling(notes []note) note {
+	complains := func(n note) bool { return n.warning && !n.saysClassMissing() }
+	anyComplaint := slices.ContainsFunc(notes, complains)
 	var newest note
 	for _, n := range notes {
-		// A provisioner's complaint says more than the notice, repeated for ever, that it is being waited for.
-		if !n.last.Before(newest.last) && (n.reason != "ExternalProvisioning" || !newest.warning || newest.saysClassMissing()) ||
-			n.warning && !n.saysClassMissing() && newest.reason == "ExternalProvisioning" {
+		if complains(n) == anyComplaint && !n.last.Before(newest.last) {
 			newest = n
 		}
 	}
+	return newest
+}
+
+func (c *claim) workload(notes []note, classes map[string]*storageClass) model.Status {
+	newest := mostTelling(notes)
 	status := model.Status{Value: "pending", Message: newest.line(), Since: c.Metadata.Created}
 	name, hasConsumer := c.class(), c.Metadata.Annotations.SelectedNode != ""
 	class := classes[name]

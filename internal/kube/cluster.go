@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"unicode"
 
 	"k8s.io/client-go/rest"
 )
@@ -40,7 +41,7 @@ func (c *Cloud) hasLogin() bool {
 
 // Cluster returns the cloud's cluster, without dialling it.
 func (c *Cloud) Cluster() (*Cluster, error) {
-	config := &rest.Config{Host: c.Endpoint, BearerToken: strings.TrimSpace(c.Token)}
+	config := &rest.Config{Host: c.Endpoint, BearerToken: c.Token}
 	if c.Token == "" {
 		config.Username, config.Password = c.Username, c.Password
 	}
@@ -71,6 +72,9 @@ func newCluster(origin string, config *rest.Config) (*Cluster, error) {
 	if provider := config.AuthProvider; provider != nil {
 		// Refreshing such a token rewrites the kubeconfig, which is left to kubectl.
 		config.BearerToken = cmp.Or(config.BearerToken, provider.Config["id-token"], provider.Config["access-token"])
+	}
+	if config.BearerToken = strings.TrimSpace(config.BearerToken); strings.ContainsFunc(config.BearerToken, unicode.IsControl) {
+		return nil, ErrBadConfig.errorf("%s has a token with a line break in it: put it on one line", origin)
 	}
 	config.ExecProvider, config.AuthProvider, config.UserAgent = nil, nil, "jtop"
 

@@ -37,6 +37,7 @@ type stateDetail struct {
 	Message  string    `json:"message"`
 	ExitCode int       `json:"exitCode"`
 	Started  time.Time `json:"startedAt"`
+	Finished time.Time `json:"finishedAt"`
 }
 
 // lastEnd is how the container's latest finished run ended.
@@ -61,9 +62,15 @@ type fault struct {
 	reason, message  string
 	// pullError is the last ErrImagePull, which the kubelet soon replaces with a bare back-off.
 	pullError string
+	// lapses is when a crash loop is over, if the container's present run lasts until then.
+	lapses time.Time
 }
 
-const crashLoop = "CrashLoopBackOff"
+const (
+	crashLoop = "CrashLoopBackOff"
+	// steadyRun is how long a container must stay up for the kubelet to forget its crashes.
+	steadyRun = 10 * time.Minute
+)
 
 func (f *fault) isPull() bool { return isPullReason(f.reason) }
 
@@ -76,7 +83,7 @@ func isRoutine(reason string) bool {
 }
 
 // judge finds the pod's fault. before is the fault of its previous version, which lasts through the kubelet's retries.
-func (p *pod) judge(before fault) {
+func (p *pod) judge(before fault, now time.Time) {
 	for i, status := range p.statuses() {
 		image := status.Image
 		for _, c := range p.containers() {
@@ -88,10 +95,22 @@ func (p *pod) judge(before fault) {
 		if before.container == status.Name && before.image == image {
 			held = before
 		}
-		if p.fault = status.fault(image, held, i < len(p.Status.InitContainers)); p.fault.reason != "" {
+		f := status.fault(image, held, i < len(p.Status.InitContainers))
+		if f.lapses = (time.Time{}); status.State.Running != nil && !status.State.Running.Started.IsZero() {
+			started := status.State.Running.Started
+			f.lapses = started.Add(steadyRun)
+			// Crashes from before a spell of being ready do not explain why it no longer is.
+			wasReady := held.reason == "" && p.condition("Ready").Since.After(started)
+			if wasReady || !now.Before(f.lapses) {
+				continue
+			}
+		}
+		if f.reason != "" {
+			p.fault = f
 			return
 		}
 	}
+	p.fault = fault{}
 }
 
 func (s *containerStatus) fault(image string, held fault, isInit bool) fault {
@@ -109,7 +128,8 @@ func (s *containerStatus) fault(image string, held fault, isInit bool) fault {
 		return fault{}
 	case held.reason == crashLoop, waiting != nil && held.reason != "":
 		return held
-	case s.Restarts > 1 && s.lastEnd().ExitCode != 0: // the kubelet backs off from the second restart on
+	case s.Restarts > 1 && s.lastEnd().ExitCode != 0 && s.lastEnd().Finished.Sub(s.lastEnd().Started) < steadyRun:
+		// the kubelet backs off from the second restart on
 		return s.newFault(image, crashLoop, fmt.Sprintf("restarting after exit code %d", s.lastEnd().ExitCode))
 	case ended != nil && ended.ExitCode != 0:
 		return s.newFault(image, cmp.Or(ended.Reason, "Error"), joinFacts(fmt.Sprintf("exit code %d", ended.ExitCode), ended.Message))

@@ -88,6 +88,8 @@ func readKubeconfig(path string) (*api.Config, error) {
 		problem := "is not in kubeconfig's format"
 		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
 			problem = "is not valid YAML at " + match[1]
+		} else if strings.Contains(err.Error(), "duplicate name") {
+			problem = "defines a cluster, user or context twice"
 		}
 		return nil, ErrBadConfig.errorf("kubeconfig %s %s: mend it, or name another with --kubeconfig", path, problem)
 	}

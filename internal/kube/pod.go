@@ -203,7 +203,7 @@ func (p *pod) evidence(notes []note) []string {
 	anyRan, pullExplained := false, false
 	for _, status := range p.statuses() {
 		anyRan = anyRan || !status.firstKnownStart().IsZero()
-		if !status.Ready && status.lastEnd().Reason == "OOMKilled" {
+		if !status.Ready && status.lastEnd().Reason == "OOMKilled" && (status.State.Running == nil || p.fault.container == status.Name) {
 			lines = append(lines, fmt.Sprintf("container %s was last killed: OOMKilled", status.Name))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -14,7 +15,9 @@ import (
 const (
 	maxBatch = 256
 	// A restarting API server refuses everyone for a moment, so a refusal is believed only after this many attempts.
-	attemptsBeforeRefusal = 5
+	attemptsBeforeRefusal = 3
+	// refusedRetry is how often a refused resource is asked for again, in case access has been granted.
+	refusedRetry = time.Minute
 	// teardownGrace is how long the deletion of a controller's objects is held back, to see if its namespace follows.
 	teardownGrace = 3 * time.Second
 )
@@ -26,6 +29,9 @@ type session struct {
 	running           sync.WaitGroup
 	changes           chan change
 	started, answered [resourceCount]bool
+	// live is set once this session has published, and told holds the refusals that it has published.
+	live bool
+	told [resourceCount]bool
 }
 
 // runSession lists everything and applies changes, until the connection fails or the namespace is gone.
@@ -55,14 +61,17 @@ func (w *watcher) runSession(ctx context.Context) error {
 			if err != nil && ending == nil {
 				return err
 			}
-			s.noteHeard()
+			if s.live {
+				s.failures = 0
+			}
+			s.store.expireFaults()
 		case first := <-s.changes:
 			if err := s.applyBatch(ctx, first); err != nil {
 				return err
 			}
-			if err := s.advance(ctx, ending); err != nil {
-				return err
-			}
+		}
+		if err := s.advance(ctx, ending); err != nil {
+			return err
 		}
 	}
 }
@@ -80,7 +89,11 @@ func (s *session) start(ctx context.Context, r resource) {
 	}
 	f := &feed{client: s.client, resource: r, namespace: s.namespace, send: send}
 	cached := !s.readable[r]
-	s.running.Go(func() { send(change{resource: r, err: f.run(ctx, cached)}) })
+	s.running.Go(func() {
+		for again := true; again; again = pause(ctx, refusedRetry) { // any other error ends the session
+			send(change{resource: r, err: f.run(ctx, cached)})
+		}
+	})
 }
 
 func (s *session) heartbeat(ctx context.Context) <-chan error {
@@ -96,36 +109,26 @@ func (s *session) heartbeat(ctx context.Context) <-chan error {
 	return beats
 }
 
-// current reports whether this session has listed all that entities are made from.
-func (s *session) current() bool {
-	return !slices.Contains(s.answered[:events], false) && (s.listed && s.failures == 0 || s.answered[storageClasses] == s.started[storageClasses])
-}
-
-func (s *session) noteHeard() {
-	if s.current() {
-		s.heard = time.Now()
-	}
-}
-
 // advance starts the feeds that are due and hands over what has changed.
 func (s *session) advance(ctx context.Context, ending error) error {
 	if len(s.store.unbound) > 0 || s.readable[storageClasses] {
 		s.start(ctx, storageClasses)
 	}
-	if !s.current() {
+	classesIn := s.answered[storageClasses] == s.started[storageClasses]
+	if !s.live && (slices.Contains(s.answered[:events], false) || !classesIn) {
 		return nil
 	}
 	if s.refused[pods] && s.refused[services] && s.refused[claims] {
-		return s.client.statusError(apiStatus{Code: 403}, pods.request(s.namespace, "list", nil).action)
+		return s.client.statusError(apiStatus{Code: http.StatusForbidden}, pods.request(s.namespace, "list", nil).action)
 	}
-	s.noteHeard()
-	wasComplete, wasLive := s.complete, s.listed && s.failures == 0
-	s.complete = s.complete || s.answered[events] && s.answered[storageClasses] == s.started[storageClasses]
+	s.heard = time.Now()
+	wasComplete := s.complete
+	s.complete = s.complete || s.answered[events] && classesIn
 	if ending != nil && s.complete {
 		return ending
 	}
-	if ending == nil && (!wasLive || s.complete != wasComplete || len(s.store.dirty) > 0 || s.refused[storageClasses]) {
-		s.listed, s.failures = true, 0
+	if ending == nil && (!s.live || s.complete != wasComplete || len(s.store.dirty) > 0 || s.told != s.refused) {
+		s.listed, s.live, s.told = true, true, s.refused
 		s.publish(model.Link{State: model.Live})
 	}
 	s.start(ctx, events) // only now, so that the first table does not share the server and the CPU with them
@@ -169,13 +172,15 @@ func (s *session) apply(c *change) error {
 	switch {
 	case c.isListing():
 		s.store.replace(r, c.listing)
-		s.answered[r], s.readable[r], s.refused[r] = true, true, false
+		s.answered[r], s.readable[r], s.refused[r], s.refusals[r] = true, true, false, 0
 	case c.deleted:
 		s.store.remove(r, c.object)
 	case c.err == nil:
 		s.store.put(r, c.object)
-	case !errors.Is(c.err, ErrRefused) && !errors.Is(c.err, ErrNotFound),
-		s.readable[r] && (r == pods || s.failures < attemptsBeforeRefusal):
+	case !errors.Is(c.err, ErrRefused) && !errors.Is(c.err, ErrNotFound):
+		return c.err
+	case s.readable[r] && (r == pods || s.refusals[r] < attemptsBeforeRefusal): // pods stay, as stale: they are the evidence
+		s.refusals[r]++
 		return c.err
 	default:
 		s.store.forget(r)

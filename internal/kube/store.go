@@ -24,7 +24,10 @@ type store struct {
 	// mounts gives the pods that mount a claim, and unbound the claims that a storage class may explain.
 	mounts  map[string]map[string]*pod
 	unbound map[string]bool
+	// expiring holds the pods whose fault will lapse with no word from the server.
+	expiring map[string]*pod
 
+	now   func() time.Time
 	dirty map[ref]bool
 	shown map[ref]shown
 }
@@ -36,10 +39,10 @@ type shown struct {
 	since      time.Time
 }
 
-func newStore() *store {
+func newStore(now func() time.Time) *store {
 	s := &store{
 		notes: map[ref][]note{}, mounts: map[string]map[string]*pod{}, unbound: map[string]bool{},
-		dirty: map[ref]bool{}, shown: map[ref]shown{},
+		expiring: map[string]*pod{}, now: now, dirty: map[ref]bool{}, shown: map[ref]shown{},
 	}
 	for r := range s.objects {
 		s.objects[r] = map[string]object{}
@@ -102,7 +105,7 @@ func (s *store) put(r resource, o object) {
 		if old, ok := old.(*pod); ok {
 			before = old.fault
 		}
-		o.judge(before)
+		s.judge(o, before)
 		s.mount(o)
 		s.podExists(name)
 	case *claim:
@@ -130,11 +133,29 @@ func (s *store) remove(r resource, o object) {
 	switch o := o.(type) {
 	case *pod:
 		s.unmount(o)
+		delete(s.expiring, at.name)
 	case *claim:
 		delete(s.unbound, at.name)
 	case *storageClass:
 		delete(s.classes, at.name)
 		s.touchUnbound()
+	}
+}
+
+func (s *store) judge(p *pod, before fault) {
+	p.judge(before, s.now())
+	if delete(s.expiring, p.Metadata.Name); !p.fault.lapses.IsZero() {
+		s.expiring[p.Metadata.Name] = p
+	}
+}
+
+// expireFaults ends the crash loops of containers that have stayed up.
+func (s *store) expireFaults() {
+	for name, p := range s.expiring {
+		if !s.now().Before(p.fault.lapses) {
+			s.judge(p, p.fault)
+			s.touch(ref{pods, name})
+		}
 	}
 }
 
@@ -237,7 +258,7 @@ func (s *store) entity(at ref) (e model.Entity, uid string, ok bool) {
 }
 
 // flush returns the entities that were touched since the last call.
-func (s *store) flush(now time.Time) (changed []model.Entity, removed []model.Key) {
+func (s *store) flush() (changed []model.Entity, removed []model.Key) {
 	if len(s.dirty) == 0 {
 		return nil, nil
 	}
@@ -253,7 +274,7 @@ func (s *store) flush(now time.Time) (changed []model.Entity, removed []model.Ke
 			continue
 		}
 		if wasShown && before.uid == uid {
-			e.Workload.Since = before.sinceFor(&e, now)
+			e.Workload.Since = before.sinceFor(&e, s.now())
 		}
 		s.shown[at] = shown{uid, e.Workload.Value, e.Condition() == model.Ready, e.Workload.Since}
 		changed = append(changed, e)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"k8s.io/client-go/rest"
 
@@ -53,7 +54,7 @@ func NewTunnel(proxy Proxy) (*Tunnel, error) {
 	}
 	cluster, err := newCluster(origin, &rest.Config{
 		Host:            proxy.APIHost,
-		BearerToken:     strings.TrimSpace(proxy.Token),
+		BearerToken:     proxy.Token,
 		TLSClientConfig: rest.TLSClientConfig{CAData: []byte(proxy.CACert), Insecure: proxy.CACert == ""},
 	})
 	if err != nil {
@@ -74,9 +75,11 @@ func (t *Tunnel) DialContext(ctx context.Context, _, _ string) (net.Conn, error)
 	dialled := context.AfterFunc(ctx, end)
 	conn, err := t.dial(life, end)
 	if !dialled() {
-		err = ctx.Err()
-		if errors.Is(err, context.DeadlineExceeded) {
-			err = errors.Join(ErrUnreachable.errorf("no port-forward from Kubernetes at %s in time: check that the cluster is up", t.cluster), err)
+		if conn != nil {
+			conn.Close()
+		}
+		if err = ctx.Err(); errors.Is(err, context.DeadlineExceeded) {
+			err = fmt.Errorf("%w (%w)", ErrUnreachable.errorf("no port-forward from Kubernetes at %s: check that the cluster is up", t.cluster), err)
 		}
 	}
 	if err != nil {
@@ -120,7 +123,7 @@ func (t *Tunnel) choosePod(ctx context.Context, client *client) (string, error) 
 	}
 	var worst *model.Entity
 	for _, p := range list.Items {
-		p.judge(fault{})
+		p.judge(fault{}, time.Now())
 		e := p.entity(nil)
 		if e.Workload.Value == "ready" {
 			return p.Metadata.Name, nil

@@ -38,7 +38,7 @@ type Update struct {
 // namespace as it stood before its deletion. Before the first listing it gives up with any Cause but ErrUnreachable.
 // In every other case it keeps trying. It leaves no goroutine behind.
 func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions, deliver func(Update)) error {
-	w := &watcher{cluster: c, namespace: namespace, opts: opts, deliver: deliver, store: newStore()}
+	w := &watcher{cluster: c, namespace: namespace, opts: opts, deliver: deliver, store: newStore(time.Now)}
 	for {
 		err := w.runSession(ctx)
 		if ctx.Err() != nil {
@@ -83,7 +83,9 @@ type watcher struct {
 	listed, complete bool
 	readable         [resourceCount]bool
 	refused          [resourceCount]bool
-	// heard is when the data was last known to be current; failures counts the attempts since.
+	// refusals counts the attempts in a row at which a resource that was readable has been refused.
+	refusals [resourceCount]int
+	// heard is when the data was last known to be current. failures counts the sessions since one last lasted.
 	heard    time.Time
 	failures int
 	steps    []model.Step
@@ -93,7 +95,7 @@ func (w *watcher) publish(link model.Link) {
 	update := Update{Listed: w.listed, Complete: w.complete, Link: link}
 	// A reconnection that got only part of the way has nothing coherent to show.
 	if link.State == model.Live || link.State == model.Gone {
-		update.Changed, update.Removed = w.store.flush(time.Now())
+		update.Changed, update.Removed = w.store.flush()
 		if w.opts.Bootstrap {
 			w.steps = w.store.steps(w.created(), w.steps)
 		}

@@ -1,0 +1,205 @@
+package kube_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"jtop/internal/kube"
+	"jtop/internal/sim/cluster"
+)
+
+func wantFound(t *testing.T, from kube.Candidates, want kube.Want, namespace string) kube.Found {
+	t.Helper()
+	found, err := kube.Find(t.Context(), from, want)
+	if err != nil || found.Namespace != namespace {
+		t.Fatalf("got %q, %v; want namespace %q", found.Namespace, err, namespace)
+	}
+	return found
+}
+
+// kubeconfigOf has a context for each cloud, of its name. The first is current.
+func kubeconfigOf(clouds ...*kube.Cloud) string {
+	var contexts, clusters, users string
+	for _, c := range clouds {
+		contexts += fmt.Sprintf("- {name: %[1]s, context: {cluster: %[1]s-cluster, user: %[1]s}}\n", c.Name)
+		clusters += fmt.Sprintf("- {name: %s-cluster, cluster: {server: %q, certificate-authority-data: %q}}\n",
+			c.Name, c.Endpoint, base64.StdEncoding.EncodeToString([]byte(strings.Join(c.CACertificates, ""))))
+		users += fmt.Sprintf("- {name: %s, user: {token: %q}}\n", c.Name, c.Token)
+	}
+	return fmt.Sprintf("apiVersion: v1\nkind: Config\ncurrent-context: %s\ncontexts:\n%sclusters:\n%susers:\n%s", clouds[0].Name, contexts, clusters, users)
+}
+
+func modelNamed(name, uuid string) cluster.Meta {
+	return cluster.Meta{Name: name, Annotations: map[string]string{"model.juju.is/id": uuid}}
+}
+
+func TestFindChoosesByUUID(t *testing.T) {
+	t.Parallel()
+	_, right := simulated(t, modelNamed("m", modelUUID))
+	_, twin := simulated(t, modelNamed("m", otherUUID))
+	twin.Name = "twin"
+	unrelated := &kube.Cloud{Name: "unrelated", Endpoint: "https://" + serve(t, func(net.Conn) { t.Error("an unrelated context was dialled") })}
+	silent := &kube.Cloud{Name: "silent", Endpoint: "https://" + serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })}
+	renamed := *right
+	renamed.Name = "renamed"
+	usual := func(clouds ...*kube.Cloud) func(string) string {
+		return environment("HOME", filepath.Dir(filepath.Dir(writeFile(t, ".kube/config", kubeconfigOf(clouds...)))))
+	}
+	file := func(c *kube.Cloud) string { return writeFile(t, "config", kubeconfigOf(c)) }
+	want := kube.Want{Namespace: "m", ModelUUID: modelUUID}
+
+	for name, from := range map[string]kube.Candidates{
+		"stored cloud":             {Cloud: right, Getenv: usual(twin, unrelated)},
+		"beside a silent cluster":  {Cloud: right, Getenv: usual(silent)},
+		"beside a broken file":     {Cloud: right, Getenv: environment("KUBECONFIG", writeFile(t, "config", "{"))},
+		"current context":          {Getenv: usual(right, unrelated)},
+		"context of the same name": {Cloud: &kube.Cloud{Name: right.Name}, Getenv: usual(twin, unrelated, right)},
+		"context of the same host": {Cloud: &kube.Cloud{Name: "c", Endpoint: right.Endpoint + "/"}, Getenv: usual(twin, unrelated, &renamed)},
+		"system file":              {SystemFiles: []string{filepath.Join(t.TempDir(), "absent"), file(right)}, Getenv: environment()},
+		"context flag":             {Context: right.Name, Cloud: unrelated, Getenv: usual(unrelated, right)},
+		"merged files":             {Context: right.Name, Getenv: environment("KUBECONFIG", file(twin)+string(os.PathListSeparator)+file(right))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantText(t, wantFound(t, from, want, "m").Cluster.String(), strings.TrimPrefix(right.Endpoint, "https://"))
+		})
+	}
+
+	_, err := kube.Find(t.Context(), kube.Candidates{Kubeconfig: file(twin), Cloud: right, Getenv: usual(right)}, want)
+	wantError(t, err, kube.ErrWrongCluster, `context "twin"`)
+	_, err = kube.Find(t.Context(), kube.Candidates{SystemFiles: []string{file(unrelated)}, Getenv: environment("KUBECONFIG", file(twin))}, want)
+	wantError(t, err, kube.ErrWrongCluster)
+
+	// That some other cluster lacks the namespace does not mean that it is yet to come.
+	dead := &kube.Cloud{Name: "dead", Token: "t", Endpoint: "https://" + serve(t, func(net.Conn) {})}
+	_, err = kube.Find(t.Context(), kube.Candidates{Cloud: dead, Getenv: usual(twin)}, kube.Want{Namespace: "controller-c", ControllerUUID: controllerUUID})
+	wantError(t, err, kube.ErrUnreachable, `Juju's cloud "dead"`, `no namespace "controller-c"`)
+}
+
+func TestFindKnowsLegacyLabels(t *testing.T) {
+	t.Parallel()
+	_, cloud := simulated(t,
+		cluster.Meta{Name: "a", Annotations: map[string]string{"juju.io/model": modelUUID}},
+		cluster.Meta{Name: "b", Annotations: map[string]string{"juju-model": modelUUID}},
+		cluster.Meta{Name: "plain"},
+		cluster.Meta{
+			Name: "controller-old", Labels: map[string]string{"juju-model": "controller"},
+			Annotations: map[string]string{"juju.io/controller": controllerUUID},
+		},
+		// Every model's namespace names its controller, but is not the controller's.
+		cluster.Meta{Name: "aardvark", Annotations: map[string]string{"controller.juju.is/id": controllerUUID}})
+	from := kube.Candidates{Cloud: cloud, Getenv: environment()}
+	wantFound(t, from, kube.Want{Namespace: "a", ModelUUID: modelUUID}, "a")
+	wantFound(t, from, kube.Want{Namespace: "b", ModelUUID: modelUUID}, "b")
+	wantFound(t, from, kube.Want{ControllerUUID: controllerUUID}, "controller-old")
+	_, err := kube.Find(t.Context(), from, kube.Want{Namespace: "plain", ModelUUID: modelUUID})
+	wantError(t, err, kube.ErrWrongCluster, "no Juju UUID")
+}
+
+func TestKubeconfigAsPeopleSaveIt(t *testing.T) {
+	t.Parallel()
+	sim, cloud := simulated(t, cluster.Meta{Name: "m"})
+	clean := kubeconfigOf(cloud)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	relative := strings.NewReplacer(base64.StdEncoding.EncodeToString([]byte(sim.CACert())), "ca.crt", "authority-data", "authority").Replace(clean)
+	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), utf16, relative} {
+		path := writeFile(t, "config", text)
+		if err := os.WriteFile(filepath.Join(filepath.Dir(path), "ca.crt"), []byte(sim.CACert()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		wantFound(t, kube.Candidates{Kubeconfig: path, Getenv: environment()}, kube.Want{Namespace: "m"}, "m")
+	}
+}
+
+func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
+	t.Parallel()
+	const secret = "s3cret-s3cret"
+	_, cloud := simulated(t, cluster.Meta{Name: "m"})
+	cloud.Name, cloud.Token = "production", secret
+	good := kubeconfigOf(cloud)
+	_, stranger := simulated(t)
+	stranger.CACertificates = nil
+	echo := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, `{"message": "`+r.Header.Get("Authorization")+`"}`, http.StatusBadGateway)
+	}))
+	defer echo.Close()
+	gateway := strings.Replace(kubeconfigOf(&kube.Cloud{Name: "g", Endpoint: echo.URL, Token: secret}), "server:", "insecure-skip-tls-verify: true, server:", 1)
+
+	for name, c := range map[string]struct {
+		text, context string
+		cause         kube.Cause
+		part          string
+	}{
+		"empty":           {"", "", kube.ErrBadConfig, "no contexts"},
+		"not YAML":        {good + "- {token: " + secret + "\n: [", "", kube.ErrBadConfig, "not valid YAML at line"},
+		"wrong type":      {"users: " + secret, "", kube.ErrBadConfig, "not in kubeconfig's format"},
+		"alias":           {"users: *" + secret, "", kube.ErrBadConfig, "not in kubeconfig's format"},
+		"repeated user":   {good + "- {name: production, user: {token: " + secret + "}}", "", kube.ErrBadConfig, "twice"},
+		"too large":       {strings.Repeat("#", 17<<20), "", kube.ErrBadConfig, "over 16 MiB"},
+		"unknown context": {good, "prodcution", kube.ErrUnknownContext, "from production"},
+		"no context":      {strings.Replace(good, "current-context: production", "", 1), "", kube.ErrUnknownContext, "no current context"},
+		"no cluster":      {strings.Replace(good, "cluster: production-cluster", "cluster: x", 1), "", kube.ErrBadConfig, `cluster "x"`},
+		"no server":       {strings.Replace(good, cloud.Endpoint, "", 1), "", kube.ErrBadConfig, "no server"},
+		"bad proxy":       {strings.Replace(good, "server:", `proxy-url: "ftp://u:`+secret+`@127.0.0.1", server:`, 1), "", kube.ErrBadConfig, "proxy-url"},
+		"broken token":    {strings.Replace(good, secret, secret+`\nmore`, 1), "", kube.ErrBadConfig, "token"},
+		"wrong token":     {strings.Replace(good, "https://", "https://u:"+secret+"@", 1), "", kube.ErrRejected, "renew"},
+		"unknown CA":      {kubeconfigOf(stranger), "", kube.ErrUnreachable, "cannot trust"},
+		"failing gateway": {gateway, "", kube.ErrUnreachable, "Bad Gateway"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			from := kube.Candidates{Kubeconfig: writeFile(t, "config", c.text), Context: c.context, Getenv: environment()}
+			_, err := kube.Find(t.Context(), from, kube.Want{Namespace: "m"})
+			if wantError(t, err, c.cause, c.part); strings.Contains(err.Error(), secret) {
+				t.Errorf("the secret is in %q", err)
+			}
+		})
+	}
+	home := t.TempDir()
+	_, err := kube.Open(kube.Candidates{Getenv: environment("HOME", home), SystemFiles: []string{filepath.Join(home, "absent")}})
+	wantError(t, err, kube.ErrNoKubeconfig, filepath.Join(home, ".kube", "config"), "--kubeconfig")
+}
+
+func TestCredentialPlugin(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the plugin is a shell script")
+	}
+	_, cloud := simulated(t, cluster.Meta{Name: "m"})
+	find := func(command, script string) (kube.Found, error) {
+		user := fmt.Sprintf(`exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable, command: %s, args: [%q],
+  env: [{name: TOKEN, value: %q}]}`, command, writeFile(t, "plugin", script), cloud.Token)
+		text := strings.Replace(kubeconfigOf(cloud), fmt.Sprintf("token: %q", cloud.Token), user, 1)
+		return kube.Find(t.Context(), kube.Candidates{Kubeconfig: writeFile(t, "config", text), Getenv: environment()}, kube.Want{Namespace: "m"})
+	}
+
+	runs := filepath.Join(t.TempDir(), "runs")
+	found, err := find("sh", `echo "$KUBERNETES_EXEC_INFO" >>'`+runs+`'
+[ -t 2 ] || read -r answer || (: >/dev/tty) || echo "{\"status\": {\"token\": \"$TOKEN\"}}"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	watch(t, found.Cluster, "m", kube.WatchOptions{})
+	if log, err := os.ReadFile(runs); err != nil || strings.Count(string(log), `"interactive":false`) != 1 {
+		t.Errorf("want one run that is not interactive; got %q, %v", log, err)
+	}
+
+	_, err = find("sh", `echo "$TOKEN"; echo "$TOKEN" >&2; exit 3`)
+	if wantError(t, err, kube.ErrRejected, "exit status 3", "log in with kubectl"); strings.Contains(err.Error(), cloud.Token) {
+		t.Errorf("the secret is in %q", err)
+	}
+	_, err = find("jtop-no-such-plugin", "")
+	wantError(t, err, kube.ErrBadConfig, "install it")
+}
