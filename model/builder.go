@@ -104,6 +104,7 @@ func (b *Builder) Snapshot() *Snapshot {
 		LastProgress: b.lastProgress,
 		entities:     b.entities.Copy(),
 		events:       b.timeline.events.Copy(),
+		actions:      slices.Clip(b.timeline.actions),
 		changes:      changes,
 	}
 }

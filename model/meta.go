@@ -35,9 +35,10 @@ type Link struct {
 	State LinkState
 	// Reason says why the link is not live.
 	Reason string
-	// Since is when a stale or gone link was last known to be current.
-	Since       time.Time
-	NextAttempt time.Time
+	// Since is when a stale or gone link was last known to be current. Stopped, if set, is when it was given up,
+	// a few seconds later: timers stop there, so that they do not jump back.
+	Since, Stopped time.Time
+	NextAttempt    time.Time
 	// Polled is when the last full status that has been applied was requested.
 	Polled time.Time
 }
@@ -77,6 +78,8 @@ type Meta struct {
 	Link, Cluster Link
 	// Notices are standing remarks on what jtop cannot see, read or write.
 	Notices []string
+	// Unreadable counts the entities that the last full status held but that could not be read.
+	Unreadable int
 	// ActionsOff says why no action may be taken, apart from the state of the link. It is empty if they may.
 	ActionsOff string
 
@@ -104,6 +107,11 @@ func (m *Meta) FullName() string {
 	return name
 }
 
+// NamespaceOnly reports whether the data is that of a Kubernetes namespace with no Juju model, live or recorded.
+func (m *Meta) NamespaceOnly() bool {
+	return m.Origin == FromCluster || m.Origin == FromRecording && m.Namespace != "" && m.Controller == "" && m.Name == ""
+}
+
 // Clock turns our time into the snapshot's: the controller's, or the fixed time of saved data.
 func (m *Meta) Clock(local time.Time) time.Time {
 	if !m.AsOf.IsZero() {
@@ -120,7 +128,7 @@ func (m *Meta) KnownUntil(kind Kind, now time.Time) time.Time {
 		link = &m.Cluster
 	}
 	if link.State == Stale || link.State == Gone {
-		return notAfter(link.Since, now)
+		return notAfter(latest(link.Since, link.Stopped), now)
 	}
 	return now
 }

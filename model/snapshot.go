@@ -15,6 +15,7 @@ type Snapshot struct {
 
 	entities *btree.BTreeG[slot]
 	events   *btree.BTreeG[*Event]
+	actions  []*Event
 	changes  changeLog
 }
 
@@ -81,4 +82,13 @@ func (s *Snapshot) EventCount() int { return s.events.Len() }
 func (s *Snapshot) EventAt(i int) *Event {
 	event, _ := s.events.GetAt(i)
 	return event
+}
+
+// ActionsAfter returns the timeline's latest actions whose ID is above id, oldest first. It must not be modified.
+func (s *Snapshot) ActionsAfter(id uint64) []*Event {
+	from := len(s.actions)
+	for from > 0 && s.actions[from-1].ID > id {
+		from--
+	}
+	return s.actions[from:]
 }

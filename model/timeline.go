@@ -41,6 +41,7 @@ func (e *Event) repeatKey() repeatKey {
 type timeline struct {
 	events  *btree.BTreeG[*Event]
 	repeats map[repeatKey]*Event
+	actions []*Event // only appended to, so snapshots can share it
 	lastID  uint64
 }
 
@@ -77,7 +78,9 @@ func (t *timeline) addTransition(prev, next *Entity, now time.Time, watched bool
 func (t *timeline) add(event Event) {
 	t.lastID++
 	event.ID, event.First, event.Count = t.lastID, event.Last, 1
-	if !event.Action {
+	if event.Action {
+		t.actions = append(t.actions[max(0, len(t.actions)-maxEvents):], &event)
+	} else {
 		key := event.repeatKey()
 		if earlier := t.repeats[key]; earlier != nil {
 			t.events.Delete(earlier)

@@ -92,7 +92,7 @@ func (en *Engine) scope(n *node) catalog.Scope {
 		Model: meta.FullName(), Namespace: meta.Namespace, KubeContext: meta.Context, JujuVersion: meta.Version, ModelType: meta.Type,
 		Kind: e.Kind, ID: e.ID, App: e.App,
 	}
-	if meta.Origin == model.FromCluster {
+	if meta.NamespaceOnly() {
 		s.Model, s.ModelType = "", "caas"
 	}
 	if s.Namespace == "" && meta.Type == "caas" {

@@ -125,6 +125,15 @@ func (en *Engine) Snapshot() *model.Snapshot { return en.snap }
 // Now is the time of the last Update, on the snapshot's clock.
 func (en *Engine) Now() time.Time { return en.now }
 
+// NextDeadline is when, on the snapshot's clock, the next entity will be stuck if nothing happens.
+func (en *Engine) NextDeadline() (time.Time, bool) {
+	n, found := en.deadlines.Min()
+	if !found {
+		return time.Time{}, false
+	}
+	return n.finding.due, true
+}
+
 // Tally counts the entities of a kind.
 func (en *Engine) Tally(kind model.Kind) Tally { return en.tally[kind] }
 

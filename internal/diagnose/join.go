@@ -8,7 +8,7 @@ func supportsUnit(kind model.Kind) bool { return kind.InCluster() || kind == mod
 // outdated is true of Kubernetes data that has gone stale beside a live Juju model, which knows better.
 func (en *Engine) outdated(kind model.Kind) bool {
 	meta := &en.snap.Meta
-	return kind.InCluster() && meta.Origin != model.FromCluster && meta.Link.State == model.Live && meta.Cluster.State != model.Live
+	return kind.InCluster() && !meta.NamespaceOnly() && meta.Link.State == model.Live && meta.Cluster.State != model.Live
 }
 
 func (en *Engine) judgeSupport(n *node) finding {

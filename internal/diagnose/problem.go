@@ -87,8 +87,10 @@ func (s *problemSet) join(n *node) *Problem {
 	if p == nil {
 		p = &Problem{
 			id: n.finding.problem, roots: newTree(compareNodes), affected: newTree(compareNodes),
-			byAge: newTree(func(a, b *node) int { return cmp.Or(compareStarts(a.finding.start, b.finding.start), compareNodes(a, b)) }),
-			apps:  map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
+			byAge: newTree(func(a, b *node) int {
+				return cmp.Or(compareStarts(a.finding.start, b.finding.start), compareNodes(a, b))
+			}),
+			apps: map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
 		}
 		s.byID[p.id] = p
 	}

@@ -28,6 +28,12 @@ type Obstacle struct {
 // Settled reports whether the settled rule holds at this instant. It does not ask whether the data is live.
 func (en *Engine) Settled() bool { return en.ObstacleCount() == 0 }
 
+// Fails reports whether an entity is in error itself, and the Goal does not leave it out.
+func (en *Engine) Fails(key model.Key) bool {
+	n := en.nodes[key]
+	return n != nil && n.finding.health == Failed && n.finding.inProblem() && en.holdsUp(n)
+}
+
 // ObstacleCount is the number of reasons why the model is not settled.
 func (en *Engine) ObstacleCount() int { return len(en.missing()) + en.unsettled.Len() }
 
@@ -49,7 +55,7 @@ func (en *Engine) missing() []Obstacle {
 	}
 	meta := &en.snap.Meta
 	switch {
-	case meta.Origin == model.FromCluster:
+	case meta.NamespaceOnly():
 		if en.tally[model.Pod].Total == 0 {
 			lacks("the namespace has no pods")
 		}
@@ -67,6 +73,9 @@ func (en *Engine) missing() []Obstacle {
 		lacks("the model has no units")
 	case en.wantedUnits == 0:
 		lacks("every unit is ignored")
+	}
+	if meta.Unreadable > 0 {
+		lacks("%s of the status could not be read", Count(meta.Unreadable, "part"))
 	}
 	for _, name := range en.Goal.Apps {
 		e, units := en.snap.Get(appKey(name)), en.Units(name).Total
@@ -134,7 +143,7 @@ func (en *Engine) holdsUp(n *node) bool {
 		return f.health > Progress
 	case model.Pod:
 		// Beside Juju a pod speaks through its unit: a charm that is blocked on purpose may never let it be ready.
-		if en.snap.Meta.Origin != model.FromCluster {
+		if !en.snap.Meta.NamespaceOnly() {
 			return f.inProblem() && f.follows.Kind != model.Unit
 		}
 	}

@@ -16,6 +16,7 @@ type Settling struct {
 
 	since    time.Time
 	activity uint64
+	skew     time.Duration
 	asked    bool
 }
 
@@ -36,8 +37,9 @@ func (s *Settling) Observe(en *Engine) SettleState {
 		s.since = time.Time{}
 		return SettleState{}
 	}
-	if s.since.IsZero() || s.activity != en.activity || en.now.Before(s.since) {
-		s.since, s.activity, s.asked = en.now, en.activity, false
+	// A clock that has been stepped says nothing of how long the rule has held.
+	if skew := en.snap.Meta.Skew; s.since.IsZero() || s.activity != en.activity || s.skew != skew || en.now.Before(s.since) {
+		s.since, s.activity, s.skew, s.asked = en.now, en.activity, skew, false
 	}
 	end := s.since.Add(s.Period)
 	state := SettleState{Holding: true, Left: max(end.Sub(en.now), 0), Confirmed: !link.Polled.Before(end)}

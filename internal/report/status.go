@@ -24,7 +24,11 @@ func FromStatus(en *diagnose.Engine) Document {
 		title: title(meta), totals: Totals(en),
 	}
 	if !meta.Untimed && meta.Link.State != model.Connecting {
-		d.AsOf = new(meta.KnownUntil(model.Model, en.Now()).UTC().Truncate(time.Second))
+		asOf := en.Now()
+		if !meta.Link.Since.IsZero() {
+			asOf = meta.Link.Since
+		}
+		d.AsOf = new(asOf.UTC().Truncate(time.Second))
 	}
 	d.Entities = make([]Entity, 0, snap.Len())
 	for e := range snap.All() {
@@ -82,7 +86,7 @@ func entityOf(en *diagnose.Engine, e *model.Entity) Entity {
 
 func title(meta *model.Meta) string {
 	name := meta.FullName()
-	if meta.Origin == model.FromCluster {
+	if meta.NamespaceOnly() {
 		name = "namespace " + meta.Namespace
 	}
 	return strings.Join(strings.Fields(name+" "+meta.Cloud+" "+meta.Version), " ")
@@ -90,7 +94,7 @@ func title(meta *model.Meta) string {
 
 func notices(meta *model.Meta, now time.Time) []string {
 	notices := append([]string(nil), meta.Notices...)
-	if state := meta.Cluster.State; meta.Origin != model.FromCluster && (state == model.Stale || state == model.Gone) {
+	if state := meta.Cluster.State; !meta.NamespaceOnly() && (state == model.Stale || state == model.Gone) {
 		notices = append(notices, "Kubernetes data: "+joinDetails(LinkFreshness(meta.Cluster, now)))
 	}
 	return notices

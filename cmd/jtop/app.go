@@ -1,0 +1,140 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"jtop/internal/config"
+	"jtop/internal/diagnose"
+	"jtop/internal/report"
+	"jtop/model"
+	"jtop/watch"
+)
+
+// app is one run of jtop: its host, its flags, and the user's configuration.
+type app struct {
+	host
+	flags
+	simulated bool
+	// prompted is set once a login has written on the terminal.
+	prompted atomic.Bool
+
+	config   config.Dir
+	settings config.Settings
+	diagnose diagnose.Options
+}
+
+// configure reads the user's configuration, and lets the flags override it.
+func (a *app) configure() (err error) {
+	a.config = config.Locate(a.getenv)
+	if a.settings, err = a.config.Settings(); err != nil {
+		return err
+	}
+	if a.diagnose.Catalog, err = a.config.Catalog(); err != nil {
+		return err
+	}
+	a.diagnose.Thresholds = a.settings.Thresholds
+	if a.stuckAfter > 0 {
+		a.diagnose.Thresholds = diagnose.UniformThresholds(time.Duration(a.stuckAfter))
+	}
+	if a.theme != "" && a.theme != config.AutoTheme {
+		_, err = a.config.Theme(a.theme)
+	}
+	return err
+}
+
+// watchOptions describes the live source that the flags name. Call done when it is closed.
+func (a *app) watchOptions(mode watch.Mode) (options watch.Options, done func(), err error) {
+	options = watch.Options{
+		Mode: mode, Environ: a.environ, Model: a.model, Controller: a.controller, ViaCLI: a.viaCLI,
+		Namespace: a.namespace, Kubeconfig: a.kubeconfig, Context: a.context,
+		Interval: time.Duration(a.interval), Record: a.record, ReadOnly: a.readOnlyReason, Simulated: a.simulated,
+	}
+	a.offerPrompts(&options)
+	if a.debug == "" {
+		return options, func() {}, nil
+	}
+	file, err := openDebugLog(a.debug)
+	if err != nil {
+		return options, nil, fmt.Errorf("cannot write the debug log: %w", err)
+	}
+	options.Debug = slog.New(slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	options.Debug.Debug("started", "version", version())
+	return options, func() { _ = file.Close() }, nil // every line has been written
+}
+
+func openDebugLog(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		if err := file.Chmod(0o600); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+	}
+	return file, nil
+}
+
+func (a *app) readOnlyReason(controller string) string {
+	switch {
+	case a.readOnly:
+		return "read-only (--read-only)"
+	case a.settings.ReadOnly(controller):
+		return "read-only (settings.yaml)"
+	}
+	return ""
+}
+
+// closeSession closes a session, but never waits long for one: a stuck disk must not keep jtop from exiting.
+func (a *app) closeSession(session *watch.Session) {
+	closed := make(chan error, 1)
+	go func() { closed <- session.Close() }()
+	select {
+	case err := <-closed:
+		if err != nil {
+			fmt.Fprintln(a.stderr, "jtop:", model.Clean(err.Error()))
+		}
+	case <-time.After(500 * time.Millisecond):
+	}
+}
+
+func (a *app) write(document report.Document) error {
+	if err := document.Write(a.stdout, a.format, a.ascii || a.settings.ASCII); err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	return nil
+}
+
+// open opens a file by name, or standard input for "-". Call done when it has been read.
+func (a *app) open(name string) (input watch.File, done func(), err error) {
+	if name == "-" {
+		return watch.File{Reader: a.stdin, Name: "standard input"}, func() {}, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return input, nil, fmt.Errorf("cannot %w", err)
+	}
+	input = watch.File{Reader: file, Name: name}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		input.ModTime = info.ModTime()
+	}
+	return input, func() { _ = file.Close() }, nil // it was only read
+}
+
+// openSaved opens the file of --from.
+func (a *app) openSaved() (*watch.Session, error) {
+	file, done, err := a.open(a.from)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	return watch.OpenSaved(file, time.Time(a.asOf))
+}
+
+func examples(lines ...string) string { return "  " + strings.Join(lines, "\n  ") }

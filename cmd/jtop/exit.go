@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"jtop/internal/juju"
+	"jtop/internal/kube"
+	"jtop/ui"
+)
+
+// The exit codes. Scripts depend on them.
+const (
+	exitOK          = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitUnreachable = 3
+	exitTimeout     = 4
+	exitInterrupted = 130
+	exitTerminated  = 143
+)
+
+// exitError gives an error its exit code. Any other error is bad usage or unreadable input.
+type exitError struct {
+	code int
+	error
+}
+
+func (e exitError) Unwrap() error { return e.error }
+
+func classify(err error) (code int, message string) {
+	switch exit, coded := errors.AsType[exitError](err); {
+	case err == nil:
+		return exitOK, ""
+	case errors.Is(err, ui.ErrInterrupted):
+		return exitInterrupted, ""
+	case coded && exit.code >= exitInterrupted:
+		return exit.code, ""
+	case coded:
+		return exit.code, err.Error()
+	}
+	return exitUsage, err.Error()
+}
+
+// connectError gives the failure of a session its exit code: a name that does not exist is the user's mistake,
+// even if it took the network to find that out.
+func connectError(err error) error {
+	for _, mistake := range []error{
+		juju.ErrUnknownModel, juju.ErrAmbiguous, kube.ErrNoKubeconfig, kube.ErrBadConfig, kube.ErrUnknownContext, kube.ErrNoNamespace,
+	} {
+		if errors.Is(err, mistake) {
+			return err
+		}
+	}
+	if _, coded := errors.AsType[exitError](err); coded || err == nil {
+		return err
+	}
+	return exitError{exitUnreachable, err}
+}
+
+// withSignals returns a context that a signal ends, with the signal's exit code as its cause.
+func withSignals(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		select {
+		case received := <-signals:
+			if received == os.Interrupt {
+				cancel(exitError{exitInterrupted, errors.New("interrupted")})
+			} else {
+				cancel(exitError{exitTerminated, errors.New("terminated")})
+			}
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		cancel(nil)
+	}
+}

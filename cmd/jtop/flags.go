@@ -1,0 +1,151 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"jtop/internal/report"
+)
+
+// flags holds the flags that several commands share.
+type flags struct {
+	model, controller              string
+	viaCLI                         bool
+	namespace, kubeconfig, context string
+	interval                       period
+	record, debug, from            string
+	asOf                           instant
+
+	readOnly, yes        bool
+	theme                string
+	ascii, noMouse, bell bool
+	stuckAfter           period
+	format               report.Format
+	statusTimeout        period
+}
+
+// addCommonFlags adds the flags that every command takes, so that an alias such as `jtop --read-only` always works.
+func (a *app) addCommonFlags(root *cobra.Command) {
+	f := root.PersistentFlags()
+	f.Var(&a.stuckAfter, "stuck-after", "call anything stuck after this long without progress, instead of the usual thresholds")
+	f.BoolVar(&a.readOnly, "read-only", false, "turn every action off")
+	f.BoolVar(&a.yes, "yes", false, "retry or rerun a hook on one target without asking")
+	f.StringVar(&a.theme, "theme", "", "colour theme `NAME`: auto, dark, light, high-contrast, colour-blind or one of your own")
+	f.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
+	complete(root, "theme", a.themeNames)
+}
+
+func (a *app) addSourceFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVarP(&a.model, "model", "m", "", "the `MODEL` to watch, as [controller:][owner/]model (default: Juju's current model)")
+	f.StringVarP(&a.controller, "controller", "c", "", "the `CONTROLLER` to use (default: Juju's current controller)")
+	f.BoolVar(&a.viaCLI, "via-cli", false, "poll the juju command instead of connecting")
+	f.StringVar(&a.namespace, "namespace", "", "watch the Kubernetes namespace `NS` alone, with no Juju API")
+	f.StringVar(&a.kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` of the cluster")
+	f.StringVar(&a.context, "context", "", "the kubeconfig context `NAME` of the cluster")
+	a.addSessionFlags(cmd)
+	complete(cmd, "model", a.modelNames)
+	complete(cmd, "controller", a.controllerNames)
+}
+
+func (a *app) addSessionFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.Var(&a.interval, "interval", "the period of the full status (default 15s beside the all-watcher, 2s without it)")
+	f.StringVar(&a.record, "record", "", "append a recording to `FILE`")
+	f.StringVar(&a.debug, "debug", "", "append a log of connections and calls to `FILE`; it holds no secrets")
+}
+
+func (a *app) addSavedFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.from, "from", "", "read a saved status or a recording from `FILE` (- for standard input)")
+	a.addAsOfFlag(cmd)
+}
+
+func (a *app) addAsOfFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(&a.asOf, "as-of", "the time at which saved data is read, such as 2026-01-01T10:14:00Z")
+}
+
+func (a *app) addFormatFlag(cmd *cobra.Command) {
+	a.format = report.Text
+	cmd.Flags().Var(&a.format, "format", "the report's format: text, json or markdown")
+	complete(cmd, "format", report.Formats)
+}
+
+func (a *app) addScreenFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.noMouse, "no-mouse", false, "leave the mouse to the terminal, so that text can be selected")
+	cmd.Flags().BoolVar(&a.bell, "bell", false, "ring the bell on a new error and on settling")
+}
+
+// checkSource refuses flags that name two sources at once.
+func checkSource(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	for _, name := range []string{"from", "namespace", "record", "debug"} {
+		if given(name) && cmd.Flags().Lookup(name).Value.String() == "" {
+			return fmt.Errorf("--%s is empty; is a shell variable unset?", name)
+		}
+	}
+	for _, rule := range []struct {
+		flag     string
+		excludes []string
+	}{
+		{"from", []string{"model", "controller", "via-cli", "namespace", "kubeconfig", "context", "interval", "record"}},
+		{"namespace", []string{"model", "controller", "via-cli"}},
+	} {
+		for _, other := range rule.excludes {
+			if given(rule.flag) && given(other) {
+				return fmt.Errorf("--%s cannot be used with --%s", rule.flag, other)
+			}
+		}
+	}
+	if given("as-of") && !given("from") {
+		return errors.New("--as-of needs --from FILE: live data is always as of now")
+	}
+	return nil
+}
+
+// period is a flag's length of time, which must be positive.
+type period time.Duration
+
+func (*period) Type() string { return "DURATION" }
+
+func (p *period) String() string {
+	if *p == 0 {
+		return ""
+	}
+	return time.Duration(*p).String()
+}
+
+func (p *period) Set(text string) error {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return errors.New("give a length of time above zero, such as 90s, 10m or 1h30m")
+	}
+	*p = period(d)
+	return nil
+}
+
+// instant is a flag's time. One without a zone is UTC, as every time that jtop prints is.
+type instant time.Time
+
+func (*instant) Type() string { return "TIME" }
+
+func (i *instant) String() string {
+	if time.Time(*i).IsZero() {
+		return ""
+	}
+	return time.Time(*i).Format(time.RFC3339)
+}
+
+func (i *instant) Set(text string) error {
+	for _, layout := range []string{"2006-01-02T15:04:05", "2006-01-02 15:04:05", "2006-01-02T15:04", "2006-01-02 15:04", "02 Jan 2006 15:04:05"} {
+		for _, zone := range []string{"Z07:00", ""} {
+			if t, err := time.Parse(layout+zone, text); err == nil {
+				*i = instant(t)
+				return nil
+			}
+		}
+	}
+	return errors.New("give a date and time, such as 2026-01-01T10:14:00Z")
+}

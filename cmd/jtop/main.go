@@ -1,0 +1,61 @@
+// Command jtop watches a Juju model and says what is stuck, why, and what to run next.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"jtop/model"
+)
+
+func main() {
+	ctx, stop := withSignals(context.Background())
+	code := run(ctx, os.Args[1:], host{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()})
+	stop()
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string, h host) int {
+	root := newRootCommand(&app{host: h})
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	code, message := classify(err)
+	if message != "" {
+		fmt.Fprintln(h.stderr, "jtop:", model.Clean(message))
+	}
+	return code
+}
+
+// host is what jtop is given by whoever runs it.
+type host struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	environ        []string
+}
+
+func (h host) getenv(name string) string {
+	for _, entry := range slices.Backward(h.environ) {
+		if value, found := strings.CutPrefix(entry, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// terminal returns a stream's descriptor, if it is a terminal.
+func terminal(stream any) (fd int, is bool) {
+	file, isFile := stream.(*os.File)
+	if !isFile {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
+}

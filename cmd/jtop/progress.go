@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/report"
+	"jtop/model"
+	"jtop/themes"
+)
+
+const (
+	eraseLine = "\r" + ansi.EraseEntireLine
+	heartbeat = time.Minute
+	// mostChanges bounds the lines for one update, which can be the whole of a large model.
+	mostChanges = 20
+)
+
+// progress tells how a wait is going: on a terminal in one live line, elsewhere in a line for each change.
+type progress struct {
+	*app
+	engine  *diagnose.Engine
+	reached func() bool
+	now     func() time.Time
+
+	started, printed time.Time
+	summary, line    string
+	states           map[model.Key]string // of the entities that are not OK, as last told
+}
+
+func newProgress(a *app, engine *diagnose.Engine, reached func() bool) *progress {
+	return &progress{app: a, engine: engine, reached: reached, now: time.Now, started: time.Now(), states: map[model.Key]string{}}
+}
+
+func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
+	if fd, live := terminal(p.stderr); live {
+		p.redraw(fd, state)
+		return
+	}
+	p.printChanges(changed)
+	if summary := p.summarise(state); summary != p.summary {
+		p.summary = summary
+		p.print(summary)
+	} else if p.now().Sub(p.printed) >= heartbeat {
+		p.print("still waiting: " + summary + p.obstacle())
+	}
+}
+
+func (p *progress) summarise(state diagnose.SettleState) string {
+	link := p.engine.Snapshot().Meta.Link
+	parts := []string{string(link.State), link.Reason, report.Totals(p.engine)}
+	if state.Holding {
+		parts = append(parts, "all ready, settling")
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
+
+func (p *progress) obstacle() string {
+	for _, o := range p.engine.Obstacles(1) {
+		return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+o.Reason), " ")
+	}
+	return ""
+}
+
+func (p *progress) printChanges(changed []model.Key) {
+	count := 0
+	for _, key := range changed {
+		state, ok := p.describe(key)
+		if was, told := p.states[key]; key.Kind == model.Application || was == model.Mask(state) || ok && !told {
+			continue
+		}
+		if p.states[key] = model.Mask(state); ok {
+			delete(p.states, key)
+		}
+		if count++; count <= mostChanges {
+			p.print(fmt.Sprintf("%s %s: %s", key.Kind, key.ID, state))
+		}
+	}
+	if count > mostChanges {
+		p.print(fmt.Sprintf("and %d more changes", count-mostChanges))
+	}
+}
+
+func (p *progress) describe(key model.Key) (state string, ok bool) {
+	e := p.engine.Snapshot().Get(key)
+	if e == nil {
+		return "removed", true
+	}
+	verdict, status := p.engine.Verdict(key), e.State()
+	state = strings.TrimSuffix(status.Value+": "+status.Message, ": ")
+	if verdict.Problem != nil && verdict.Follows.IsZero() {
+		state += " [" + verdict.Problem.Signature() + "]"
+	}
+	return state, verdict.Health == diagnose.OK
+}
+
+func (p *progress) print(text string) {
+	p.printed = p.now()
+	fmt.Fprintln(p.stderr, p.stamped(text))
+}
+
+func (p *progress) stamped(text string) string {
+	text = fmt.Sprintf("[%s] %s", diagnose.FormatDuration(p.now().Sub(p.started)), text)
+	if p.ascii || p.settings.ASCII {
+		return themes.ASCII(text)
+	}
+	return text
+}
+
+func (p *progress) redraw(fd int, state diagnose.SettleState) {
+	if p.prompted.Load() && !p.reached() {
+		return // the login has the terminal
+	}
+	text := p.summarise(state) + p.obstacle()
+	if state.Left > 0 {
+		text += " for " + diagnose.FormatDuration(state.Left+time.Second-1)
+	}
+	line := p.stamped(text)
+	if width, _, err := term.GetSize(fd); err == nil && width > 1 {
+		line = ansi.Truncate(line, width-1, "")
+	}
+	if line != p.line {
+		p.line = line
+		fmt.Fprint(p.stderr, eraseLine+line)
+	}
+}
+
+func (p *progress) finish() {
+	if p.line != "" {
+		fmt.Fprint(p.stderr, eraseLine)
+	}
+}

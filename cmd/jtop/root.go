@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+const description = "Watch a Juju model: what is stuck, why, and what to run next"
+
+func newRootCommand(a *app) *cobra.Command {
+	var describe bool
+	root := &cobra.Command{
+		Use:   "jtop",
+		Short: description,
+		Long: "jtop shows a Juju model live, with a timer on everything that is not ready and the reason beside each failure.\n" +
+			"Press ? for its keys. When its output is not a terminal, it acts as `jtop status`.",
+		Example: examples(
+			"jtop                          # the current model",
+			"jtop -m prod:admin/openstack --read-only",
+			"jtop --from status.json       # a saved `juju status`",
+			"jtop demo                     # no Juju needed"),
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          noSubcommand,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if describe {
+				_, err := fmt.Fprintln(a.stdout, description)
+				return err
+			}
+			if err := checkSource(cmd); err != nil {
+				return err
+			}
+			return a.show(cmd.Context())
+		},
+		SuggestionsMinimumDistance: 2,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetVersionTemplate("jtop {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.Flags().BoolVar(&describe, "description", false, "print one line for Juju's list of plugins")
+	a.addCommonFlags(root)
+	a.addSourceFlags(root)
+	a.addSavedFlags(root)
+	a.addScreenFlags(root)
+	a.addStatusFlags(root)
+	root.AddCommand(newStatusCommand(a), newWaitCommand(a), newExplainCommand(a), newDemoCommand(a), newReplayCommand(a), newSignaturesCommand(a))
+	addCompletionCommand(root)
+	return root
+}
+
+func noSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %s?", args[0], strings.Join(near, " or "))
+	}
+	return fmt.Errorf("unknown command %q; name a model with -m, or see `jtop --help`", args[0])
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"jtop/internal/config"
+	"jtop/internal/diagnose"
+	"jtop/internal/juju"
+	"jtop/internal/report"
+	"jtop/themes"
+	"jtop/ui"
+	"jtop/watch"
+)
+
+// show runs the screen on the source that the flags name, or prints a report if there is no screen to run it on.
+func (a *app) show(ctx context.Context) error {
+	if _, onScreen := terminal(a.stdout); !onScreen || a.format != report.Text {
+		return a.status(ctx)
+	}
+	if err := a.configure(); err != nil {
+		return err
+	}
+	if a.from != "" {
+		session, err := interruptible(ctx, a.openSaved)
+		if err != nil {
+			return err
+		}
+		return a.runScreen(ctx, session, nil)
+	}
+	options, done, err := a.watchOptions(watch.ModeScreen)
+	if err != nil {
+		return err
+	}
+	defer done()
+	models := watch.NewModels(options)
+	session, err := models.First()
+	switch {
+	case errors.Is(err, juju.ErrNoModel) || errors.Is(err, juju.ErrNoController):
+		return a.runScreen(ctx, nil, picker{models})
+	case err != nil:
+		return err
+	}
+	// Prompts and a failure to connect belong on the plain terminal.
+	if err := session.Started(ctx); err != nil {
+		a.closeSession(session)
+		return connectError(err)
+	}
+	if a.namespace != "" {
+		return a.runScreen(ctx, session, nil)
+	}
+	return a.runScreen(ctx, session, picker{models})
+}
+
+func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models) error {
+	options := ui.Options{
+		Source: source, Models: models, Diagnose: a.diagnose, Settle: diagnose.DefaultSettle,
+		Theme: themes.Dark(), DetectTheme: true,
+		ASCII: a.ascii || a.settings.ASCII, NoColor: a.getenv("NO_COLOR") != "", Yes: a.yes,
+		Bell: a.bell || a.settings.Bell, NoMouse: a.noMouse || !a.settings.Mouse,
+		Output: a.stdout, Environ: a.environ,
+	}
+	if _, typed := terminal(a.stdin); typed { // otherwise the screen opens the terminal itself
+		options.Input = a.stdin
+	}
+	if name := cmp.Or(a.theme, a.settings.Theme, config.AutoTheme); name != config.AutoTheme {
+		var err error
+		if options.Theme, err = a.config.Theme(name); err != nil {
+			if source != nil {
+				err = errors.Join(err, source.Close())
+			}
+			return err
+		}
+		options.DetectTheme = false
+	}
+	if err := ui.Run(ctx, options); err != nil && ctx.Err() == nil {
+		return connectError(err)
+	}
+	return context.Cause(ctx)
+}
+
+// picker gives the screen its list of models.
+type picker struct{ *watch.Models }
+
+func (p picker) Open(ctx context.Context, fullName string) (ui.Source, error) {
+	session, err := p.Models.Open(ctx, fullName)
+	if err != nil {
+		return nil, err
+	}
+	return session, nil
+}

@@ -1,0 +1,128 @@
+// Package record writes and reads recordings: JSON Lines files of entities as they changed.
+// docs/recording.md describes the format.
+package record
+
+import (
+	"time"
+
+	"jtop/model"
+)
+
+// Format is the newest version of the format, and the one written.
+const Format = 1
+
+// The types below are the format. They are apart from model's so that changing those cannot change it.
+
+// header begins each run of jtop in a file. The frame after it holds the whole model.
+type header struct {
+	Jtop   string `json:"jtop"`
+	Format int    `json:"format"`
+}
+
+const magic = "recording"
+
+type frame struct {
+	At      time.Time `json:"at"`
+	Meta    *meta     `json:"meta,omitzero"`
+	Link    *link     `json:"link,omitzero"`
+	Cluster *link     `json:"cluster,omitzero"`
+	Put     []entity  `json:"put,omitempty"`
+	Remove  []key     `json:"remove,omitempty"`
+	Actions []action  `json:"actions,omitempty"`
+}
+
+type meta struct {
+	Controller string   `json:"controller,omitzero"`
+	Owner      string   `json:"owner,omitzero"`
+	Name       string   `json:"name,omitzero"`
+	Type       string   `json:"type,omitzero"`
+	Cloud      string   `json:"cloud,omitzero"`
+	Version    string   `json:"version,omitzero"`
+	Namespace  string   `json:"namespace,omitzero"`
+	Context    string   `json:"context,omitzero"`
+	Simulated  bool     `json:"simulated,omitzero"`
+	Notices    []string `json:"notices,omitempty"`
+	Unreadable int      `json:"unreadable,omitzero"`
+	Steps      []step   `json:"steps,omitempty"`
+}
+
+type link struct {
+	State       model.LinkState `json:"state,omitzero"`
+	Reason      string          `json:"reason,omitzero"`
+	Since       time.Time       `json:"since,omitzero"`
+	Stopped     time.Time       `json:"stopped,omitzero"`
+	NextAttempt time.Time       `json:"next_attempt,omitzero"`
+	Polled      time.Time       `json:"polled,omitzero"`
+}
+
+type step struct {
+	Name     string    `json:"name"`
+	Detail   string    `json:"detail,omitzero"`
+	Started  time.Time `json:"started,omitzero"`
+	Finished time.Time `json:"finished,omitzero"`
+	Subject  key       `json:"subject,omitzero"`
+}
+
+type key struct {
+	Kind model.Kind `json:"kind"`
+	ID   string     `json:"id"`
+}
+
+type action struct {
+	Subject key    `json:"subject"`
+	Message string `json:"message"`
+}
+
+type entity struct {
+	Kind         model.Kind `json:"kind"`
+	ID           string     `json:"id"`
+	Parent       key        `json:"parent,omitzero"`
+	App          string     `json:"app,omitzero"`
+	Dying        bool       `json:"dying,omitzero"`
+	Derived      bool       `json:"derived,omitzero"`
+	Agent        status     `json:"agent,omitzero"`
+	Instance     status     `json:"instance,omitzero"`
+	Workload     status     `json:"workload,omitzero"`
+	Modification status     `json:"modification,omitzero"`
+	Evidence     []string   `json:"evidence,omitempty"`
+	Details      details    `json:"details,omitzero"`
+	Relations    []relation `json:"relations,omitempty"`
+	Claims       []key      `json:"claims,omitempty"`
+	Timer        timer      `json:"timer,omitzero"`
+}
+
+type status struct {
+	Value   string    `json:"status"`
+	Message string    `json:"message,omitzero"`
+	Since   time.Time `json:"since,omitzero"`
+}
+
+type details struct {
+	Leader      bool   `json:"leader,omitzero"`
+	Subordinate bool   `json:"subordinate,omitzero"`
+	Scale       int    `json:"scale,omitzero"`
+	Address     string `json:"address,omitzero"`
+	Addresses   string `json:"addresses,omitzero"`
+	Ports       string `json:"ports,omitzero"`
+	ProviderID  string `json:"provider_id,omitzero"`
+	Base        string `json:"base,omitzero"`
+	Charm       string `json:"charm,omitzero"`
+	Channel     string `json:"channel,omitzero"`
+	Version     string `json:"version,omitzero"`
+	Spec        string `json:"spec,omitzero"`
+}
+
+type relation struct {
+	Endpoint string `json:"endpoint"`
+	App      string `json:"app"`
+	Status   string `json:"status,omitzero"`
+}
+
+type timer struct {
+	Start    time.Time `json:"start,omitzero"`
+	AtLeast  bool      `json:"at_least,omitzero"`
+	Progress time.Time `json:"progress,omitzero"`
+	Lost     time.Time `json:"lost,omitzero"`
+	Ended    time.Time `json:"ended,omitzero"`
+	Held     status    `json:"held,omitzero"`
+}

@@ -1,0 +1,127 @@
+package record
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"jtop/model"
+)
+
+// Open opens a file to record to. It creates a new one, appends to a recording, and refuses any other file.
+func Open(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("cannot record: %w", err)
+	}
+	if err := prepare(file); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot record to %s: %w", path, err), file.Close())
+	}
+	return file, nil
+}
+
+func prepare(file *os.File) error {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	if info.Size() > 0 {
+		start := make([]byte, HeaderSize)
+		n, _ := file.ReadAt(start, 0) // what cannot be read is not recognised
+		h, found := parseHeader(start[:n])
+		if !found {
+			return errors.New("it exists and is not a jtop recording; choose another name")
+		}
+		if err := h.check(); err != nil {
+			return err
+		}
+	}
+	if err := lock(file); err != nil {
+		return err
+	}
+	if err := file.Chmod(0o600); err != nil || info.Size() == 0 {
+		return err
+	}
+	last := make([]byte, 1)
+	if _, err := file.ReadAt(last, info.Size()-1); err != nil || last[0] == '\n' {
+		return err
+	}
+	_, err = file.WriteString("\n") // end the line that an earlier run was cut off in
+	return err
+}
+
+// Writer records the snapshots that it is given, each as its difference from the one before.
+type Writer struct {
+	out        io.Writer
+	last       *model.Snapshot // nil until a whole model has been written, and again after a failed write
+	lastAction uint64
+	midLine    bool
+}
+
+// NewWriter returns a Writer that adds to out.
+func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
+
+// Write records a snapshot as of at, on its clock. After an error it may be called again, and starts afresh.
+func (w *Writer) Write(snap *model.Snapshot, at time.Time) error {
+	var lines bytes.Buffer
+	if w.midLine {
+		lines.WriteByte('\n')
+	}
+	values := []any{w.frame(snap, at)}
+	if w.last == nil {
+		values = []any{header{magic, Format}, values[0]}
+	}
+	for _, value := range values {
+		if err := json.MarshalWrite(&lines, value); err != nil {
+			return err
+		}
+		lines.WriteByte('\n')
+	}
+	n, err := w.out.Write(lines.Bytes())
+	if n > 0 {
+		w.midLine = lines.Bytes()[n-1] != '\n'
+	}
+	if w.last = snap; err != nil {
+		w.last = nil
+	}
+	return err
+}
+
+func (w *Writer) frame(snap *model.Snapshot, at time.Time) frame {
+	f := frame{At: at.UTC()}
+	var before model.Meta
+	if w.last != nil {
+		before = w.last.Meta
+	}
+	if m := storedMeta(&snap.Meta); w.last == nil || !reflect.DeepEqual(m, storedMeta(&before)) {
+		f.Meta = &m
+	}
+	if w.last == nil || snap.Meta.Link != before.Link {
+		f.Link = new(link(snap.Meta.Link))
+	}
+	if snap.Meta.Cluster != before.Cluster {
+		f.Cluster = new(link(snap.Meta.Cluster))
+	}
+	written := map[model.Key]bool{}
+	for _, changed := range snap.ChangedSince(w.last) {
+		if written[changed] {
+			continue
+		}
+		written[changed] = true
+		if e := snap.Get(changed); e != nil {
+			f.Put = append(f.Put, storedEntity(e))
+		} else {
+			f.Remove = append(f.Remove, key(changed))
+		}
+	}
+	for _, event := range snap.ActionsAfter(w.lastAction) {
+		f.Actions, w.lastAction = append(f.Actions, action{key(event.Subject), event.Message}), event.ID
+	}
+	return f
+}

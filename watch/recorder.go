@@ -1,0 +1,86 @@
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"jtop/internal/record"
+	"jtop/model"
+)
+
+// recorder is a recording's file. The sessions of one picker share it, and the newest that has data writes to it.
+type recorder struct {
+	path string
+
+	mu     sync.Mutex
+	file   *os.File
+	users  int
+	turns  int
+	turn   int
+	writer *record.Writer
+}
+
+// join opens the file if no session has it open, and returns the new session's turn.
+func (r *recorder) join() (turn int, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.users == 0 {
+		if r.file, err = record.Open(r.path); err != nil {
+			return 0, err
+		}
+	}
+	r.users++
+	r.turns++
+	return r.turns, nil
+}
+
+func (r *recorder) leave() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.users--; r.users > 0 {
+		return nil
+	}
+	return r.file.Close()
+}
+
+func (r *recorder) write(turn int, snap *model.Snapshot) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if turn < r.turn || snap.Meta.Link.State == model.Connecting && snap.Len() == 0 {
+		return nil
+	}
+	if turn > r.turn {
+		r.turn, r.writer = turn, record.NewWriter(r.file)
+	}
+	return r.writer.Write(snap, snap.Meta.Clock(time.Now()))
+}
+
+// record writes the session's snapshots as one more reader, so that a slow disk holds nothing up.
+func (s *Session) record(ctx context.Context, r *recorder, retry time.Duration) error {
+	turn, err := r.join()
+	if err != nil {
+		return err
+	}
+	s.tasks.Go(func() {
+		defer s.feed.catchPanic()
+		for snap, err := s.feed.next(ctx, nil); err == nil && ctx.Err() == nil; snap, err = s.feed.next(ctx, snap) {
+			if err := r.write(turn, snap); err != nil {
+				s.feed.notice("record", "not recording: "+err.Error())
+				sleep(ctx, retry)
+			} else {
+				s.feed.notice("record", "")
+			}
+		}
+	})
+	s.finish = sync.OnceValue(func() error {
+		if err := errors.Join(r.write(turn, s.feed.current()), r.leave()); err != nil {
+			return fmt.Errorf("the recording is incomplete: %w", err)
+		}
+		return nil
+	})
+	return nil
+}
