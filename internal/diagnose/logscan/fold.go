@@ -51,7 +51,7 @@ func (s *scanner) shownTraces() []*trace {
 		overtaken := t.level < warning && (len(firmSignatures) > 0 || s.lastError > t.lastOutput)
 		endsThere := s.output-t.lastOutput <= endsWithin
 		switch t.standing {
-		case hearsay:
+		case noise, hearsay:
 			return true
 		case passing:
 			return !explained && (overtaken || !endsThere)
@@ -116,9 +116,11 @@ func (g *group) follows(cause *group) bool {
 		return true
 	case other.match.Signature.Follows(own.match.Signature):
 		return false
-	case own.values["hook"] != "" && own.app() == "":
-		// A line that names only the hook adds nothing to one that also names the unit.
-		return own.values["hook"] == other.values["hook"]
+	case own.values["hook"] != "":
+		// A line that leaves out the unit or the relation adds nothing to one that names them.
+		return isSameOrKindOf(own.values["hook"], other.values["hook"]) && (own.app() == "" || other.app() != "")
+	case own.match.Signature == other.match.Signature:
+		return true
 	case other.values["hook"] != "" && g.all(func(t *trace) bool { return t.fromCharm }):
 		return true
 	}

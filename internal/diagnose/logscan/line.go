@@ -76,7 +76,8 @@ const (
 
 // line is a line without its quoting, times and padding.
 type line struct {
-	number int
+	// last is the number of the last line that has been joined to this one.
+	number, last int
 	level  level
 	// text starts at the level's word, if there is one.
 	text string
@@ -87,7 +88,7 @@ type line struct {
 }
 
 func parseLine(number int, raw string) line {
-	l := line{number: number, text: strings.TrimLeft(collapseSpace(raw), "> ")}
+	l := line{number: number, last: number, text: strings.TrimLeft(collapseSpace(raw), "> ")}
 	const maxPrefixWords = 12
 	rest, plain := l.text, 0
 	for words := 0; rest != "" && words < maxPrefixWords; words++ {
@@ -157,6 +158,27 @@ func (l line) body() string {
 		return after
 	}
 	return rest
+}
+
+// continues reports whether the line carries on an error that was wrapped, or that lists its causes.
+func (l line) continues(previous line) bool {
+	if l.level != unmarked || l.text == "" {
+		return false
+	}
+	if hasPrefixFold(l.text, "caused by") {
+		return true
+	}
+	open := strings.HasSuffix(previous.text, ":") || strings.HasSuffix(previous.text, ".juju-log")
+	return open && l.number == previous.last+1 && !previous.opensTraceback() &&
+		!strings.Contains(l.text, tracebackHead) && !isFence(l.text)
+}
+
+func (l line) opensTraceback() bool {
+	return strings.Contains(l.text, "Uncaught exception") || strings.HasSuffix(l.text, "Hook error:") || strings.Contains(l.text, tracebackHead)
+}
+
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1 || strings.HasPrefix(text, "~~~")
 }
 
 func isEventType(word string) bool { return word == "Warning" || word == "Normal" }

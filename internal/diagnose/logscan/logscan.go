@@ -72,7 +72,7 @@ type scanner struct {
 	telling    telling
 	place      place
 
-	// held is an error that the next lines may continue with "caused by".
+	// held is an error that the next lines may continue.
 	held line
 	// previous is the last line with a log's prefix, to which the lines of a traceback belong.
 	previous line
@@ -90,16 +90,17 @@ type reading struct {
 }
 
 func (s *scanner) add(l line) {
-	if s.held.number != 0 && l.level == unmarked && hasPrefixFold(l.text, "caused by") {
+	if s.held.number != 0 && l.continues(s.held) {
 		if len(s.held.text) < maxRecordBytes {
 			s.held.text += " " + l.text
+			s.held.last = l.number
 		}
 		return
 	}
 	switch {
 	case l.text == "":
 		return
-	case strings.HasPrefix(l.text, "```") && strings.Count(l.text, "```") == 1 || strings.HasPrefix(l.text, "~~~"):
+	case isFence(l.text):
 		s.flush()
 		s.fenced = !s.fenced
 		return

@@ -47,7 +47,7 @@ func voiceOf(text string) voice {
 	}
 	chained := strings.Count(text, ": ") >= 2
 	switch {
-	case text[0] == '$' || text[0] == '#' && words > 1 || personal > 0 && (!chained || personal > 1 || startsUpper(text) && chatty > 0):
+	case isCommand(text) || text[0] == '#' && words > 1 || personal > 0 && (!chained || personal > 1 || startsUpper(text) && chatty > 0):
 		return person
 	case chained || text[0] == '[' && !strings.Contains(text, "]("):
 		return program
@@ -57,6 +57,19 @@ func voiceOf(text string) voice {
 		return sentence
 	}
 	return program
+}
+
+// isCommand is true of a line typed at a shell, with or without its prompt.
+func isCommand(text string) bool {
+	first, rest, _ := strings.Cut(text, " ")
+	if strings.HasSuffix(first, "$") || first == "❯" || strings.Contains(first, "@") && strings.HasSuffix(first, "#") {
+		return true
+	}
+	switch verb, _, _ := strings.Cut(rest, " "); first {
+	case "juju", "kubectl", "sudo", "microk8s", "microk8s.kubectl":
+		return !slices.Contains([]string{"does", "doesn't", "cannot", "is", "has"}, verb)
+	}
+	return false
 }
 
 const (
@@ -92,10 +105,10 @@ func (q *quotes) add(l line, voice voice) bool {
 			return true
 		}
 	}
-	if voice != program && len(q.spans) < maxQuotes && l.text[0] != '$' {
+	if voice != program && len(q.spans) < maxQuotes && !isCommand(l.text) {
 		for _, groups := range quotedSpan.FindAllStringSubmatch(l.text, maxQuotes) {
 			// One word between quotes names a state; it does not quote a message.
-			if span := strings.Join(groups[1:], ""); strings.Contains(span, " ") && voiceOf(span) != person {
+			if span := strings.Join(groups[1:], ""); strings.Contains(strings.TrimSpace(span), " ") && voiceOf(span) != person {
 				q.spans = append(q.spans, line{number: l.number, text: strings.Trim(span, "`")})
 			}
 		}

@@ -12,8 +12,9 @@ import (
 type standing int
 
 const (
+	noise standing = iota
 	// hearsay may be a person's sentence, and counts only where nothing else explains the input.
-	hearsay standing = iota
+	hearsay
 	// passing is logged below warning level, and counts only if the log ends there.
 	passing
 	// waiting is also normal progress, and counts if the log ends there or keeps repeating it.
@@ -73,10 +74,14 @@ func (s *scanner) record(l line, r *reading, voice voice) {
 	t.lastOutput = s.output
 	switch failedHook := r.values["hook"] != ""; {
 	case voice == sentence:
+		t.standing = max(t.standing, hearsay)
 	case r.Match.NeedsTime():
 		t.standing = max(t.standing, waiting)
 	case l.level == quiet && !failedHook:
-		t.standing = max(t.standing, passing)
+		// Juju's debug lines are full of dead ends that it goes on to get round, so one alone shows nothing.
+		if t.count > 1 || !strings.HasPrefix(l.text, "DEBUG") && !strings.HasPrefix(l.text, "TRACE") {
+			t.standing = max(t.standing, passing)
+		}
 	default:
 		t.standing = firm
 		if back := s.tracebacks[l.entity]; failedHook && back != nil {
@@ -151,7 +156,7 @@ func (ts *traces) find(r *reading, entity string) *trace {
 func (ts *traces) recover(recovery catalog.Recovery, entity string) {
 	undone := func(t *trace) bool {
 		for name, value := range recovery.Values {
-			if own := t.values[name]; own != "" && own != value {
+			if !isSameOrKindOf(t.values[name], value) {
 				return false
 			}
 		}
@@ -168,6 +173,11 @@ func (ts *traces) recover(recovery catalog.Recovery, entity string) {
 			ts.forget(traceOwner{signature, ""}, undone)
 		}
 	}
+}
+
+// isSameOrKindOf allows for a line that gives no value, or only a hook's kind: "relation-changed" for "db-relation-changed".
+func isSameOrKindOf(vague, exact string) bool {
+	return vague == "" || vague == exact || strings.HasSuffix(exact, "-"+vague)
 }
 
 func (ts *traces) forget(owner traceOwner, undone func(*trace) bool) {

@@ -15,4 +15,4 @@ terms:
   name: '[a-z][a-z0-9_-]*'
   relation: '(?:relation(?:ship)?|integration)s?'
   # Services that charms wait for, which they get over a relation.
-  related: 'databases?|db|mysql|postgres(?:ql)?|mongo(?:db)?|redis|rabbitmq|amqp|kafka|zookeeper|etcd|ingress|certificates?|certs?|tls|keystone|identity|s3|object.storage|ceph|vault|ldap|oidc|oauth|nrf|cni|flannel|calico|kube-control|control.plane|kubernetes-master|container runtime|loki|prometheus|grafana|opensearch|elasticsearch|slurm\w+|backend|namenode|credentials'
+  related: 'databases?|db|mysql|postgres(?:ql)?|mongo(?:db)?|redis|rabbitmq|amqp|kafka|zookeeper|etcd|ingress|certificates?|certs?|tls|keystone|identity|s3|object.storage|ceph|vault|ldap|oidc|oauth|nrf|cni|flannel|calico|kube-control|control.plane|kubernetes-master|container runtime|loki|prometheus|grafana|opensearch|elasticsearch|slurm\w+|backend|namenode|hdfs|hadoop|spark|minio|nats|memcached?|nfs|ovn|ovsdb|mon(?:itor)?s|message.bus|messaging|smtp|saml|hydra|kratos|openfga|temporal|alertmanager|tempo|mimir|istio|traefik|haproxy|cluster dns|credentials'

@@ -26,7 +26,7 @@ signatures:
     commands: [juju deploy <bundle> --trust]
   - match: 'forbidden: user \\*"system:serviceaccount:[^"]+" cannot'
     unless: 'kube-system:'
-  - match: '(?:try|run|with|use|using|via|please|grant|missing|need)\b.{0,30}(?:juju trust|--trust)\b'
+  - match: '(?:try|run|with|without|use|using|via|please|grant|missing|needs?|requires?)\b.{0,30}(?:juju trust|--trust)\b|was not trusted by'
   - match: 'juju trust|--trust|insufficient permissions|(?:not|be|isn.t) trusted|(?:needs?|requires?|missing|lacks?|without) (?:cluster )?trust\b|missing credentials access'
     kinds: [unit, application]
     unless: 'certificate|\bca\b'
@@ -55,16 +55,19 @@ signatures:
   rules:
   - match:
     - '\b(?:missing|needs?|requires?|required|add|no|without|lacks?|create|establish)\b[^.;]{0,60}\b%{relation}\b'
-    - '\b%{relation}\b[^.;]{0,50}\b(?:missing|required|needed|absent|not (?:yet )?(?:found|established|created|present|set|added|made|joined|available|exist))'
+    - '\b%{relation}\b[^.;]{0,50}\b(?:missing|required|needed|absent|not (?:yet )?(?:found|established|created|present|set|added|made|joined|available|exist)|(?:should|must) be (?:created|added|established|made))'
     - 'related applications - got 0|\b(?:not|be|isn.t) (?:yet )?(?:related|integrated)\b|\b(?:please|must|to|needs?) (?:relate|integrate)\b|juju (?:add-relation|relate|integrate)\b'
-    - '(?:^|[.:;,] )(?:relate|integrate) |^.[\w-]+. missing(?:,|$)'
-    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|peer'
+    - '(?:^|[.:;,] )(?:relate|integrate) |(?:^|, )''[\w-]+'' missing(?:,|$)|\bno related\b|missing (?:required )?(?:interface|endpoint)s?\b'
+    - '^(?:missing )?\[''[\w'', -]+\](?:\|\[[\w'', -]+\])*(?: for |$|\|?\[?[\w''-]*\.\.\.)|^[\w-]+: off(?:, [\w-]+: off)+$'
+    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}'
   - match: 'waiting (?:for|on) .{0,50}%{relation}|%{relation} (?:was |has been )?(?:removed|broken)|missing .{0,40}->'
     unless: '%{relation} (?:data|info)|to be ready|peer'
     precedence: 39
     loose: true
-  - match: '^(?:missing|needs?|requires?|no|waiting for|not connected to) (?:an? |the )?(?:\w+ )?%{related}(?: connection| backend| provider)?\.?$'
-    unless: 'credentials|cert|tls'
+  - match:
+    - '^(?:missing|needs?|requires?|no|waiting for|connect|add) (?:an? |the )?(?:\w+ )?%{related}(?: connection| backend| provider| charm| service)?\.?$'
+    - '\b%{related}(?: connection| backend| provider| charm)? (?:is )?(?:required|missing|needed)\b'
+    unless: 'credentials|cert|tls|config|option'
     precedence: 28
     loose: true
     why: "{app|The charm} lacks a service that it likely gets over a relation."
@@ -88,12 +91,22 @@ signatures:
     - '(?:waiting|awaiting|wait)\b.{0,70}\b%{relation}\b|incomplete %{relation}|\b%{relation}\b.{0,40}(?:incomplete|not (?:yet )?(?:ready|complete)|no data|empty)|not all %{relation} are ready'
     - 'versions not found for apps|%{relation} (?:data|info)|waiting (?:for|on) .{0,40}\b(?:data|info|information|details|credentials)\b|^.[\w-]+. incomplete'
     unless: 'peer|cloud credentials'
-  - {match: '\b%{relation}\b|related app', unless: peer, statuses: waiting, precedence: 27, loose: true}
+  - match: 'not (?:yet )?connected to (?:\w+ )?%{related}|\b%{related}\b.{0,30} not (?:yet )?(?:created|received|provided|shared|issued|present|sent) yet|awaiting server certificate|no compatible \S+ versions'
+    unless: internal
+    precedence: 34
+  - {match: '\b%{relation}\b|\brelated\b', unless: peer, statuses: waiting, precedence: 27, loose: true}
   - match: ['(?:waiting (?:for|on)|awaiting) .{0,25}\b%{related}\b', '\b%{related}\b.{0,20} not (?:yet )?(?:ready|available)']
     unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|peer|snap|install'
     statuses: waiting
     precedence: 22
     loose: true
+  - match: '^waiting (?:for|on) [\w ./-]{2,40} to (?:be(?:come)? (?:ready|available)|provide|send|share|publish)'
+    unless: 'service|workload|unit|node|pod|snap|resource|api|volume'
+    statuses: waiting
+    precedence: 20
+    loose: true
+    summary: It waits for something else, likely a related application.
+    why: "{app|The charm} is waiting for what its message names. That is likely a related application that is not ready itself."
 
 - id: blocked-missing-resource
   title: A charm resource is missing
@@ -106,7 +119,7 @@ signatures:
   why: "{app|The charm} needs a resource, a file or image that comes apart from the charm, and it was never attached or could not be fetched."
   check: List the application's resources, and look for one that is missing or empty.
   fix: Attach the resource. If it should come from Charmhub, check the controller's route to it.
-  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|pacemaker|resource: res_|\bCRD'
+  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|\baction\b|pacemaker|resource: res_|\bCRD'
   commands:
   - juju resources {-m} {app}
   - juju attach-resource {-m} {app} <resource>=<file>
@@ -140,7 +153,7 @@ signatures:
     check: Run vault status against each unit.
     fix: Run vault operator unseal on each unit, with as many different keys as the threshold asks for.
     commands: ["juju status {-m} {app}"]
-  - match: 'vault needs to be initiali[sz]ed|(?:please )?initiali[sz]e vault|authori[sz]e.{0,6}charm|charm not yet authori[sz]ed|missing ca cert'
+  - match: 'vault needs to be initiali[sz]ed|(?:please )?initiali[sz]e vault|vault (?:to be|is not|not) initiali[sz]ed|authori[sz]e.{0,6}charm|charm not yet authori[sz]ed|missing ca cert'
     set: {step: initialise}
     summary: Vault waits to be set up by an operator.
     why: Vault needs setting up by hand. It must be initialised, unsealed, authorised for the charm and given a CA, in that order.
@@ -163,8 +176,9 @@ signatures:
     summary: The unit was paused, and stays so until it is resumed.
     why: Someone paused this unit with its pause action, and its services stay stopped until it is resumed.
   - match:
-    - '\b(?:run|use|using|execute|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\baction (?:is )?(?:required|needed)'
+    - '\b(?:run|use|using|execute|execution|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\baction (?:is )?(?:required|needed)'
     - 'manual(?:ly)? (?:intervention|step|action|restart|upgrade)|do-release-upgrade|complete.{0,8}series.upgrade|post-deployment configuration|user intervention'
+    - 'series.upgrade in progress|(?:needs?|ready for) (?:a )?(?:manual|to be promoted)|\bplease (?:run|promote|restart|upgrade|refresh|approve|accept|confirm)\b|(?:need|must) to be (?:refreshed|renewed)'
     precedence: 41
 
 - id: blocked-config
@@ -190,11 +204,19 @@ signatures:
   - match:
     - '\b(?:missing|invalid|bad|wrong|incorrect|required?|requires|needs?|unset|empty|unsupported|unknown|incomplete|conflicting|check|fix|set|provide|specify|error in)\b[^;]{0,60}\b(?:config(?:uration)?s?|options?|settings?|parameters?)\b'
     - '\b(?:config(?:uration)?s?|options?|settings?|parameters?)\b[^;]{0,60}\b(?:missing|invalid|required|needed|unset|empty|errors?|incorrect|must|not (?:yet )?(?:set|valid|provided|specified|supported|found|allowed))\b'
-    - 'juju config\b|using current configuration|misconfigur'
+    - '^(?:waiting (?:for|on)|awaiting) (?:\w+ ){0,2}config(?:uration)?\b|juju config\b|using current configuration|misconfigur'
   - match:
-    - '\b(?:must|should|needs? to|has to) be (?:set|configured|specified|provided|one of|an? |either|between|greater|less|at least)|\bnot (?:been )?(?:set|configured|specified|provided|defined|a valid|valid)\b'
+    - '\b(?:must|should|needs? to|has to) be (?:set|enabled|disabled|configured|specified|provided|one of|an? |either|between|greater|less|at least)|\bnot (?:been )?(?:set|configured|specified|provided|defined|a valid|valid)\b'
+    - '\bno [\w -]{2,40} (?:configured|set|specified|provided|defined)\b|\bconfig(?:uration)?\b.{0,30}\bfail|fail.{0,30}\b(?:config|option)|malformed|out of range|not allowed|unrecogni[sz]ed'
+    - '(?:missing|no|empty|requires?) (?:\w+ ){0,2}(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b|\b(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b.{0,20}\b(?:missing|required|not found|empty)'
     - '\binvalid\b|\bplease (?:set|configure|provide|specify)|^(?:set|configure|provide|specify) |mutually exclusive|cannot be (?:empty|changed|set)'
     - '(?:missing|no) (?:required )?[`''"]?[a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[_-][a-z]+)+[`''"]? (?:is |are )?(?:required|missing|empty|unset)'
+    unless: 'install'
+    precedence: 25
+    loose: true
+  - match: '^please (?:set|provide|specify|configure) |(?:missing|invalid) (?:required )?config|waiting for (?:\w+ )?config(?:uration)? (?:option|value)'
+    statuses: overdue
+    needs_time: true
     precedence: 25
     loose: true
   - match:
@@ -225,7 +247,7 @@ signatures:
   rules:
   - match:
     - '(?:insufficient|not enough|too few|need (?:at least |more )?\d*|requires? (?:at least )?\d+|fewer than \d+|less than \d+) ?(?:\w+ )?(?:peers?|units|members|nodes|replicas|instances|brokers)\b'
-    - 'not enough instances|more (?:\w+ )?units|odd number of|only \d+ .{0,30}units'
+    - 'not enough instances|scale (?:your application |the application )?up|more (?:\w+ )?units|odd number of|only \d+ .{0,30}units'
     summary: It has fewer units than its cluster needs.
     why: "{app|The application} has fewer working units than its cluster needs."
     fix: Add units, or repair those that have not come up. Some charms have an option for the size of the cluster.
@@ -239,7 +261,9 @@ signatures:
     - '(?:waiting|awaiting|wait)\b.{0,40}\b(?:peers?|members?|primary|quorum|leader|cluster(?:ing|ed)?|replica ?set|other (?:units|nodes|servers)|all units|to join|bootstrap)\b'
     - '\bquorum\b|split.brain|not (?:yet )?(?:in|part of|joined|a member of) (?:the |a )?cluster|not (?:yet )?clustered|(?:failed|unable) to (?:re)?(?:join|form|recover)|joining (?:the )?cluster'
     - '\bcluster\b.{0,30}(?:not (?:yet )?(?:ready|formed|initiali[sz]ed|bootstrapped|healthy)|inaccessible|incomplete|has no)|no (?:primary|leader)\b|\bpeers?\b.{0,30}(?:not ready|incomplete|missing)'
-    unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph'
+    - 'no (?:node|member|unit)s? (?:is |are )?(?:up|online)|reinitiali[sz]ing replica|no peer %{relation}|(?:primary|leader) (?:is )?(?:unreachable|unavailable|not (?:found|reachable|elected))|\bforming\b|\belecting\b|shards? (?:are |is )?(?:not |un)assigned'
+    - 'monitors? .{0,20}(?:not|to) (?:bootstrap|form)|bootstrapping (?:mon )?cluster|not all units|(?:is )?not in the cluster|setting up cluster|cluster (?:is )?(?:partition|degraded)|(?:waiting|wait) for .{0,30}\b(?:units|nodes|servers|brokers|osds|monitors|replicas)\b'
+    unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph|cluster (?:credentials|dns)'
     precedence: 40
 
 - id: workload-unhealthy
@@ -265,6 +289,7 @@ signatures:
     precedence: 48
   - match:
     - '\b(?:not|isn.t|aren.t) (?:running|healthy|responding|started|alive)\b|\bunhealthy\b|\b(?:is|are) (?:down|dead|stopped|inactive|offline)\b|\bcrashed\b'
+    - 'error .{0,30}\bstart(?:ing|-?up)?\b|\b(?:start|start-?up|restart) (?:error|fail)|could(?:n.t| not) (?:re)?start|failed to replan|\bunresponsive\b|\b(?:checks?|probes?) (?:failed|failing)'
     - '(?:failed|unable) to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\b(?:service|daemon|workload|server)s?\b.{0,30}\b(?:failed|stopped|down|inactive)\b|HEALTH_ERR'
     statuses: [blocked, overdue]
     precedence: 36

@@ -56,6 +56,8 @@ signatures:
     - 'failed to acquire node: .*(?:no such (?:tag|zone|pool)|no machines? available|409 conflict|not available)'
     - 'cannot run instances?: .*gomaasapi: .*409 conflict'
     - 'no available kvm hosts|unable to compose (?:kvm instance|machine)'
+    - 'no such (?:tag|zone|machine)\(?s?\)?:? .{0,60}400 bad request|400 bad request.{0,40}no such (?:tag|zone|pool|space|fabric)'
+    - '(?:node|machine) with (?:host)?name \S+ (?:is )?not (?:available|found)'
 
 - id: maas-failed-deployment
   title: MAAS could not install the machine
@@ -78,6 +80,8 @@ signatures:
     - 'instance \\?"[^"]+" (?:failed to deploy|is started but not deployed)'
     - '(?:^|: )failed deployment\b'
     - 'marking node failed|node operation .deploying. timed out'
+    - 'node must be configured to use a network|ServerError: 400 BAD REQUEST \(.{0,4}"?(?:storage|network|distro_series|osystem|hwe_kernel|architecture)\b'
+    - 'failed to (?:power on|start|deploy) node|no rack controllers can access the bmc|\bcurtin\b.{0,60}(?:failed|error)|installation failed \(refer'
   - match: 'failed deployment|failed to deploy|curtin.* failed|installation (?:has )?failed|failed to power on|power on for the node failed'
     kinds: machine
     statuses: [failing, running]
@@ -113,6 +117,8 @@ signatures:
     - 'maximum number of [\w -]{3,40}(?:has been reached|exceeded|reached)|maximum number of volumes allowed'
     - 'service limits? (?:were|was|has been) (?:exceeded|reached)|reached your (?:service )?limit'
     - 'cannot create more than \d+ [\w ]+ for this subscription'
+    - 'SecurityGroupLimit|RulesPerSecurityGroup|TooManyLoadBalancers|\bOverLimit\b|\b413\b.{0,80}(?:limit|quota)'
+    - '\bcode:? ?.?LimitExceeded|resource creation disabled|cannot exceed quota|exceeded? the (?:\w+ ){0,3}limit of \d'
     - 'reached maximum (?:number of|aggregate value) .* project'
 
 - id: cloud-capacity
@@ -145,6 +151,7 @@ signatures:
     - 'RESOURCE_POOL_EXHAUSTED|does not have enough resources available|instance is currently unavailable in|\bstockout\b'
     - '(?:Zonal|Overconstrained|\b)Allocation(?:Request)?Failed|not have sufficient capacity|out of (?:host )?capacity'
     - 'insufficient (?:\w+ )?resources to satisfy|no host is compatible with the virtual machine|host does not have sufficient \w+ resources'
+    - 'exceeded maximum number of retries.{0,80}(?:instance|host)|insufficient compute resources|no suitable cluster member|no (?:suitable )?availability zones? (?:are |is )?available'
   - match:
     - 'not supported in your requested availability zone|requested availability zone is (?:currently constrained|no longer supported|not available)'
     - 'invalid constraint value: (?:instance-type|zones)|invalid (?:openstack flavou?r|(?:aws |gce |azure )?instance type)\b'
@@ -153,6 +160,8 @@ signatures:
     - 'machine type .{0,60}does not exist in zone|requested configuration is currently not supported'
     - 'availability zone \\?"[^"]+" (?:is (?:unavailable|impaired|down)|not (?:valid|found))|invalid availability zone|suitable availability zone for machine \S+ not found'
     - 'flavor.s (?:disk|memory) is too small|flavou?r \S+ could not be found'
+    - 'instance type \S+ (?:is )?not (?:supported (?:in|for|by)|available|valid|eligible)|instance types? (?:do|does) not exist|\bInvalidInstanceType|unsupported instance type|is not eligible for free tier'
+    - 'cannot boot hypervisor generation|shape \S+ (?:is )?not (?:found|valid)|no instance types found'
     key: not offered
     retry: no
     summary: That size or zone is not on offer here. Retrying cannot help.
@@ -194,6 +203,10 @@ signatures:
     - 'oauth2: (?:cannot fetch token: 40|"invalid_)|invalid jwt signature|googleapi: error 40[13]: (?:required|request had|invalid cred|insufficient perm)'
     - 'the request you have made requires authentication|ensure the credentials are correct|\bNotAuthenticated\b'
     - 'authorization error: .(?:invalid (?:access token|consumer)|expired timestamp)|cannot complete login due to an incorrect user'
+    - 'access key id you provided does not exist|InvalidAccessKeyId|request signature we calculated does not match|account is (?:currently )?(?:blocked|being verified)'
+    - 'does not have authorization to perform action|(?:invalid|expired) client secret|ClientSecretCredential authentication failed|\binvalid_grant\b|AccessNotConfigured'
+    - 'ServerError: 401 |got error back from server: 401|cloud credential \S+ is (?:invalid|revoked)|invalidat(?:ed|ing) (?:\w+ ){0,2}credential|credential \S+ invalid for model'
+    - '(?:finalizing|validating|verifying) (?:\S+ )?credentials?\b.{0,80}: |authentication response not received|auth type \S+ (?:is )?not supported|requesting token: unauthorised'
   - match: 'authentication failed'
     also: '^ERROR authentication failed|openstack|keystone|auth/tokens|unauthorised|bootstrap|environ|ec2|aws'
     unless: '%{network}|password authentication|ssh'
@@ -232,6 +245,8 @@ signatures:
     - 'no (?:metadata for )?\\?"[^"]+" images in|no images? found for (?:series|base|region)|no matching images? in'
     - 'index file has no data for (?:cloud|product)'
     - 'InvalidAMIID|PlatformImageNotFound|can ?not find requested image|invalid imageRef provided'
+    - 'cannot (?:find|get) (?:an? )?image(?: id)? (?:for|matching|with)|no (?:os )?images? (?:were )?found (?:for|in|matching)|image \S+ could not be found|invalid url \S+/images/\S+ not found'
+    - 'no (?:valid )?images? (?:available|matching)|failed to find (?:a )?(?:suitable|matching) image'
     unless: 'agent binaries|tools'
 
 - id: openstack-network-config
@@ -252,6 +267,7 @@ signatures:
     - 'no network provided|set a value for \\?"(?:external-)?network'
     - 'multiple (?:possible )?networks (?:found|with label)|no networks exist with label|NetworkAmbiguous|use a network id to be more specific'
     - 'could not find an external network|ExternalGatewayForFloatingIPNotFound|external network \S+ is not reachable from subnet|network \S+ (?:could not be found|requires a subnet)'
+    - 'failed to find security group with name|no (?:suitable|internal|external) networks? (?:found|available|exist)|unable to find a network|cannot (?:resolve|find|get) (?:the )?(?:internal |external )?network \S+'
   - match: 'requires port_security_enabled|port security must be enabled|PortSecurityAndIPRequired|SecurityGroupCannotBeApplied'
     key: port security
     summary: Port security is off, so security groups cannot apply.
@@ -285,7 +301,9 @@ signatures:
     - 'no (?:matching |compatible |prepackaged )?(?:agent binaries|agent binary|agent versions|tools) (?:are |is )?(?:available|found)'
     - 'no agent binaries are available for your|cannot (?:find|locate) (?:any )?(?:agent binaries|tools for|bootstrap tools)'
     - 'agent binar(?:y|ies) (?:for .{1,60} )?not found|cannot use agent built for \S+ using a machine running'
-    - 'cannot package bootstrap agent binary|no prepackaged agent available'
+    - 'cannot package bootstrap agent binary|no prepackaged agent available|no (?:agent )?binaries (?:for|found for) version|no matching (?:agent )?(?:version|binary) (?:found|available)'
+    - 'model \S+ of type \S+ does not support instances running on|cannot build agent|need (?:agent binaries|tools) for arch|(?:tools|agent binary) (?:metadata|tarball) .{0,40}not found'
+    unless: 'using local agent binary|preparing local'
 
 - id: download-source-unreachable
   title: A download source cannot be reached
@@ -316,7 +334,8 @@ signatures:
     - 'charmhub|charm ?store|jujucharms\.com|streams\.canonical|simplestreams|cloud-images|streams/v1/|snapcraft\.io|snapcraftcontent'
     - 'cannot (?:retrieve|resolve|add|download|get|fetch) (?:charm|archive|bundle|resource|url)|resolving (?:with preferred channel|charm)|(?:download|fetch)(?:ing)? (?:tools|agent binar|charm)'
     - 'cannot (?:access|read) (?:url|index|product)|failed to fetch https?://|archive\.ubuntu\.com|unable to contact snap store'
-    also: '%{network}|unable to contact snap|attempt count exceeded|could not connect'
+    - '(?:fetching|downloading|retrieving|updating) (?:the )?(?:juju (?:gui|dashboard)|public cloud|lxd image|resource)|security\.ubuntu\.com|ppa\.launchpad'
+    also: '%{network}|unable to contact snap|attempt count exceeded|could not connect|unexpected content-type|\b50[0234]\b|server error|forbidden|unable to connect'
     unless: 'no matching image found|charmrevision|charm-revision|cannot send metrics|failed to send metrics'
   - match: 'curl: \((?:5|6|7|28|35|56|60)\) '
     precedence: 55
@@ -359,6 +378,8 @@ signatures:
     - '(?:unknown|unrecogni[sz]ed) space|space (?:\\?"[^"]+"|with name \S+) (?:not found|does not exist)|does not have (?:an )?address(?:es)? in space|no addresses? in space'
     - 'negative space constraint|cannot match subnets to zones|not connected to (?:the )?space|unable to satisfy (?:all )?(?:supplied )?space'
     - 'changing space to \S+ is not feasible|lack an address in this space'
+    - '\bspaces? not (?:found|supported)|spaces? (?:constraints? )?.{0,40}(?:no subnets|not (?:available|accessible))|no (?:network )?(?:devices?|interfaces?|nics?) (?:found )?(?:in|for) space|(?:host|machine) \S+ (?:is )?not in (?:any )?space'
+    - 'subnets? .{0,60}not in (?:any )?space|no network config found for binding|cannot (?:bind|use) .{0,40}space|default space .{0,30}not found'
 
 - id: lxd-image-type-mismatch
   title: Wrong LXD image type
@@ -409,6 +430,8 @@ signatures:
     - 'failed to bridge devices|bridge activac?tion error|bridge script (?:failed|timed out)|(?:cannot|failed to|unable to) (?:create|activate|set ?up) (?:the )?(?:\w+ )?bridge'
     - 'no network device found with nictype|does not have any devices configured with type \\?"nic|lxdbr0 (?:has no|not|is not)|no ipv4 (?:address|subnet) .{0,30}bridge'
     - 'parent device \S+ doesn.t exist|failed to start device \\?"eth\d|failed (?:to load|loading) network \S+ for device'
+    - 'bridge \S+ (?:not found|does not exist|has no)|network \\?"?(?:lxdbr|lxcbr|virbr)\d.{0,20}(?:not found|is not)|cannot get (?:address|network config) (?:of|for) .{0,10}lxdbr|no addresses? (?:found )?(?:for|on) .{0,20}lxdbr'
+    - 'unable to setup network: .*(?:bridge|netplan)|netplan (?:apply|generate).{0,40}(?:fail|error)|host machine \S+ has no (?:available )?fan'
 
 - id: lxd-no-matching-image
   title: LXD found no image
@@ -428,7 +451,7 @@ signatures:
   - {run: "juju retry-provisioning {-m} {machine}", when: [machine, live]}
   rules:
   - match:
-    - 'no matching image found|(?:the )?requested image couldn.{1,3}t be found|failed getting (?:remote )?image(?: info)?:'
+    - 'no matching image found|failed to (?:find|fetch|download) (?:the )?(?:lxd |container )image|no image found for alias|(?:the )?requested image couldn.{1,3}t be found|failed getting (?:remote )?image(?: info)?:'
     - '(?:acquiring|failed to ensure|unable to (?:get|copy)) lxd image:|failed remote image download|image not imported'
     unless: 'no space left'
 
@@ -453,6 +476,8 @@ signatures:
     - '(?:cannot|failed to|unable to|could not) (?:\w+ ){1,2}(?:machine.s |charm )?lxd.profiles?|invalid lxd-profile|lxd-profile\.yaml: contains'
     - 'cannot be updated when vm is running|isn.t supported for (?:vms|virtual.machine|\\?"virtual)|unknown configuration key: (?:linux|security|raw|limits|boot)\.'
     - 'failed to load kernel module|requested profile \S+ doesn.t exist|invalid (?:expanded )?devices: |device validation failed for|failed to load raw\.lxc'
+    - 'failed (?:setting up|to (?:start|add|setup)|adding \w+) device (?:via monitor|for disk|\\?"(?:[^e]|e[^t]))|missing source (?:path )?\S+ for disk|required device path doesn.t exist|unsupported device type'
+    - '(?:bad|invalid|unknown) (?:config(?:uration)? )?key:? \\?"?(?:linux|security|raw|limits)\.|(?:privileged containers|low-level (?:container|vm|virtual-machine) (?:config|options?)[^:]{0,30}) (?:are|is) forbidden|(?:adding|applying|assigning) (?:charm |lxd )+profiles?\b[^:]{0,40}: '
     unless: 'no root device|root disk|network not found'
 
 - id: lxd-create-failed
@@ -484,10 +509,12 @@ signatures:
     why: The LXD host has no room for the instance. Its storage pool is full, or the disk under it is.
     fix: Free space or grow the pool. Then retry a machine; a container must be removed and added again.
   - match:
-    - 'creat(?:e|ing) (?:container|instance) from image|failed (?:creating|instance creation|container creation)\b.{0,20}(?:instance|container|:)'
+    - 'create (?:container|instance) from image|failed (?:instance|container) creation|failed creating container'
     - 'failed to change ownership of|forkstart|failed to handle idmapped storage|failed to setup id mapping|no uid/gid allocation'
     - 'no root device could be found|failed (?:getting|detecting) root disk|no storage pool found|failed to mount rootfs|unpack failed'
     - 'instance type \S+ is not supported on this server|lxd-agent.{0,30}not currently running'
+    - 'uid/gid allocation|functional idmap setup|\bnewuidmap\b|error creating container|lxc container creation failed|failed to (?:start|create|launch) (?:lxd|lxc) (?:container|instance)|failed (?:preparing|to prepare) container for start'
+    - 'storage pool \S+ (?:is )?unavailable|storage pool not found|failed creating instance|failed to run: (?:zfs|btrfs|lvcreate|rsync|unsquashfs)'
     unless: '%{pull}'
   - match: 'no space left|failed to (?:run|start|create|mount|unpack)|error calling|lxd\S*socket|database is locked|not enough (?:disk )?space'
     kinds: container

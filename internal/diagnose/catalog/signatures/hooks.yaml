@@ -81,6 +81,7 @@ signatures:
   rules:
   - match: ['(?:hook failed:?|awaiting error resolution for) \\?["“''](?P<hook>[\w-]+)', '%{hook-logged}(?P<hook>[\w-]+)%{hook-logged-end}']
   - {match: '^hook failed\b', kinds: [unit, application]}
+  - {match: 'uniter\b.* hook failed: (?:exit status|signal)', kinds: log, precedence: 59}
 
 - id: stuck-hook
   title: A hook is not finishing

@@ -126,6 +126,7 @@ signatures:
   - match:
     - 'unable to contact api server|unable to connect to API|cannot connect to (?:the )?(?:juju )?(?:api|controller)\b|no api addresses'
     - 'api connection (?:open )?timed out|cannot open api: (?:unable|try was stopped|dial)|unable to connect to any endpoint|no reachable servers'
+    - 'connect call failed \(.{1,50}, 17070\)|ProxyNotConnectedError|cannot connect to wss://'
   - match: 'cannot connect to k8s api server|starting proxy for api connection|connecting k8s proxy'
     precedence: 68
     summary: The tunnel to the controller's pod cannot be opened.
@@ -174,7 +175,7 @@ signatures:
   needs_time: true
   precedence: 56
   key: "{app}"
-  follows: [hook-failed-teardown, hook-failed-relation, hook-failed-install, hook-failed-other, cloud-credential-invalid, cross-model-relation-broken, storage-failed]
+  follows: [hook-failed-teardown, hook-failed-relation, hook-failed-install, hook-failed-other, cloud-credential-invalid, cross-model-relation-broken, storage-failed, k8s-controller-pod-timeout, k8s-pvc-unbound, k8s-loadbalancer-pending, k8s-unschedulable, k8s-api-error, controller-unreachable]
   summary: Something that cannot be cleaned up is holding the removal.
   why: >-
     The removal is waiting for something that does not go. Likely it is a unit in error or with a lost agent, storage, an
@@ -194,6 +195,8 @@ signatures:
     - 'to destroy model failed|model not empty|destroy (?:model|controller) operation did not finish'
     - 'waiting (?:for|on) (?:model to be removed|\d+ models?\b)|timeout after \S+ timeout|errors? (?:were|was) encountered during destroying the model'
     - 'cannot destroy (?:model|controller)\b.{0,80}(?:persistent storage|has hosted|live models)|model has persistent storage'
+    - '(?:resources|entities) have not yet been removed|(?:timed? ?out|deadline exceeded).{0,30}(?:destroy|remov)\w* (?:the )?(?:model|controller|application)|destroy k8s model timeout|tearing down cloud environment'
+    - 'removal job.{0,60}(?:incomplete|waiting|not dead)|waiting for units to leave scope|(?:model|application|unit|machine) \S+ is (?:not alive|dying|being destroyed)'
     statuses: [destroying, dying, error]
 
 - id: juju-upgrade-blocked
@@ -224,6 +227,8 @@ signatures:
     - 'some agents have not upgraded to the current|agent binaries don.t match (?:model|controller)|model has higher version than target'
     - 'upgrade to \S+ (?:failed|is not supported)|must be upgraded to \S+ before|cannot change version from \S+ to'
     - '(?:migrating: )?aborted, removing model from target'
+    - '(?:database )?upgrade (?:step \S.{0,80}|from \S+ to \S+ .{0,40})failed|aborted wait for other controllers|cannot (?:downgrade|migrate) (?:model|to|from|a )|model is being migrated|migration (?:is )?(?:already )?in progress'
+    - 'controller (?:version )?.{0,30}(?:must be upgraded|cannot be upgraded)|(?:model|agent) version .{0,40}(?:greater|higher|newer) than (?:the )?controller|unable to upgrade, database|(?:is )?locked for (?:series|os) upgrade|upgrade series lock'
     statuses: [failing, busy]
 
 - id: cross-model-relation-broken
@@ -251,6 +256,8 @@ signatures:
     - 'has been removed from the remote model|not associated with an offer|offer has been removed|remote offer \S+ is terminated'
     - '(?:application )?offer \\?"[^"]+" not found|saas application \\?"[^"]+" (?:not found|is not alive|already exists)'
     - 'cannot (?:connect to|open facade to|get connection info for) (?:external|remote) (?:controller|model)|remote relation \S+ .{0,40}(?:suspended|not found)'
+    - 'creating remote secret client|cannot (?:consume|relate to) (?:remote |application )?offer|(?:offer|saas|remote application) \S+ (?:is |has been |was )?(?:terminated|suspended|revoked)|cannot resume relation'
+    - '(?:registering|publishing|watching) (?:remote )?(?:relation|offer|ingress)\b.{0,120}(?:discharge required|permission denied|not found)|external controller .{0,60}not found|firewall rule forbids|is not allowed by firewall'
   - match: 'remote-?relations?|cross-?model'
     also: 'discharge required|permission denied|macaroon|cannot connect|not found|%{network}'
     kinds: log
@@ -270,6 +277,14 @@ signatures:
   - juju storage-pools {-m}
   rules:
   - {kinds: storage, statuses: error, precedence: 12}
+  - match: 'waiting (?:for|on) .{0,20}storage(?: to be (?:attached|mounted|available))?\.*$|storages? (?:is |are )?not (?:yet )?(?:attached|mounted)|missing (?:\w+ )?storage\b'
+    kinds: [unit, application]
+    statuses: [blocked, overdue]
+    unless: 'object.storage|s3|relation|integration|backend'
+    needs_time: true
+    precedence: 33
+    summary: The charm is waiting for storage that has not been attached.
+    why: "{app|The charm} is waiting for storage that has not been attached. Likely it was never asked for, or could not be created."
   - {kinds: storage, statuses: [pending, attaching], needs_time: true, precedence: 10}
   - match: 'adding storage (?:of type \S+ )?to \w+ container not supported|storage provider does not support dynamic storage'
     summary: This kind of storage cannot be added to that machine.
@@ -279,4 +294,6 @@ signatures:
     - '(?:filesystem|volume) for storage instance .{1,60}not found|getting details for storage|(?:storage )?pool \\?"[^"]+" not found|storage provider \S+ not (?:found|supported|valid)'
     - '(?:cannot|failed to) (?:create|attach|add|detach|provision) (?:volume|filesystem|storage)\b|(?:creating|attaching) (?:volume|filesystem|loop device)\b[^:]{0,40}: '
     - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|provider does not support \S+ storage'
+    - 'validating (?:\w+ )?storage (?:provider )?config|(?:unsupported|invalid|unknown) storage (?:provider|pool|directive|constraint)|storage (?:directive|constraints?|instance) .{0,60}(?:not (?:supported|valid)|failed)'
+    - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|InvalidVolume\.|\bVolumeInUse\b'
     kinds: [log, unit, application, storage, machine, container, pod]

@@ -162,11 +162,17 @@ signatures:
     kinds: log
   - match:
     - 'gateway address (?:is )?unavailable|unable to (?:obtain|get|fetch|determine) .{0,30}(?:load ?balancer|external (?:ip|address))'
+    - 'gateway .{0,30}(?:has no|does not have an?) (?:external )?(?:ip|address)'
     - 'load ?balancer.{0,40}(?:no (?:external )?(?:ip|address)|pending|unable to obtain|not (?:ready|available|assigned))'
-    - '(?:waiting for|missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|(?:enable|is) metallb'
+    - '\b(?:missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|(?:enable|is) metallb'
     kinds: [unit, application]
     unless: 'relation|integration|loadbalancer-(?:in|ex)ternal'
     precedence: 49
+  - match: '^waiting for (?:an? |the )?(?:ip|gateway|ingress|external|public|service) (?:ip )?address|waiting for .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)'
+    kinds: [unit, application]
+    unless: 'relation|integration'
+    needs_time: true
+    precedence: 48
 
 - id: k8s-pvc-unbound
   title: The volume claim is not filled
@@ -212,6 +218,7 @@ signatures:
   - match:
     - 'no persistent volumes available for this claim|no storage class is set|controller storage class not identified'
     - 'config without (?:operator|workload)-storage value|no (?:default|suitable) storage class|required addons not enabled for microk8s.*storage|storage is not enabled for microk8s'
+    - 'storage class for \w+ storage not found|no recommended storage configuration|storage-class \S+ not found'
     precedence: 83
     summary: The cluster has no storage class to use.
     why: No storage class was named and the cluster has no default one, so nothing makes a volume.
@@ -346,7 +353,7 @@ signatures:
   - {kinds: pod, statuses: [pending, starting], precedence: 10}
   - match:
     - '(?:waiting|wait) (?:for|on|to connect to) .{0,40}(?:pebble|\bcontainers?\b)|(?:cannot|can.t|unable to|failed to|could not) connect to .{0,30}(?:pebble|container)'
-    - '(?:pebble|containers?|\bpod)\b.{0,30}(?:not|isn.t) (?:yet )?(?:ready|available|started|up|reachable|connect)|waiting for (?:the )?pod\b|containers with (?:unready|incomplete) status'
+    - '(?:pebble|containers?|\bpod)\b.{0,30}(?:not|isn.t) (?:yet )?(?:ready|available|started|up|reachable|connect)|waiting for (?:the )?pod\b|pod start-?up|workload (?:is )?not (?:yet )?(?:ready|available|up)|waiting for (?:the )?workload|containers with (?:unready|incomplete) status'
     unless: 'container.runtime|relation|integration'
   - {match: 'pebble', precedence: 24, statuses: overdue, loose: true}
   - match: 'pebble poll failed|pebble\.ConnectionError|could not connect to pebble|pebble\.socket.{0,40}(?:no such file|connection refused|not found)'
@@ -388,6 +395,8 @@ signatures:
     - 'apply failed with \d+ conflicts?|admission webhook .{1,80}denied|failed calling webhook|violates PodSecurity|forbidden: exceeded quota|forbidden: failed quota'
     - 'field is immutable|updates to statefulset spec for fields other|because it is being terminated|server could not find the requested resource|no matches for kind'
     - '(?:kubernetes|k8s) resources? (?:\w+ )?failed|failed (?:to )?(?:apply|create|patch|creating|applying) .{0,20}(?:kubernetes|k8s) (?:resource|object|service)|failed to apply (?:resource limit patch|manifests)'
+    - '(?:failed|unable) to (?:connect to|reach|access|query) (?:the )?(?:kubernetes|k8s)\b|(?:kubernetes|k8s) (?:api|cluster)(?: server)? (?:is )?(?:error|unavailable|not (?:accessible|reachable))|server has asked for the client to provide credentials'
+    - 'operation cannot be fulfilled on|\b(?:service|statefulset|deployment|ingress)(?:\.\w+)* \\?"[^"]+" is invalid: |(?:creating|ensuring|applying|patching) (?:or updating )?(?:custom resource definition|statefulset|service account|cluster role|namespace)s?\b[^:]{0,60}: .*(?:forbidden|invalid|already exists|unauthorized)'
   - {match: '\bApiError\b', kinds: [unit, application], precedence: 48}
   - kinds: pod
     statuses: missing
