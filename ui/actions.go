@@ -1,0 +1,215 @@
+package ui
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/internal/diagnose"
+	"jtop/model"
+	"jtop/ui/internal/paint"
+	"jtop/ui/internal/rows"
+)
+
+// refusal is a reason why a verb cannot work, and the targets that it holds for.
+type refusal struct {
+	reason  string
+	targets []model.Key
+}
+
+// plan is diagnose.Plan, with Retry standing for whatever a retry means for the target.
+func (s *session) plan(verb model.Verb, key model.Key) (model.Action, error) {
+	if verb == model.Retry {
+		verb = diagnose.RetryVerb(key.Kind)
+	}
+	return diagnose.Plan(s.engine.Snapshot(), verb, key)
+}
+
+func (s *session) usesMarks() bool { return len(s.marks) > 0 && s.top().mode() == inTable }
+
+// targetsOf lists what a verb is meant for: the marks, every entity of the selected problem, or the selected entity.
+func (s *session) targetsOf(verb model.Verb) []model.Key {
+	chosen := []selection{s.selected()}
+	if verb == model.Shell || verb == model.Restart {
+		return either(chosen[0].key.IsZero(), nil, []model.Key{chosen[0].key})
+	}
+	if s.usesMarks() {
+		chosen = nil
+		for id := range s.marks {
+			chosen = append(chosen, selectionOf(id))
+		}
+	}
+	targets := map[model.Key]bool{}
+	for _, c := range chosen {
+		for _, key := range s.expand(c) {
+			targets[key] = true
+		}
+	}
+	return slices.SortedFunc(maps.Keys(targets), model.Key.Compare)
+}
+
+func (s *session) expand(c selection) []model.Key {
+	if c.problem != nil && c.problem.Len() > 0 {
+		return slices.Collect(c.problem.Entities())
+	}
+	var failedUnits []model.Key
+	if row := s.rows.Apps.Get(rows.ID{Key: c.key}); row != nil && c.key.Kind == model.Application {
+		for _, child := range row.Children() {
+			if child.Key.Kind == model.Unit && s.engine.Verdict(child.Key).Health == diagnose.Failed {
+				failedUnits = append(failedUnits, child.Key)
+			}
+		}
+	}
+	if len(failedUnits) > 0 || c.key.IsZero() {
+		return failedUnits
+	}
+	return []model.Key{c.key}
+}
+
+func (s *session) planAll(verb model.Verb, targets []model.Key) (actions []model.Action, refusals []*refusal) {
+	alike := map[string]*refusal{}
+	for _, key := range targets {
+		action, err := s.plan(verb, key)
+		if err == nil {
+			actions = append(actions, action)
+			continue
+		}
+		reason := err.Error() + "."
+		if note := s.engine.Note(key); strings.HasPrefix(note, "held up") {
+			reason += " It is " + note + "."
+		}
+		pattern := model.Mask(strings.ReplaceAll(reason, key.ID, "0"))
+		if alike[pattern] == nil {
+			alike[pattern] = &refusal{reason: reason}
+			refusals = append(refusals, alike[pattern])
+		}
+		alike[pattern].targets = append(alike[pattern].targets, key)
+	}
+	return actions, refusals
+}
+
+// propose is where every action starts. It ends in a refusal or a prompt, unless Yes covers the action.
+func (a *app) propose(verb model.Verb) tea.Cmd {
+	targets := a.targetsOf(verb)
+	if len(targets) == 0 {
+		a.say("Nothing is selected.")
+		return nil
+	}
+	actions, refusals := a.planAll(verb, targets)
+	if err := diagnose.CanAct(a.meta()); err != nil {
+		a.refuse(err, actions)
+		return nil
+	}
+	switch {
+	case len(actions) == 0:
+		a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(describeRefusals(refusals, "")...)})
+		return nil
+	case verb == model.Shell, verb == model.Retry && a.options.Yes && len(targets) == 1 && !a.usesMarks():
+		return a.perform(actions)
+	}
+	text := append([]paragraph{plain(warningFor(actions))}, a.describeActions(actions)...)
+	if len(refusals) > 0 {
+		text = append(append(text, paragraph{}), describeRefusals(refusals, "Left out: ")...)
+	}
+	title := titleFor(actions) + either(len(refusals) > 0, fmt.Sprintf(" (%d left out)", len(targets)-len(actions)), "")
+	a.open(&dialog{
+		title: title, style: either(verb == model.Retry, paint.Accent, paint.Blocked), text: fixed(text...),
+		commands: commandsOf(actions), actions: actions,
+	})
+	return nil
+}
+
+func (a *app) confirm() tea.Cmd {
+	actions := a.top().(*dialog).actions
+	a.closeOverlay()
+	if a.usesMarks() && actions[0].Verb != model.Restart {
+		clear(a.marks)
+	}
+	return a.perform(actions)
+}
+
+// perform is the one gate through which actions leave the screen. The link may have gone while a prompt was open.
+func (a *app) perform(actions []model.Action) tea.Cmd {
+	if err := diagnose.CanAct(a.meta()); err != nil {
+		a.refuse(err, actions)
+		return nil
+	}
+	if verb := actions[0].Verb; verb == model.Shell || verb == model.Restart {
+		return a.prepareCommand(actions[0])
+	}
+	return a.sendAll(actions)
+}
+
+// refuse says why actions are not taken, and offers their commands to copy.
+func (a *app) refuse(err error, actions []model.Action) {
+	text := []paragraph{plain(sentence(model.Clean(err.Error())))}
+	if len(actions) > 0 {
+		text = append(append(text, paragraph{}, plain("To do it yourself:")), a.describeActions(actions)...)
+	}
+	a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(text...), commands: commandsOf(actions)})
+}
+
+func sentence(text string) string {
+	if rest, found := strings.CutPrefix(text, "actions "); found {
+		text = "Actions " + rest
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
+
+func (s *session) describeActions(actions []model.Action) []paragraph {
+	text := []paragraph{{paint.Muted.Of("Model  "), paint.Bold.Of(s.modelName())}}
+	for i, action := range actions {
+		text = append(text, paragraph{paint.Muted.Of(either(i == 0, "Runs   ", "       ")), paint.Command.Of(action.Command())})
+	}
+	return text
+}
+
+func describeRefusals(refusals []*refusal, lead string) []paragraph {
+	var text []paragraph
+	for _, r := range refusals {
+		text = append(text, paragraph{paint.Stuck.Of(lead), paint.Plain.Of(r.reason)})
+		if len(r.targets) > 1 {
+			text = append(text, paragraph{paint.Gap(len(lead)), paint.Muted.Of("Likewise " + listed(slices.Values(r.targets[1:])) + ".")})
+		}
+	}
+	return text
+}
+
+func commandsOf(actions []model.Action) string {
+	commands := make([]string, len(actions))
+	for i, action := range actions {
+		commands[i] = action.Command()
+	}
+	return strings.Join(commands, "\n")
+}
+
+func titleFor(actions []model.Action) string {
+	first := actions[0]
+	if len(actions) > 1 {
+		return either(first.Verb == model.Skip, "Skip the failed hooks of ", "Retry ") + diagnose.Count(len(actions), "target")
+	}
+	hook := "the failed " + either(first.Hook != "", first.Hook+" ", "") + "hook of "
+	return map[model.Verb]string{
+		model.Retry: "Retry provisioning of ", model.Resolve: "Rerun " + hook, model.Skip: "Skip " + hook,
+		model.Restart: "Restart the agent of ", model.Shell: "Shell on ",
+	}[first.Verb] + named(first.Target)
+}
+
+func warningFor(actions []model.Action) string {
+	reprovisions := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Verb == model.Retry })
+	reruns := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Verb == model.Resolve })
+	switch {
+	case reprovisions && reruns:
+		return "Juju will ask the cloud for each machine again, and run each failed hook again."
+	case reprovisions:
+		return "Juju will ask the cloud for an instance again."
+	case reruns:
+		return "Juju will run the failed hook again."
+	case actions[0].Verb == model.Skip:
+		return "Juju will go on as if the hook had succeeded. The work that it should have done stays undone."
+	}
+	return "This restarts every unit agent on " + named(actions[0].Target) + " too, and interrupts any hook that they are running."
+}

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"jtop/themes"
+	"jtop/ui/internal/paint"
+)
+
+// surface is a view or an overlay: something that fills the body of the screen and takes the keys of its mode.
+type surface interface {
+	mode() mode
+	// draw returns at most height lines.
+	draw(a *app, height int) []paint.Line
+	// move goes n lines down, or up if n is negative. It may be given toEnd.
+	move(n int)
+	pageSize() int
+}
+
+const toEnd = 1 << 30
+
+// app is the root model. It routes messages and keys; all that belongs to one Juju model is in its session.
+type app struct {
+	*session
+
+	ctx      context.Context
+	options  Options
+	clock    func() time.Time
+	sources  *sourceSet
+	bindings []binding
+
+	depth         colorprofile.Profile
+	painter       *paint.Painter
+	width, height int
+	mouse         bool
+	targets       clickTargets
+
+	// err is what Run returns.
+	err error
+}
+
+type tickMsg struct{}
+
+func newApp(ctx context.Context, o Options, depth colorprofile.Profile, clock func() time.Time) *app {
+	if o.Theme.Name == "" && o.DetectTheme {
+		o.Theme = themes.Dark()
+	}
+	a := &app{
+		ctx: ctx, options: o, clock: clock, sources: &sourceSet{}, bindings: allBindings(),
+		depth: depth, painter: paint.New(o.Theme, depth, o.ASCII), width: 80, height: 24, mouse: !o.NoMouse,
+	}
+	a.session = newSession(ctx, o, o.Source)
+	a.sources.adopt(o.Source)
+	a.options.Source = nil // or its model would stay in memory after a switch
+	return a
+}
+
+func (a *app) Init() tea.Cmd {
+	cmds := []tea.Cmd{tick()}
+	if a.options.DetectTheme {
+		cmds = append(cmds, tea.RequestBackgroundColor)
+	}
+	if a.source == nil {
+		return tea.Batch(append(cmds, a.openPicker())...)
+	}
+	return tea.Batch(append(cmds, a.awaitSnapshot(nil))...)
+}
+
+func tick() tea.Cmd { return tea.Every(time.Second, func(time.Time) tea.Msg { return tickMsg{} }) }
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
+
+func (a *app) update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return a.press(msg)
+	case tea.PasteMsg:
+		a.insertText(msg.Content)
+	case tea.MouseClickMsg:
+		a.click(msg.Mouse())
+	case tea.MouseWheelMsg:
+		a.wheel(msg.Mouse())
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.BackgroundColorMsg:
+		if a.options.DetectTheme {
+			theme := themes.Light()
+			if msg.IsDark() {
+				theme = themes.Dark()
+			}
+			a.painter = paint.New(theme, a.depth, a.options.ASCII)
+		}
+	case tickMsg:
+		return tea.Batch(tick(), a.advance(a.engine.Snapshot()))
+	case sessionMsg:
+		if msg.session == a.session {
+			return msg.result.apply(a)
+		}
+	case result:
+		return msg.apply(a)
+	}
+	return nil
+}
+
+func (a *app) View() tea.View {
+	view := tea.NewView(a.painter.Render(a.frame(), a.width))
+	view.AltScreen, view.WindowTitle = true, a.painter.Text(a.title())
+	if a.mouse {
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	return view
+}
+
+func (a *app) quit(err error) tea.Cmd {
+	a.err = err
+	return tea.Quit
+}

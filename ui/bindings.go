@@ -1,0 +1,182 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/model"
+)
+
+// allBindings is the one table of keys. The first binding that fits a key gets it, and hints are offered in this order.
+func allBindings() []binding {
+	var all []binding
+	for _, section := range []struct {
+		name     string
+		bindings []binding
+	}{
+		{"Replay", replayBindings()}, {"Act", actBindings()}, {"Find", findBindings()}, {"Log", logBindings()},
+		{"Prompts and typing", answerBindings()}, {"Move", moveBindings()}, {"General", generalBindings()},
+	} {
+		for _, b := range section.bindings {
+			b.section = section.name
+			all = append(all, b)
+		}
+	}
+	return slices.Clip(all)
+}
+
+func keys(names ...string) []string { return names }
+
+func actBindings() []binding {
+	act := func(verb model.Verb) func(*app, string) tea.Cmd {
+		return start(func(a *app) tea.Cmd { return a.propose(verb) })
+	}
+	return []binding{
+		{modes: onEntity, keys: keys("r"), help: "Retry a failed machine, or rerun a failed hook; also for a problem or the marks",
+			hint: (*app).retryHint, onSubject: true, run: act(model.Retry)},
+		{modes: onEntity, keys: keys("A"), help: "Restart a lost agent, and with it every unit agent on its machine",
+			hint: offer(model.Restart, "restart agent"), onSubject: true, run: act(model.Restart)},
+		{modes: inView | inDetails, keys: keys("l"), help: "Read the log; a failed hook's opens at its traceback",
+			hint: (*app).logHint, onSubject: true, run: start((*app).openLog)},
+		{modes: onEntity, keys: keys("y"), help: "Copy the suggested command",
+			hint: when(hasCommand, "copy command"), onSubject: true, run: start(func(a *app) tea.Cmd { return a.copyCommand(0) })},
+		{modes: onEntity, keys: keys("Y"), help: "Copy the problem as Markdown, for a ticket",
+			hint: when(hasProblem, "copy summary"), onSubject: true, run: start((*app).copyProblem)},
+		{modes: inDetails, keys: keys("1", "2", "3", "4", "5", "6", "7", "8", "9"), label: "1-9", help: "In details, copy the command of that number",
+			run: func(a *app, key string) tea.Cmd { return a.copyCommand(int(key[0] - '1')) }},
+		{modes: onEntity, keys: keys("R"), help: "Skip a failed hook; also for a problem or the marks",
+			hint: offer(model.Skip, "skip hook"), onSubject: true, run: act(model.Skip)},
+		{modes: onEntity, keys: keys("s"), help: "Open a shell with juju ssh, and come back",
+			hint: offer(model.Shell, "shell"), onSubject: true, run: act(model.Shell)},
+		{modes: inTable, keys: keys("space"), help: "Mark or unmark the row, to act on many",
+			hint: when(canAct, "mark"), onSubject: true, run: do((*app).toggleMark)},
+	}
+}
+
+func findBindings() []binding {
+	return []binding{
+		{modes: inView, keys: keys("esc"), help: "Clear the marks, then the filter",
+			hint: (*app).clearHint, run: do((*app).undoNarrowing)},
+		{modes: inTable, keys: keys("enter"), help: "Show details: the whole explanation, statuses, relations, history",
+			hint: when(hasSelection, "details"), run: start((*app).openDetails)},
+		{modes: inEvents, keys: keys("enter"), help: "In Events, go to the entity",
+			hint: when(hasSelection, "go to it"), run: do((*app).goToEvent)},
+		{modes: inView, keys: keys("n"), help: "Go to the next problem",
+			hint: when(hasProblems, "next problem"), run: do(func(a *app) { a.stepProblem(+1) })},
+		{modes: inView, keys: keys("N"), help: "Go to the previous problem", run: do(func(a *app) { a.stepProblem(-1) })},
+		{modes: inView, keys: keys("/"), help: "Filter: fuzzy on names, exact on states, messages and signatures",
+			hint: always("filter"), run: do((*app).startFilter)},
+		{modes: inView, keys: keys("f"), help: "Show problems only, or everything",
+			hint: func(a *app) string { return either(a.filter.ProblemsOnly, "show all", "problems only") },
+			run:  do(func(a *app) { a.filter.ProblemsOnly = !a.filter.ProblemsOnly })},
+		{modes: inView, keys: keys("i"), help: "Show the model: why it is not settled, and what jtop cannot see",
+			hint: always("model info"), run: do((*app).openModelInfo)},
+		{modes: inView, keys: keys(":"), help: "Switch to another model",
+			hint: when(func(a *app) bool { return a.options.Models != nil }, "models"), run: start((*app).openPicker)},
+	}
+}
+
+func logBindings() []binding {
+	log := func(a *app) *logView { return a.top().(*logView) }
+	return []binding{
+		{modes: inLog, keys: keys("f", "p", "space"), help: "Follow the log, or pause it",
+			hint: func(a *app) string { return either(log(a).following, "pause", "follow") },
+			run:  do(func(a *app) { log(a).toggleFollow() })},
+		{modes: inLog, keys: keys("/"), help: "Search the log", hint: always("search"),
+			run: do(func(a *app) { a.typing = log(a).searchField() })},
+		{modes: inLog, keys: keys("n", "N"), help: "Go to the next or the previous match",
+			hint: when(func(a *app) bool { return log(a).search != "" }, "next match"),
+			run: func(a *app, key string) tea.Cmd {
+				log(a).stepMatch(either(key == "n", +1, -1))
+				return nil
+			}},
+		{modes: inLog, keys: keys("v"), help: "Raise the lowest level shown, and round again", hint: always("level"),
+			run: do(func(a *app) { log(a).cycleLevel() })},
+		{modes: inLog, keys: keys("w"), help: "Wrap long lines, or cut them", hint: always("wrap"),
+			run: do(func(a *app) { log(a).wrap = !log(a).wrap })},
+		{modes: inLog, keys: keys("t"), help: "Go to the last traceback",
+			hint: when(func(a *app) bool { return log(a).exception != "" }, "traceback"),
+			run:  do(func(a *app) { log(a).showTraceback() })},
+	}
+}
+
+func answerBindings() []binding {
+	edit := func(change func(*field)) func(*app, string) tea.Cmd {
+		return do(func(a *app) { change(a.activeField()) })
+	}
+	return []binding{
+		{modes: inPrompt, keys: keys("y"), help: "Confirm an action", hint: always("yes"), run: start((*app).confirm)},
+		{modes: inPrompt, keys: keys("n", "enter", "esc", "q"), help: "Cancel it", hint: always("no (default)"), run: do((*app).closeOverlay)},
+		{modes: inPrompt | inNotice, keys: keys("c"), help: "Copy the juju command instead of running it",
+			hint: when(func(a *app) bool { return a.top().(*dialog).commands != "" }, "copy command"), run: start((*app).copyFromDialog)},
+		{modes: inField, keys: keys("enter"), help: "Keep the filter or search", hint: always("keep"), run: do(func(a *app) { a.typing = nil })},
+		{modes: inField, keys: keys("esc"), help: "Drop it", hint: always("clear"), run: do(func(a *app) {
+			a.typing.set("")
+			a.typing = nil
+		})},
+		{modes: inPicker, keys: keys("enter"), help: "Open the chosen model", hint: always("open"), run: start((*app).openPicked)},
+		{modes: inField | inPicker, keys: keys("backspace", "ctrl+h"), help: "Delete a letter", run: edit((*field).deleteLetter)},
+		{modes: inField | inPicker, keys: keys("ctrl+w"), help: "Delete a word", run: edit((*field).deleteWord)},
+		{modes: inField | inPicker, keys: keys("ctrl+u"), help: "Delete the line", run: edit(func(f *field) { f.set("") })},
+	}
+}
+
+func moveBindings() []binding {
+	by := func(lines func(page int) int) func(*app, string) tea.Cmd {
+		return do(func(a *app) { a.top().move(lines(a.top().pageSize())) })
+	}
+	return []binding{
+		{modes: anywhere, keys: keys("down", "j", "ctrl+n"), help: "Down", run: by(func(int) int { return 1 })},
+		{modes: anywhere, keys: keys("up", "k", "ctrl+p"), help: "Up", run: by(func(int) int { return -1 })},
+		{modes: anywhere, keys: keys("pgdown", "ctrl+d"), help: "Down a page", run: by(func(page int) int { return page })},
+		{modes: anywhere, keys: keys("pgup", "ctrl+u"), help: "Up a page", run: by(func(page int) int { return -page })},
+		{modes: anywhere, keys: keys("g", "home"), help: "To the top", run: by(func(int) int { return -toEnd })},
+		{modes: anywhere, keys: keys("G", "end"), help: "To the bottom", run: by(func(int) int { return toEnd })},
+		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row", hint: (*app).foldHint, run: do(func(a *app) { a.table().toggleFold() })},
+		{modes: inTable, keys: keys("left", "h"), help: "Fold the row, or go to its parent", run: do(func(a *app) { a.table().foldOrClimb() })},
+		{modes: inTable, keys: keys("right"), help: "Unfold the row", run: do(func(a *app) { a.table().unfold() })},
+		{modes: inTable, keys: keys("z"), help: "Fold or unfold every row", hint: always("fold all"), run: do(func(a *app) { a.table().tree.ToggleAll() })},
+		{modes: inView, keys: keys("1", "2", "3", "4"), label: "1-4", help: "Go to a view", run: func(a *app, key string) tea.Cmd {
+			a.showView(viewID(key[0] - '1'))
+			return nil
+		}},
+		{modes: inView, keys: keys("tab", "shift+tab"), help: "Go to the next or the previous view", run: func(a *app, key string) tea.Cmd {
+			a.showView(a.view + either[viewID](key == "tab", +1, -1))
+			return nil
+		}},
+	}
+}
+
+func replayBindings() []binding {
+	const onReplay = inView | inDetails
+	seek := func(step time.Duration, back string) func(*app, string) tea.Cmd {
+		return func(a *app, key string) tea.Cmd { return a.seekBy(either(key == back, -step, step)) }
+	}
+	return []binding{
+		{modes: onReplay, applies: isReplay, keys: keys("p", "space"), help: "Pause or play",
+			hint: func(a *app) string { return either(a.meta().Playback.Paused, "play", "pause") }, run: start((*app).togglePause)},
+		{modes: onReplay, applies: isReplay, keys: keys(">"), help: "Jump to the moment at which the next problem began",
+			hint: always("next failure"), run: start((*app).seekProblem)},
+		{modes: onReplay, applies: isReplay, keys: keys("[", "]"), label: "[ ]", help: "Go back or forward 10 seconds", hint: always("seek"), run: seek(10*time.Second, "[")},
+		{modes: onReplay, applies: isReplay, keys: keys("{", "}"), help: "Go back or forward 5 minutes", run: seek(5*time.Minute, "{")},
+		{modes: onReplay, applies: isReplay, keys: keys("-", "+", "="), label: "- +", help: "Halve or double the speed", hint: always("speed"),
+			run: func(a *app, key string) tea.Cmd { return a.scaleSpeed(either(key == "-", 0.5, 2)) }},
+		{modes: onReplay, applies: isReplay, keys: keys("<"), help: "Go back to the start", hint: always("start"),
+			run: start(func(a *app) tea.Cmd { return a.seekTo(a.meta().Playback.Start) })},
+	}
+}
+
+func generalBindings() []binding {
+	return []binding{
+		{modes: onEntity, keys: keys("?"), help: "Show this help", hint: always("help"), run: do(func(a *app) { a.open(&help{}) })},
+		{modes: inDetails | inLog | inHelp | inNotice, keys: keys("esc", "q"), help: "Go back", hint: always("back"), run: do((*app).closeOverlay)},
+		{modes: inDetails | inHelp | inNotice, keys: keys("enter", "?"), run: do((*app).closeOverlay)},
+		{modes: inPicker, keys: keys("esc"), hint: func(a *app) string { return either(a.source == nil, "quit", "back") }, run: start((*app).leavePicker)},
+		{modes: onEntity | inHelp, keys: keys("m"), help: "Turn the mouse off, to select text, or on again", run: do((*app).toggleMouse)},
+		{modes: inView, keys: keys("q"), help: "Quit", hint: always("quit"), run: start(func(a *app) tea.Cmd { return a.quit(nil) })},
+		{modes: anywhere, keys: keys("ctrl+c"), help: "Quit from anywhere", run: start(func(a *app) tea.Cmd { return a.quit(ErrInterrupted) })},
+		{modes: anywhere, keys: keys("ctrl+z"), help: "Suspend to the shell", run: start(func(*app) tea.Cmd { return tea.Suspend })},
+	}
+}

@@ -1,0 +1,41 @@
+package ui
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/internal/report"
+)
+
+// copyText goes through the terminal (OSC 52), so it works over SSH. The terminal never says whether it took the text.
+func (a *app) copyText(text, description string) tea.Cmd {
+	a.say("Sent to the clipboard: " + description)
+	return tea.SetClipboard(text)
+}
+
+func (a *app) copyCommand(index int) tea.Cmd {
+	advice, _ := a.engine.Advice(a.selected().key)
+	if index >= len(advice.Commands) {
+		a.say("There is no suggested command to copy here.")
+		return nil
+	}
+	line := advice.Commands[index].Line
+	return a.copyText(line, line)
+}
+
+func (a *app) copyProblem() tea.Cmd {
+	p := a.selectedProblem()
+	if p == nil {
+		a.say("This row is in no problem. Press n for the next one.")
+		return nil
+	}
+	return a.copyText(report.ProblemMarkdown(a.engine, p), "the problem as Markdown")
+}
+
+func (a *app) copyFromDialog() tea.Cmd {
+	commands := a.top().(*dialog).commands
+	if commands == "" {
+		return nil
+	}
+	a.closeOverlay()
+	return a.copyText(commands, "the juju command. Nothing was run.")
+}

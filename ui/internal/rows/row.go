@@ -1,0 +1,98 @@
+// Package rows keeps the trees behind the Machines, Apps and Problems views in step with a diagnose.Engine.
+// A change touches one row and its ancestors, and walking from a row costs a binary search, whatever is filtered or folded.
+package rows
+
+import (
+	"cmp"
+
+	"jtop/internal/diagnose"
+	"jtop/model"
+)
+
+// ID names a row: an entity or, in the Problems view, a problem.
+type ID struct {
+	Key     model.Key
+	Problem *diagnose.Problem
+}
+
+// Counts sums up rows, for a fold that hides them.
+type Counts struct{ Units, Ready, Failed, Warned int32 }
+
+func (c *Counts) add(o Counts, sign int32) {
+	c.Units += sign * o.Units
+	c.Ready += sign * o.Ready
+	c.Failed += sign * o.Failed
+	c.Warned += sign * o.Warned
+}
+
+// facts are what a tree needs to know of a row to sort, filter and count it.
+type facts struct {
+	// name and text are folded for a query.
+	name, text string
+	troubled   bool
+	// follows sorts a row after its siblings that do not.
+	follows bool
+	counts  Counts
+	rank    *problemRank
+}
+
+// problemRank is a problem's place in the engine's order, copied because the engine changes its own first.
+type problemRank struct {
+	severity diagnose.Severity
+	size     int
+	first    model.Key
+	// serial keeps ranks apart while some are out of date.
+	serial int
+}
+
+// Row is one line of a tree.
+type Row struct {
+	ID
+	facts
+	// Below counts the rows under this one, whatever the filter.
+	Below Counts
+
+	parent *Row
+	// children are sorted. shown are those of them that match the filter or lead to a row that does.
+	children, shown []*Row
+	// implied marks a row that is only there to hold its children, such as a machine that a pasted status leaves out.
+	implied bool
+	matches bool
+}
+
+// Parent is the row above, or nil at the top level.
+func (r *Row) Parent() *Row {
+	if r.parent == nil || r.parent.parent == nil {
+		return nil
+	}
+	return r.parent
+}
+
+// Children lists the rows directly below, whatever the filter. The result must not be modified.
+func (r *Row) Children() []*Row { return r.children }
+
+// Foldable reports whether the filter leaves any rows below.
+func (r *Row) Foldable() bool { return len(r.shown) > 0 }
+
+// IsLast reports whether a visible row is the last of its visible siblings.
+func (r *Row) IsLast() bool { return r.parent.shown[len(r.parent.shown)-1] == r }
+
+// Matches is false of a row that the filter leaves only because it leads to others.
+func (r *Row) Matches() bool { return r.matches }
+
+func (r *Row) wanted() bool { return r.matches || len(r.shown) > 0 }
+
+func compare(a, b *Row) int {
+	switch {
+	case a.rank != nil && b.rank != nil:
+		return cmp.Or(
+			cmp.Compare(b.rank.severity, a.rank.severity), cmp.Compare(b.rank.size, a.rank.size),
+			cmp.Compare(a.Problem.Signature(), b.Problem.Signature()), a.rank.first.Compare(b.rank.first),
+			cmp.Compare(a.rank.serial, b.rank.serial))
+	case a.follows && !b.follows:
+		return 1
+	case b.follows && !a.follows:
+		return -1
+	}
+	return a.Key.Compare(b.Key)
+}

@@ -1,0 +1,213 @@
+package rows
+
+import (
+	"slices"
+
+	"jtop/ui/internal/query"
+)
+
+// Filter chooses rows.
+type Filter struct {
+	Text         string
+	ProblemsOnly bool
+}
+
+// Tree is the rows of one view.
+type Tree struct {
+	root Row
+	byID map[ID]*Row
+	// implies places and describes a row that is needed as a parent but has not been put.
+	implies func(ID) (parent ID, f facts)
+
+	filter  Filter
+	query   query.Query
+	matched int
+	widest  int
+	// A search has folds of its own, so that it starts with every match in view and leaves the user's alone.
+	folds, searchFolds folds
+}
+
+func newTree(implies func(ID) (ID, facts)) *Tree { return &Tree{byID: map[ID]*Row{}, implies: implies} }
+
+// Get returns a row, visible or not, or nil.
+func (t *Tree) Get(id ID) *Row { return t.byID[id] }
+
+// Len is the number of rows.
+func (t *Tree) Len() int { return len(t.byID) }
+
+// Matched is the number of rows that match the filter.
+func (t *Tree) Matched() int { return t.matched }
+
+// Widest is the longest that a name has been, with two cells for each level above it. It never shrinks, so that
+// columns stay put.
+func (t *Tree) Widest() int { return t.widest }
+
+// Query is the text of the filter, parsed.
+func (t *Tree) Query() query.Query { return t.query }
+
+// SetFilter visits every row, unless the filter is the one in force.
+func (t *Tree) SetFilter(filter Filter) {
+	if filter == t.filter {
+		return
+	}
+	t.filter, t.query, t.matched, t.searchFolds = filter, query.Parse(filter.Text), 0, folds{}
+	t.refilter(&t.root)
+}
+
+func (t *Tree) refilter(parent *Row) {
+	clear(parent.shown)
+	parent.shown = parent.shown[:0]
+	for _, r := range parent.children {
+		if r.matches = t.accepts(r); r.matches {
+			t.matched++
+		}
+		if len(r.children) > 0 {
+			t.refilter(r)
+		}
+		if r.wanted() {
+			parent.shown = append(parent.shown, r)
+		}
+	}
+}
+
+func (t *Tree) accepts(r *Row) bool {
+	return !r.implied && (r.troubled || !t.filter.ProblemsOnly) && t.query.Matches(r.name, r.text)
+}
+
+func (t *Tree) put(id, parent ID, f facts) { t.place(id, parent, f, false) }
+
+func (t *Tree) remove(id ID) {
+	switch r := t.byID[id]; {
+	case r == nil:
+	case len(r.children) > 0:
+		parent, f := t.implies(id)
+		t.place(id, parent, f, true)
+	default:
+		t.setMatches(r, false)
+		t.detach(r)
+		delete(t.byID, id)
+		t.prune(r.parent)
+	}
+}
+
+func (t *Tree) prune(r *Row) {
+	if r != nil && r.implied && len(r.children) == 0 {
+		t.remove(r.ID)
+	}
+}
+
+func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
+	r := t.byID[id]
+	if r == nil {
+		r = &Row{ID: id}
+		t.byID[id] = r
+	}
+	was, parent := r.parent, t.holder(r, parentID)
+	if was == parent && r.follows == f.follows && r.rank == f.rank {
+		addAbove(r, r.counts, -1)
+		r.facts = f
+		addAbove(r, r.counts, +1)
+	} else {
+		if was != nil {
+			t.detach(r)
+		}
+		r.facts = f
+		t.attach(r, parent)
+	}
+	r.implied = implied
+	t.setMatches(r, t.accepts(r))
+	t.prune(was)
+	return r
+}
+
+// holder finds or implies the row that is to hold r. Rows that claim to hold each other end up at the top level.
+func (t *Tree) holder(r *Row, id ID) *Row {
+	if id == (ID{}) {
+		return &t.root
+	}
+	parent := t.byID[id]
+	if parent == nil {
+		grandparent, f := t.implies(id)
+		return t.place(id, grandparent, f, true)
+	}
+	for above := parent; above != nil; above = above.parent {
+		if above == r {
+			return &t.root
+		}
+	}
+	return parent
+}
+
+func (t *Tree) attach(r, parent *Row) {
+	r.parent, parent.children = parent, insert(parent.children, r)
+	addAbove(r, r.counts, +1)
+	addAbove(r, r.Below, +1)
+	if r.wanted() {
+		show(r)
+	}
+	width := len(r.name)
+	for above := r.Parent(); above != nil; above = above.Parent() {
+		width += 2
+	}
+	t.widest = max(t.widest, width)
+}
+
+// detach leaves r.parent set, so that a cursor on a row that has gone can find its neighbours.
+func (t *Tree) detach(r *Row) {
+	if r.wanted() {
+		hide(r)
+	}
+	addAbove(r, r.counts, -1)
+	addAbove(r, r.Below, -1)
+	r.parent.children = without(r.parent.children, r)
+}
+
+func (t *Tree) setMatches(r *Row, matches bool) {
+	if r.matches == matches {
+		return
+	}
+	r.matches = matches
+	change, count := hide, -1
+	if matches {
+		change, count = show, +1
+	}
+	if t.matched += count; len(r.shown) == 0 {
+		change(r)
+	}
+}
+
+func show(r *Row) {
+	for ; r.parent != nil; r = r.parent {
+		alreadyShown := r.parent.wanted()
+		if r.parent.shown = insert(r.parent.shown, r); alreadyShown {
+			return
+		}
+	}
+}
+
+func hide(r *Row) {
+	for ; r.parent != nil; r = r.parent {
+		if r.parent.shown = without(r.parent.shown, r); r.parent.wanted() {
+			return
+		}
+	}
+}
+
+func addAbove(r *Row, counts Counts, sign int32) {
+	for above := r.parent; above != nil; above = above.parent {
+		above.Below.add(counts, sign)
+	}
+}
+
+func insert(sorted []*Row, r *Row) []*Row {
+	if len(sorted) == 0 || compare(sorted[len(sorted)-1], r) < 0 {
+		return append(sorted, r) // a first snapshot comes in order
+	}
+	at, _ := slices.BinarySearchFunc(sorted, r, compare)
+	return slices.Insert(sorted, at, r)
+}
+
+func without(sorted []*Row, r *Row) []*Row {
+	at, _ := slices.BinarySearchFunc(sorted, r, compare)
+	return slices.Delete(sorted, at, at+1)
+}

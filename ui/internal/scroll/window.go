@@ -1,0 +1,83 @@
+// Package scroll keeps a cursor in view. It only ever visits the items on screen, so a list may be of any length.
+package scroll
+
+import "slices"
+
+// List is a sequence that can be walked both ways. The zero T stands for no item.
+type List[T comparable] interface {
+	First() T
+	Last() T
+	Next(T) T
+	Prev(T) T
+}
+
+// Window is a cursor in a list and the part of the list round it. The cursor is an item, never a position.
+type Window[T comparable] struct {
+	Cursor T
+	// above is how many items are wanted on screen above the cursor.
+	above int
+	// scrolled is false while the list's first item is on screen, where it then stays for as long as it can.
+	scrolled bool
+	visible  []T
+	height   int
+}
+
+// Move takes the cursor down by n items, or up if n is negative, as far as the list goes.
+func (w *Window[T]) Move(list List[T], n int) {
+	step, direction := list.Next, 1
+	if n < 0 {
+		step, direction = list.Prev, -1
+	}
+	var none T
+	for ; n != 0 && w.Cursor != none; n -= direction {
+		next := step(w.Cursor)
+		if next == none {
+			return
+		}
+		w.Cursor, w.above = next, max(w.above+direction, 0)
+	}
+}
+
+// Page is the number of items to move for one page.
+func (w *Window[T]) Page() int { return max(len(w.visible)-1, 1) }
+
+// Jump puts the cursor on an item, and scrolls only if that is not on screen.
+func (w *Window[T]) Jump(item T) {
+	w.Cursor = item
+	if w.above = slices.Index(w.visible, item); w.above < 0 {
+		w.above, w.scrolled = max(w.height/3, 2), true
+	}
+}
+
+// Layout returns the items that fit in height lines. The last may fit only in part.
+func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
+	var none T
+	w.visible, w.height = w.visible[:0], height
+	if w.Cursor == none || height <= 0 {
+		return nil
+	}
+	room := height - linesOf(w.Cursor)
+	top := w.Cursor
+	climb := func(most int) {
+		for prev := list.Prev(top); most > 0 && prev != none && linesOf(prev) <= room; prev = list.Prev(prev) {
+			top, room, most = prev, room-linesOf(prev), most-1
+		}
+	}
+	if !w.scrolled {
+		w.above = height
+	}
+	climb(w.above)
+	bottom := w.Cursor
+	for next := list.Next(bottom); next != none && room > 0; next = list.Next(next) {
+		bottom, room = next, room-linesOf(next)
+	}
+	climb(height)
+	for item := top; ; item = list.Next(item) {
+		w.visible = append(w.visible, item)
+		if item == bottom || item == none {
+			break
+		}
+	}
+	w.above, w.scrolled = slices.Index(w.visible, w.Cursor), list.Prev(top) != none
+	return w.visible
+}

@@ -1,0 +1,108 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// mode decides who gets a key. A binding can belong to several.
+type mode uint16
+
+const (
+	inTable mode = 1 << iota
+	inEvents
+	inDetails
+	inLog
+	inHelp
+	inPrompt
+	inNotice
+	inPicker
+	inField
+
+	inView     = inTable | inEvents
+	onEntity   = inView | inDetails | inLog
+	scrollable = onEntity | inHelp | inPrompt | inNotice
+	anywhere   = scrollable | inPicker | inField
+)
+
+// binding is one key. Dispatch, the hints on screen, the help and the manual's key page all read these records.
+type binding struct {
+	section string
+	modes   mode
+	keys    []string
+	// label is how the keys are written, if not simply as a list.
+	label string
+	help  string
+	// hint returns the words that offer the key on screen, or "" while it is not worth offering.
+	hint func(a *app) string
+	// onSubject puts the hint beside the selected row's explanation instead of in the footer.
+	onSubject bool
+	// applies, if set, limits the binding to some sources.
+	applies func(a *app) bool
+	run     func(a *app, key string) tea.Cmd
+}
+
+func (b *binding) active(a *app, m mode) bool {
+	return b.modes&m != 0 && (b.applies == nil || b.applies(a))
+}
+
+func (b *binding) keyLabel() string {
+	if b.label != "" {
+		return b.label
+	}
+	return strings.Join(b.keys, " ")
+}
+
+func (a *app) mode() mode {
+	if a.typing != nil {
+		return inField
+	}
+	return a.top().mode()
+}
+
+func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
+	a.steered = a.steered || a.hadData
+	key, m := msg.String(), a.mode()
+	if msg.Text != "" && a.activeField() != nil {
+		a.insertText(msg.Text)
+		return nil
+	}
+	for i := range a.bindings {
+		if b := &a.bindings[i]; slices.Contains(b.keys, key) && b.active(a, m) {
+			a.flash = flash{}
+			view, overlays := a.view, len(a.overlays)
+			cmd := b.run(a, key)
+			a.steered = a.steered || a.view != view || len(a.overlays) > overlays
+			return cmd
+		}
+	}
+	return nil
+}
+
+// do adapts a handler that needs neither the key nor a command.
+func do(handler func(a *app)) func(*app, string) tea.Cmd {
+	return func(a *app, _ string) tea.Cmd {
+		handler(a)
+		return nil
+	}
+}
+
+// start adapts a handler that does not need the key.
+func start(handler func(a *app) tea.Cmd) func(*app, string) tea.Cmd {
+	return func(a *app, _ string) tea.Cmd { return handler(a) }
+}
+
+func always(words string) func(*app) string { return func(*app) string { return words } }
+
+func when(condition func(a *app) bool, words string) func(*app) string {
+	return func(a *app) string { return either(condition(a), words, "") }
+}
+
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"cmp"
+
+	"jtop/model"
+	"jtop/ui/internal/paint"
+	"jtop/ui/internal/rows"
+	"jtop/ui/internal/scroll"
+)
+
+// table is the Machines, Apps or Problems view: a tree with a cursor.
+type table struct {
+	view   viewID
+	tree   *rows.Tree
+	window scroll.Window[*rows.Row]
+}
+
+func (t *table) mode() mode { return inTable }
+
+func (t *table) pageSize() int { return t.window.Page() }
+
+func (t *table) move(n int) {
+	switch n {
+	case toEnd:
+		t.window.Jump(t.tree.Last())
+	case -toEnd:
+		t.window.Jump(t.tree.First())
+	default:
+		t.window.Move(t.tree, n)
+	}
+}
+
+func (t *table) toggleFold() {
+	if row := t.window.Cursor; row != nil && t.tree.Folded(row) {
+		t.unfold()
+	} else {
+		t.foldOrClimb()
+	}
+}
+
+func (t *table) unfold() {
+	if row := t.window.Cursor; row != nil {
+		t.tree.Fold(row, false)
+	}
+}
+
+func (t *table) foldOrClimb() {
+	switch row := t.window.Cursor; {
+	case row == nil:
+	case row.Foldable() && !t.tree.Folded(row):
+		t.tree.Fold(row, true)
+	case row.Parent() != nil:
+		t.window.Jump(row.Parent())
+	}
+}
+
+func (t *table) draw(a *app, height int) []paint.Line {
+	c := t.columns(a)
+	var titles paint.Line
+	if t.window.Cursor != nil {
+		titles = c.titles(a)
+	}
+	return a.listing(height, titles, func(height, top int) []paint.Line {
+		if t.window.Cursor == nil {
+			return a.remark(t.whyEmpty(a))
+		}
+		var lines []paint.Line
+		linesOf := func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) }
+		for _, row := range t.window.Layout(t.tree, height, linesOf) {
+			y := top + len(lines)
+			lines = append(lines, t.rowLine(a, c, row))
+			if t.explains(a, row) {
+				lines = append(lines, t.explanationLine(a, row))
+			}
+			if row.Foldable() {
+				a.targets.add(y, 0, gutterWidth+2*depthOf(row)+2, func() { t.tree.Fold(row, !t.tree.Folded(row)) })
+			}
+			for ; y < top+min(len(lines), height); y++ {
+				a.targets.add(y, 0, a.width, func() { t.window.Jump(row) })
+			}
+		}
+		return lines
+	})
+}
+
+// explains reports whether a line of explanation goes under a row. Eleven rows with one cause get it once, and again
+// under the cursor.
+func (t *table) explains(a *app, row *rows.Row) bool {
+	if t.view == problemsView {
+		return row.Problem != nil
+	}
+	verdict := a.engine.Verdict(row.Key)
+	return verdict.Problem != nil && verdict.Follows.IsZero() && (row == t.window.Cursor || verdict.Problem.First() == row.Key)
+}
+
+func (t *table) whyEmpty(a *app) string {
+	meta := a.meta()
+	word, detail := a.freshness()
+	switch {
+	case len(meta.Steps) > 0 && t.view == machinesView:
+		return ""
+	case a.engine.Snapshot().Len() == 0 && word == string(model.Connecting):
+		return joined("Connecting…", detail)
+	case a.engine.Snapshot().Len() == 0 && meta.Link.State == model.Bootstrapping:
+		return cmp.Or(detail, "Waiting for the controller's API.")
+	case t.tree.Len() > 0 && a.filter.Text != "":
+		return "Nothing here matches the filter. Press esc to clear it."
+	case t.tree.Len() > 0:
+		return "Nothing here is in trouble. Press f to show everything."
+	case t.view == problemsView:
+		return either(a.outdated(model.Unit), "No problems were known when the data stopped.", "No problems.")
+	case t.view == appsView:
+		return "No applications."
+	case meta.Origin == model.FromCluster:
+		return "No pods, services or claims."
+	case a.onKubernetes():
+		return "No pods are in view. Press 2 for the applications, or i for what jtop cannot see."
+	}
+	return "No machines." + either(a.rows.Apps.Len() > 0, " Press 2 for the applications.", "")
+}
