@@ -78,7 +78,7 @@ func (s *session) planAll(verb model.Verb, targets []model.Key) (actions []model
 			continue
 		}
 		reason := err.Error() + "."
-		if note := s.engine.Note(key); strings.HasPrefix(note, "held up") {
+		if note := s.remarkOn(key); strings.HasPrefix(note, "held up") {
 			reason += " It is " + note + "."
 		}
 		pattern := model.Mask(strings.ReplaceAll(reason, key.ID, "0"))

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,15 +15,15 @@ func allBindings() []binding {
 		name     string
 		bindings []binding
 	}{
-		{"Replay", replayBindings()}, {"Act", actBindings()}, {"Find", findBindings()}, {"Log", logBindings()},
-		{"Prompts and typing", answerBindings()}, {"Move", moveBindings()}, {"General", generalBindings()},
+		{"Replay", replayBindings()}, {"Find", findBindings()}, {"Act", actBindings()}, {"Move", moveBindings()},
+		{"Log", logBindings()}, {"Prompts and typing", answerBindings()}, {"General", generalBindings()},
 	} {
 		for _, b := range section.bindings {
 			b.section = section.name
 			all = append(all, b)
 		}
 	}
-	return slices.Clip(all)
+	return all
 }
 
 func keys(names ...string) []string { return names }
@@ -35,23 +34,23 @@ func actBindings() []binding {
 	}
 	return []binding{
 		{modes: onEntity, keys: keys("r"), help: "Retry a failed machine, or rerun a failed hook; also for a problem or the marks",
-			hint: (*app).retryHint, onSubject: true, run: act(model.Retry)},
+			hint: (*app).retryHint, place: bySubject, run: act(model.Retry)},
 		{modes: onEntity, keys: keys("A"), help: "Restart a lost agent, and with it every unit agent on its machine",
-			hint: offer(model.Restart, "restart agent"), onSubject: true, run: act(model.Restart)},
+			hint: offer(model.Restart, "restart agent"), place: bySubject, run: act(model.Restart)},
 		{modes: inView | inDetails, keys: keys("l"), help: "Read the log; a failed hook's opens at its traceback",
-			hint: (*app).logHint, onSubject: true, run: start((*app).openLog)},
+			hint: (*app).logHint, place: bySubject, run: start((*app).openLog)},
 		{modes: onEntity, keys: keys("y"), help: "Copy the suggested command",
-			hint: when(hasCommand, "copy command"), onSubject: true, run: start(func(a *app) tea.Cmd { return a.copyCommand(0) })},
+			hint: when(hasCommand, "copy command"), place: bySubject, run: start(func(a *app) tea.Cmd { return a.copyCommand(0) })},
 		{modes: onEntity, keys: keys("Y"), help: "Copy the problem as Markdown, for a ticket",
-			hint: when(hasProblem, "copy summary"), onSubject: true, run: start((*app).copyProblem)},
+			hint: when(hasProblem, "copy summary"), place: bySubject, run: start((*app).copyProblem)},
 		{modes: inDetails, keys: keys("1", "2", "3", "4", "5", "6", "7", "8", "9"), label: "1-9", help: "In details, copy the command of that number",
 			run: func(a *app, key string) tea.Cmd { return a.copyCommand(int(key[0] - '1')) }},
 		{modes: onEntity, keys: keys("R"), help: "Skip a failed hook; also for a problem or the marks",
-			hint: offer(model.Skip, "skip hook"), onSubject: true, run: act(model.Skip)},
+			hint: offer(model.Skip, "skip hook"), place: bySubject, run: act(model.Skip)},
 		{modes: onEntity, keys: keys("s"), help: "Open a shell with juju ssh, and come back",
-			hint: offer(model.Shell, "shell"), onSubject: true, run: act(model.Shell)},
+			hint: offer(model.Shell, "shell"), place: bySubject, run: act(model.Shell)},
 		{modes: inTable, keys: keys("space"), help: "Mark or unmark the row, to act on many",
-			hint: when(canAct, "mark"), onSubject: true, run: do((*app).toggleMark)},
+			hint: when(canAct, "mark"), place: bySubject, run: do((*app).toggleMark)},
 	}
 }
 
@@ -72,9 +71,9 @@ func findBindings() []binding {
 			hint: func(a *app) string { return either(a.filter.ProblemsOnly, "show all", "problems only") },
 			run:  do(func(a *app) { a.filter.ProblemsOnly = !a.filter.ProblemsOnly })},
 		{modes: inView, keys: keys("i"), help: "Show the model: why it is not settled, and what jtop cannot see",
-			hint: always("model info"), run: do((*app).openModelInfo)},
+			hint: always("info"), place: byTabs, run: do((*app).openModelInfo)},
 		{modes: inView, keys: keys(":"), help: "Switch to another model",
-			hint: when(func(a *app) bool { return a.options.Models != nil }, "models"), run: start((*app).openPicker)},
+			hint: when(func(a *app) bool { return a.options.Models != nil }, "models"), place: byTabs, run: start((*app).openPicker)},
 	}
 }
 
@@ -130,11 +129,14 @@ func moveBindings() []binding {
 	return []binding{
 		{modes: anywhere, keys: keys("down", "j", "ctrl+n"), help: "Down", run: by(func(int) int { return 1 })},
 		{modes: anywhere, keys: keys("up", "k", "ctrl+p"), help: "Up", run: by(func(int) int { return -1 })},
-		{modes: anywhere, keys: keys("pgdown", "ctrl+d"), help: "Down a page", run: by(func(page int) int { return page })},
-		{modes: anywhere, keys: keys("pgup", "ctrl+u"), help: "Up a page", run: by(func(page int) int { return -page })},
+		{modes: anywhere, keys: keys("pgdown"), help: "Down a page", run: by(func(page int) int { return page })},
+		{modes: anywhere, keys: keys("pgup"), help: "Up a page", run: by(func(page int) int { return -page })},
+		{modes: scrollable, keys: keys("ctrl+d"), help: "Down half a page", run: by(func(page int) int { return (page + 1) / 2 })},
+		{modes: scrollable, keys: keys("ctrl+u"), help: "Up half a page", run: by(func(page int) int { return -(page + 1) / 2 })},
 		{modes: anywhere, keys: keys("g", "home"), help: "To the top", run: by(func(int) int { return -toEnd })},
 		{modes: anywhere, keys: keys("G", "end"), help: "To the bottom", run: by(func(int) int { return toEnd })},
-		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row", hint: (*app).foldHint, run: do(func(a *app) { a.table().toggleFold() })},
+		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row", hint: (*app).foldHint, place: bySubject,
+			run: do(func(a *app) { a.table().toggleFold() })},
 		{modes: inTable, keys: keys("left", "h"), help: "Fold the row, or go to its parent", run: do(func(a *app) { a.table().foldOrClimb() })},
 		{modes: inTable, keys: keys("right"), help: "Unfold the row", run: do(func(a *app) { a.table().unfold() })},
 		{modes: inTable, keys: keys("z"), help: "Fold or unfold every row", hint: always("fold all"), run: do(func(a *app) { a.table().tree.ToggleAll() })},

@@ -116,7 +116,7 @@ func (a *app) statuses(e *model.Entity) []paint.Line {
 			lines = append(lines, a.fact(s.name, paint.Plain.Of(statusText(s.Status)+either(since != "", "  (set "+since+")", "")))...)
 		}
 	}
-	return append(lines, a.fact("Note", paint.Plain.Of(a.engine.Note(e.Key)))...)
+	return append(lines, a.fact("Note", paint.Plain.Of(a.remarkOn(e.Key)))...)
 }
 
 func (a *app) explanation(key model.Key, p *diagnose.Problem) []paint.Line {

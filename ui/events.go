@@ -56,7 +56,7 @@ func (l *eventList) wanted(e *model.Event) bool {
 	}
 	matches, known := l.verdicts[e]
 	if !known {
-		matches = l.query.Matches(query.Fold(e.Subject.ID), query.Fold(changeOf(e)+" "+e.Message))
+		matches = l.query.Matches(query.Fold(named(e.Subject)), query.Fold(changeOf(e)+" "+e.Message))
 		l.verdicts[e] = matches
 	}
 	return matches
@@ -135,28 +135,29 @@ func (l *eventList) draw(a *app, height int) []paint.Line {
 	if oldest := l.timeline().EventAt(0); oldest != nil {
 		timeWidth = max(len(a.timeOfDay(oldest.Last)), len("TIME"))
 	}
-	nameWidth, changeWidth := min(max(a.width/4, 10), 36), min(a.width*3/10, 34)
+	nameWidth, changeWidth := min(max(a.width/4, 10), 32), min(a.width/4, 32)
 	line := func(selected bool, time paint.Span, name paint.Line, change paint.Span, message ...paint.Span) paint.Line {
 		line := append(gutter(selected, false), p.Fit(paint.Line{time}, timeWidth+1)...)
 		line = append(append(line, p.Fit(name, nameWidth)...), paint.Gap(1))
 		line = append(append(line, p.Fit(paint.Line{change}, changeWidth)...), paint.Gap(1))
-		return p.Fit(append(line, message...), a.width)
+		return append(p.Fit(append(line, message...), a.width-1), paint.Gap(1))
 	}
 	const title = paint.Muted | paint.Bold
 	titles := line(false, title.Of("TIME"), paint.Line{title.Of("  NAME")}, title.Of("CHANGE"), title.Of("MESSAGE"))
-	return a.listing(height, either(cursor != nil, titles, nil), func(height, top int) []paint.Line {
+	return a.listing(height, either(cursor != nil, titles, nil), l.window.Beyond, func(height, top int) []paint.Line {
+		visible := l.window.Layout(l, height, func(*model.Event) int { return 1 })
 		if cursor == nil {
 			return a.remark(either(l.timeline().EventCount() > 0, "No event matches. Press esc to show them all.", "Nothing has changed yet."))
 		}
 		var lines []paint.Line
-		for i, e := range l.window.Layout(l, height, func(*model.Event) int { return 1 }) {
+		for i, e := range visible {
 			eLook := eventLook(e)
 			change := changeOf(e)
 			if p.Width(paint.Plain.Of(change)) > changeWidth {
 				change = themes.GlyphArrow + " " + e.To
 			}
 			row := line(e == cursor, paint.Muted.Of(a.timeOfDay(e.Last)),
-				paint.Line{eLook.mark(), paint.Plain.Of(p.Shorten(e.Subject.ID, nameWidth-2))}, eLook.style.Of(change),
+				paint.Line{eLook.mark(), paint.Plain.Of(p.Shorten(named(e.Subject), nameWidth-2))}, eLook.style.Of(change),
 				paint.Stuck.Of(either(e.Count > 1, fmt.Sprintf("×%d ", e.Count), "")),
 				either(e.Action || e.Condition > model.Working, paint.Plain, paint.Muted).Of(e.Message))
 			lines = append(lines, row.With(either(e == cursor, paint.Selected, 0)))

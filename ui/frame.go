@@ -56,7 +56,7 @@ func padded(lines []paint.Line, height int) []paint.Line {
 }
 
 // listing lays out what the four views share: tabs, then a list, then the pane about the selected row.
-func (a *app) listing(height int, columns paint.Line, list func(height, top int) []paint.Line) []paint.Line {
+func (a *app) listing(height int, columns paint.Line, beyond func() string, list func(height, top int) []paint.Line) []paint.Line {
 	var lines []paint.Line
 	if height >= 4 {
 		lines = append(lines, a.tabs())
@@ -67,11 +67,15 @@ func (a *app) listing(height int, columns paint.Line, list func(height, top int)
 	}
 	room := height - len(lines)
 	pane := a.pane(a.paneHeight(room))
-	if room -= len(pane); room >= 3 {
-		lines, room = append(lines, columns), room-1
+	room -= len(pane)
+	if room < 3 {
+		return slices.Concat(lines, padded(list(room, a.targets.bodyTop+len(lines)), room), pane)
 	}
-	lines = append(lines, padded(list(room, a.targets.bodyTop+len(lines)), room)...)
-	return append(lines, pane...)
+	listed := padded(list(room-1, a.targets.bodyTop+len(lines)+1), room-1)
+	if more := beyond(); more != "" && a.width >= 80 {
+		columns = append(a.painter.Fit(columns, a.width-len(more)-1), paint.Border.Of(more))
+	}
+	return slices.Concat(lines, []paint.Line{columns}, listed, pane)
 }
 
 // remark is a paragraph in place of an empty list.

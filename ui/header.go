@@ -146,7 +146,7 @@ func (a *app) totalsLine() paint.Line {
 	var parts []part
 	for _, t := range totals {
 		tally := a.engine.Tally(t.kind)
-		if tally.Total == 0 && t.kind != main {
+		if tally.Total == 0 && (t.kind != main || len(a.meta().Steps) > 0) {
 			continue
 		}
 		spans := paint.Line{paint.Muted.Of(t.name + " ")}

@@ -19,13 +19,13 @@ func (a *app) say(text string) { a.flash = flash{text, a.clock().Add(5 * time.Se
 
 type hint struct{ key, words string }
 
-// hints lists the keys worth offering now: those for the selected row, or the others.
-func (a *app) hints(onSubject bool) []hint {
+// hints lists the keys worth offering now in one place.
+func (a *app) hints(where place) []hint {
 	var offered []hint
 	m := a.mode()
 	for i := range a.bindings {
 		b := &a.bindings[i]
-		if b.hint == nil || b.onSubject != onSubject || !b.active(a, m) {
+		if b.hint == nil || b.place != where || !b.active(a, m) {
 			continue
 		}
 		if words := b.hint(a); words != "" {
@@ -53,16 +53,16 @@ func (a *app) hintLine(hints []hint, keepLast, width int) paint.Line {
 		spacing++
 	}
 	var line paint.Line
-	for _, h := range hints {
-		line = append(line, (paint.Accent | paint.Bold).Of(h.key), paint.Gap(1), paint.Muted.Of(h.words), paint.Gap(spacing))
+	for i, h := range hints {
+		line = append(line, paint.Gap(min(i, 1)*spacing), (paint.Accent | paint.Bold).Of(h.key), paint.Gap(1), paint.Muted.Of(h.words))
 	}
 	return line
 }
 
 func (a *app) footer(subjectHintsShown bool) paint.Line {
-	hints := a.hints(false)
+	hints := a.hints(inFooter)
 	if !subjectHintsShown {
-		hints = append(a.hints(true), hints...)
+		hints = append(a.hints(bySubject), hints...)
 	}
 	left := paint.Line{paint.Gap(1)}
 	if a.typing != nil {
@@ -70,7 +70,7 @@ func (a *app) footer(subjectHintsShown bool) paint.Line {
 	} else if a.flash.text != "" && a.clock().Before(a.flash.until) {
 		return append(left, paint.Accent.Of(a.flash.text))
 	}
-	return append(left, a.hintLine(hints, 2, a.width-a.painter.Width(left...))...)
+	return append(left, a.hintLine(hints, 2, a.width-a.painter.Width(left...)-1)...)
 }
 
 func hasSelection(a *app) bool { return !a.selected().key.IsZero() }

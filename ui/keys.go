@@ -27,6 +27,16 @@ const (
 	anywhere   = scrollable | inPicker | inField
 )
 
+// place is where on screen a key is offered.
+type place int
+
+const (
+	inFooter place = iota
+	// bySubject is beside the explanation of the selected row, and in the footer when that is not shown.
+	bySubject
+	byTabs
+)
+
 // binding is one key. Dispatch, the hints on screen, the help and the manual's key page all read these records.
 type binding struct {
 	section string
@@ -36,9 +46,8 @@ type binding struct {
 	label string
 	help  string
 	// hint returns the words that offer the key on screen, or "" while it is not worth offering.
-	hint func(a *app) string
-	// onSubject puts the hint beside the selected row's explanation instead of in the footer.
-	onSubject bool
+	hint  func(a *app) string
+	place place
 	// applies, if set, limits the binding to some sources.
 	applies func(a *app) bool
 	run     func(a *app, key string) tea.Cmd

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"time"
 
 	"jtop/internal/diagnose"
@@ -60,6 +61,24 @@ func (a *app) timeOfDay(t time.Time) string {
 // named writes "machine 3", where the id alone would be a bare number, and otherwise the id.
 func named(key model.Key) string {
 	return either(key.Kind == model.Machine, "machine ", "") + key.ID
+}
+
+// remarkOn is the engine's note on an entity, with a machine named as one.
+func (s *session) remarkOn(key model.Key) string {
+	note := s.engine.Note(key)
+	if cause := s.engine.Verdict(key).Follows; note == "held up by "+cause.ID {
+		return "held up by " + named(cause)
+	}
+	return note
+}
+
+// extent is the engine's, with a machine named as one.
+func (s *session) extent(p *diagnose.Problem) string {
+	extent := s.engine.Extent(p)
+	if rest, found := strings.CutPrefix(extent, p.First().ID); found && p.Len() == 1 {
+		return named(p.First()) + rest
+	}
+	return extent
 }
 
 func hasFailedHook(e *model.Entity) bool {

@@ -54,7 +54,8 @@ func (s *session) table() *table {
 }
 
 func (s *session) selected() selection {
-	switch top := s.top().(type) {
+	base, _ := s.layers()
+	switch top := base.(type) {
 	case *details:
 		return top.subject
 	case *logView:

@@ -36,7 +36,7 @@ func (p *pager) page(a *app, title paint.Line, lines []paint.Line, height int) [
 
 // withSubjectHints ends a page with the keys for what it shows, if there is room.
 func (a *app) withSubjectHints(height int, draw func(height int) []paint.Line) []paint.Line {
-	hints := a.hints(true)
+	hints := a.hints(bySubject)
 	if height < 8 || len(hints) == 0 {
 		return draw(height)
 	}

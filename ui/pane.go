@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,7 +22,7 @@ func (a *app) paneHeight(room int) int {
 	case a.view == problemsView:
 		return min(room/2, 18)
 	}
-	return min(room*2/5, 12)
+	return min(room*2/5, either(a.width < 130, 12, 10))
 }
 
 // block is a labelled paragraph of the pane, and how many of its lines come before any other block's extra ones.
@@ -46,7 +47,7 @@ func (a *app) pane(height int) []paint.Line {
 		title, blocks = a.entityPane(key)
 	}
 	var keyLine []paint.Line
-	if hints := a.hints(true); height >= 4 && len(hints) > 0 {
+	if hints := a.hints(bySubject); height >= 4 && len(hints) > 0 {
 		keyLine = []paint.Line{append(label("Keys"), a.hintLine(hints, 0, a.width-labelWidth)...)}
 		a.targets.subjectHints = true
 	}
@@ -96,21 +97,13 @@ func (a *app) share(blocks []block, room int) []paint.Line {
 
 func (a *app) problemTitle(title string, p *diagnose.Problem) paint.Line {
 	look := severityLook(p.Severity())
-	extent := a.engine.Extent(p)
-	if p.Len() == 1 && p.First().Kind == model.Machine {
-		extent = "machine " + extent
-	}
-	return paint.Line{look.mark(), (look.style | paint.Bold).Of(title), paint.Muted.Of(" · " + extent)}
+	return paint.Line{look.mark(), (look.style | paint.Bold).Of(title), paint.Muted.Of(" · " + a.extent(p))}
 }
 
 func (a *app) problemPane(key model.Key, p *diagnose.Problem) (paint.Line, []block) {
 	advice, _ := a.engine.Advice(key)
-	var said string
-	if evidence := a.engine.Evidence(p); len(evidence) > 0 {
-		said = evidence[0]
-	}
 	blocks := []block{
-		{a.labelled("Seen", paint.Muted.Of(said)), 0},
+		{a.labelled("Seen", paint.Muted.Of(a.symptom(key))), 0},
 		{a.labelled("Why", paint.Plain.Of(advice.Why)), 2},
 		{a.labelled("Check", paint.Plain.Of(advice.Check)), 0},
 		{a.labelled("Fix", paint.Plain.Of(advice.Fix)), 2},
@@ -119,6 +112,25 @@ func (a *app) problemPane(key model.Key, p *diagnose.Problem) (paint.Line, []blo
 		blocks = append(blocks, block{a.labelled("Run", paint.Command.Of(advice.Commands[0].Line)), 2})
 	}
 	return a.problemTitle(advice.Title, p), blocks
+}
+
+// symptom is the message behind an entity's trouble, in full: that of its cause, or of a pod or claim that says more.
+func (a *app) symptom(key model.Key) string {
+	if cause := a.engine.Verdict(key).Follows; !cause.IsZero() {
+		key = cause
+	}
+	e := a.entity(key)
+	if e == nil {
+		return ""
+	}
+	if e.Kind == model.Unit {
+		for _, child := range a.engine.Children(key) {
+			if support := a.entity(child); child.Kind.InCluster() && !a.outdated(child.Kind) && support.Condition() > model.Working {
+				return child.ID + ": " + support.State().Message
+			}
+		}
+	}
+	return cmp.Or(e.Timer.Held.Message, e.State().Message)
 }
 
 func (a *app) entityPane(key model.Key) (paint.Line, []block) {
@@ -141,7 +153,7 @@ func (a *app) entityPane(key model.Key) (paint.Line, []block) {
 		title.Dimmed()
 	}
 	return title, []block{
-		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(joined(state, a.engine.Note(key)))), 1},
+		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(joined(state, a.remarkOn(key)))), 1},
 		{a.labelled("About", paint.Muted.Of(about)), 1},
 		waiting,
 	}

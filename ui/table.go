@@ -61,13 +61,13 @@ func (t *table) draw(a *app, height int) []paint.Line {
 	if t.window.Cursor != nil {
 		titles = c.titles(a)
 	}
-	return a.listing(height, titles, func(height, top int) []paint.Line {
+	return a.listing(height, titles, t.window.Beyond, func(height, top int) []paint.Line {
+		visible := t.window.Layout(t.tree, height, func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) })
 		if t.window.Cursor == nil {
 			return a.remark(t.whyEmpty(a))
 		}
 		var lines []paint.Line
-		linesOf := func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) }
-		for _, row := range t.window.Layout(t.tree, height, linesOf) {
+		for _, row := range visible {
 			y := top + len(lines)
 			lines = append(lines, t.rowLine(a, c, row))
 			if t.explains(a, row) {
@@ -89,6 +89,9 @@ func (t *table) draw(a *app, height int) []paint.Line {
 func (t *table) explains(a *app, row *rows.Row) bool {
 	if t.view == problemsView {
 		return row.Problem != nil
+	}
+	if t.view == machinesView && len(a.meta().Steps) > 0 {
+		return false // the steps above have it
 	}
 	verdict := a.engine.Verdict(row.Key)
 	return verdict.Problem != nil && verdict.Follows.IsZero() && (row == t.window.Cursor || verdict.Problem.First() == row.Key)

@@ -25,7 +25,8 @@ type columns struct {
 func (t *table) columns(a *app) columns {
 	const foldAndGlyph = 4
 	c := columns{view: t.view, state: len("provisioning error"), age: a.painter.Width(paint.Plain.Of("≥14m02s"))}
-	c.name = min(max(t.tree.Widest()+foldAndGlyph, 16), max(a.width*3/10+2, 18))
+	most := either(a.onKubernetes() && t.view == machinesView, a.width*2/5, a.width*3/10+2) // pods have long names
+	c.name = min(max(t.tree.Widest()+foldAndGlyph+len("*"), 16), max(most, 18))
 	if t.view == problemsView {
 		c.name = max(t.tree.Widest()+foldAndGlyph, 16) // a signature's id is for pasting, so it is not cut
 		c.name, c.state = min(c.name, a.width*3/5), either(a.width < 110, len("maintenance"), c.state)
@@ -143,7 +144,7 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 		add(paint.Failed.Of(fmt.Sprintf("%s %d failed", themes.GlyphFailed, n)))
 	}
 	if n := row.Below.Warned; folded && n > 0 {
-		add(paint.Stuck.Of(fmt.Sprintf("%s %d held up", themes.GlyphWarning, n)))
+		add(paint.Stuck.Of(fmt.Sprintf("%s %d blocked or stuck", themes.GlyphWarning, n)))
 	}
 	if e.Kind == model.Application {
 		units := a.engine.Units(e.ID)
@@ -151,7 +152,7 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 	} else if folded && row.Below.Units > 0 {
 		add(paint.Muted.Of(unitsReady(int(row.Below.Ready), int(row.Below.Units))))
 	}
-	add(paint.Muted.Of(a.engine.Note(e.Key)))
+	add(paint.Muted.Of(a.remarkOn(e.Key)))
 	// A derived status is a copy of a unit's, which is on the next line.
 	if !e.Derived || folded {
 		inTrouble := verdict.Problem != nil && verdict.Follows.IsZero()
@@ -207,7 +208,7 @@ func (t *table) explanationLine(a *app, row *rows.Row) paint.Line {
 	subject := selectionOf(row.ID)
 	text := paint.Muted.Of("")
 	if subject.problem != nil {
-		text.Text = a.engine.Extent(subject.problem)
+		text.Text = a.extent(subject.problem)
 	} else if advice, found := a.engine.Advice(row.Key); found {
 		text = healthLook(a.engine.Verdict(row.Key).Health).style.Of(advice.Summary)
 	}

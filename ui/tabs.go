@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"jtop/ui/internal/paint"
@@ -40,5 +41,9 @@ func (a *app) tabs() paint.Line {
 			states = append(states, fmt.Sprintf("%d found", a.table().tree.Matched()))
 		}
 	}
-	return append(line, paint.Plain.Fill(" "), paint.Accent.Of(strings.Join(states, " · ")), paint.Gap(1))
+	right := paint.Line{paint.Accent.Of(strings.Join(states, " · "))}
+	if len(states) == 0 && a.width >= 70 {
+		right = a.hintLine(a.hints(byTabs), 0, a.width-a.painter.Width(line...)-1)
+	}
+	return slices.Concat(line, paint.Line{paint.Plain.Fill(" ")}, right, paint.Line{paint.Gap(1)})
 }

@@ -94,6 +94,10 @@ func (p *Painter) appendFitted(fitted, line Line, room int) Line {
 			continue
 		}
 		n := cells(text)
+		if n >= room && !hasInk(line[i+1:]) {
+			text = strings.TrimRight(text, " ") // losing spaces is no loss
+			n = cells(text)
+		}
 		if n > room || n == room && hasInk(line[i+1:]) {
 			text = p.cut(text+" ", room)
 			fitted, room = append(fitted, span.Style.Of(text)), room-cells(text)

@@ -114,6 +114,9 @@ func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
 		r.facts = f
 		t.attach(r, parent)
 	}
+	if was != parent {
+		t.measure(r)
+	}
 	r.implied = implied
 	t.setMatches(r, t.accepts(r))
 	t.prune(was)
@@ -145,11 +148,17 @@ func (t *Tree) attach(r, parent *Row) {
 	if r.wanted() {
 		show(r)
 	}
+}
+
+func (t *Tree) measure(r *Row) {
 	width := len(r.name)
 	for above := r.Parent(); above != nil; above = above.Parent() {
 		width += 2
 	}
 	t.widest = max(t.widest, width)
+	for _, child := range r.children {
+		t.measure(child)
+	}
 }
 
 // detach leaves r.parent set, so that a cursor on a row that has gone can find its neighbours.

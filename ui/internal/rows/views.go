@@ -179,7 +179,13 @@ func entityFacts(e *model.Entity, verdict diagnose.Verdict) facts {
 
 func (v *Views) problemFacts(p *diagnose.Problem) facts {
 	v.serial++
-	f := facts{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: &problemRank{p.Severity(), p.Len(), p.First(), v.serial}}
+	rank := &problemRank{p.Severity(), p.Len(), p.First(), v.serial}
+	if r := v.Problems.Get(ID{Problem: p}); r != nil {
+		if rank.serial = r.rank.serial; *rank == *r.rank {
+			rank = r.rank // so that the row is not moved
+		}
+	}
+	f := facts{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: rank}
 	if signature := v.engine.Catalog.Get(p.Signature()); signature != nil {
 		f.text += " " + query.Fold(signature.Title)
 	}

@@ -20,6 +20,7 @@ type Window[T comparable] struct {
 	scrolled bool
 	visible  []T
 	height   int
+	more     bool
 }
 
 // Move takes the cursor down by n items, or up if n is negative, as far as the list goes.
@@ -52,7 +53,7 @@ func (w *Window[T]) Jump(item T) {
 // Layout returns the items that fit in height lines. The last may fit only in part.
 func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
 	var none T
-	w.visible, w.height = w.visible[:0], height
+	w.visible, w.height, w.more = w.visible[:0], height, false
 	if w.Cursor == none || height <= 0 {
 		return nil
 	}
@@ -79,5 +80,19 @@ func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
 		}
 	}
 	w.above, w.scrolled = slices.Index(w.visible, w.Cursor), list.Prev(top) != none
+	w.more = list.Next(bottom) != none
 	return w.visible
+}
+
+// Beyond says where the last Layout left items out.
+func (w *Window[T]) Beyond() string {
+	switch above := w.scrolled && len(w.visible) > 0; {
+	case above && w.more:
+		return "more above, below"
+	case above:
+		return "more above"
+	case w.more:
+		return "more below"
+	}
+	return ""
 }
