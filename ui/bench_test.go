@@ -1,0 +1,126 @@
+package ui
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"jtop/model"
+	"jtop/themes"
+)
+
+func appOn(b *testing.B, builder *model.Builder) *app {
+	a := newApp(b.Context(), Options{Source: newFakeSource(builder), Theme: themes.Dark()}, colorprofile.TrueColor, now)
+	a.update(tea.WindowSizeMsg{Width: 160, Height: 50})
+	a.advance(builder.Snapshot())
+	a.View()
+	return a
+}
+
+// BenchmarkDelta takes one change through to its frame. Each fails or heals a unit, so that rows come and go wherever
+// the view is narrowed. It should cost about the same at both sizes.
+func BenchmarkDelta(b *testing.B) {
+	for _, view := range []struct{ name, keys string }{
+		{"machines", "1"}, {"apps", "2"}, {"problems", "3"}, {"events", "4"},
+		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"folded", "z"}, {"details", "enter"},
+	} {
+		for _, units := range []int{200, 20_000} {
+			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {
+				builder := largeModel(units)
+				var healthy []model.Entity
+				for e := range builder.Snapshot().All() {
+					if e.Kind == model.Unit && e.Condition() == model.Ready {
+						healthy = append(healthy, *e)
+					}
+				}
+				a := appOn(b, builder)
+				for key := range strings.FieldsSeq(view.keys) {
+					a.update(keyPress(key))
+				}
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i++ {
+					e := healthy[i/2*7919%len(healthy)]
+					if i%2 == 0 {
+						e.Workload = status("error", installFailed, 0)
+					}
+					builder.Put(e, now())
+					a.update(sessionMsg{a.session, snapshotResult{snapshot: builder.Snapshot()}})
+					a.View()
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkKey times each key of a round from its press to its frame, at 20,000 units.
+func BenchmarkKey(b *testing.B) {
+	builder := largeModel(20_000)
+	for _, round := range []struct{ name, keys string }{
+		{"move", "j j pgdown G k g"}, {"views", "2 3 4 1"}, {"next-problem", "n"}, {"problems-only", "f 2 f 1"}, {"fold-all", "z"},
+		{"filter", "/ n o v a 1 2 backspace backspace space r e a d y esc"}, {"filtered-views", "/ z q enter 2 3 4 1 esc"},
+	} {
+		b.Run(round.name, func(b *testing.B) {
+			a, keys := appOn(b, builder), strings.Fields(round.keys)
+			var took []time.Duration
+			for i := 0; b.Loop(); i++ {
+				began := time.Now()
+				a.update(keyPress(keys[i%len(keys)]))
+				a.View()
+				took = append(took, time.Since(began))
+			}
+			slices.Sort(took)
+			b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
+		})
+	}
+}
+
+func pendingPods(n int) *model.Builder {
+	b := namespaceModel()
+	for i := range n {
+		b.Put(object(model.Pod, fmt.Sprint("load-", i), "unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", model.Key{}), now())
+	}
+	return b
+}
+
+// BenchmarkFirstFrame goes from a first snapshot to its frame, and reports what the engine and the rows then hold.
+func BenchmarkFirstFrame(b *testing.B) {
+	for _, size := range []struct {
+		name  string
+		build func(int) *model.Builder
+		n     int
+	}{{"pods", pendingPods, 2000}, {"units", largeModel, 2000}, {"units", largeModel, 20_000}} {
+		b.Run(fmt.Sprintf("%s=%d", size.name, size.n), func(b *testing.B) {
+			builder := size.build(size.n)
+			var a *app
+			before := liveHeap()
+			for b.Loop() {
+				a = appOn(b, builder)
+			}
+			b.ReportMetric((liveHeap()-before)/(1<<20), "MiB-held")
+			runtime.KeepAlive(a)
+		})
+	}
+}
+
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// BenchmarkTick is the work of an idle second with 2,000 timers running.
+func BenchmarkTick(b *testing.B) {
+	a := appOn(b, pendingPods(2000))
+	b.ReportAllocs()
+	for b.Loop() {
+		a.advance(a.engine.Snapshot())
+		a.View()
+	}
+}
