@@ -57,7 +57,7 @@ type Catalog struct {
 var builtinFiles embed.FS
 
 var builtin = sync.OnceValue(func() *Catalog {
-	catalog, err := loadBuiltin(false)
+	catalog, err := loadBuiltin()
 	if err != nil {
 		panic(err) // the files are part of the binary, and a test loads them
 	}
@@ -67,8 +67,8 @@ var builtin = sync.OnceValue(func() *Catalog {
 // Builtin returns the signatures that ship with jtop.
 func Builtin() *Catalog { return builtin() }
 
-// loadBuiltin leaves the patterns to be compiled on first use unless asked to check them.
-func loadBuiltin(checkPatterns bool) (*Catalog, error) {
+// loadBuiltin leaves the patterns to be compiled on first use; a test checks them.
+func loadBuiltin() (*Catalog, error) {
 	catalog := &Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}
 	entries, err := builtinFiles.ReadDir("signatures")
 	if err != nil {
@@ -79,7 +79,7 @@ func loadBuiltin(checkPatterns bool) (*Catalog, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := catalog.load(entry.Name(), text, checkPatterns); err != nil {
+		if _, err := catalog.load(entry.Name(), text, false); err != nil {
 			return nil, err
 		}
 	}

@@ -15,11 +15,12 @@ type lineIndex struct {
 	unindexed []int
 }
 
-// indexEntry is a pattern of a rule, or else one that clears signatures.
+// indexEntry is one alternative of a pattern that belongs to a rule, or else clears a signature.
 type indexEntry struct {
 	pattern *pattern
+	branch  branch
 	rule    *rule
-	clears  []*Signature
+	clears  *Signature
 }
 
 // maxLiteral keeps the automaton small; the head of a literal is as sure a sign as the whole.
@@ -29,10 +30,7 @@ func newLineIndex(c *Catalog) *lineIndex {
 	index := &lineIndex{entries: indexEntries(c)}
 	builder, literals := ahocorasick.NewBuilder().SetPrefilter(false), map[string]int{}
 	for position, entry := range index.entries {
-		required := entry.pattern.required()
-		if entry.rule != nil && len(entry.rule.also) == 1 {
-			required = selective(slices.Concat(required, entry.rule.also[0].required()))
-		}
+		required := entry.branch.required
 		if len(required) == 0 {
 			index.unindexed = append(index.unindexed, position)
 			continue
@@ -56,22 +54,40 @@ func indexEntries(c *Catalog) (entries []indexEntry) {
 	for _, r := range c.rules {
 		if slices.Contains(r.kinds, kindLog) {
 			for _, p := range r.match {
-				entries = append(entries, indexEntry{pattern: p, rule: r})
+				for _, b := range p.branches() {
+					entries = append(entries, indexEntry{pattern: p, branch: b, rule: r})
+				}
 			}
 		}
 	}
-	clearing := map[string]int{}
 	for _, signature := range c.All() {
 		for _, p := range signature.clearedBy {
-			if _, known := clearing[p.source]; !known {
-				clearing[p.source] = len(entries)
-				entries = append(entries, indexEntry{pattern: p})
+			for _, b := range p.branches() {
+				entries = append(entries, indexEntry{pattern: p, branch: b, clears: signature})
 			}
-			entry := &entries[clearing[p.source]]
-			entry.clears = append(entry.clears, signature)
 		}
 	}
 	return entries
+}
+
+// candidates appends, in order, the positions of the entries whose most selective literal is in the line.
+func (index *lineIndex) candidates(positions []int, line string) []int {
+	positions = append(positions, index.unindexed...)
+	if index.automaton == nil {
+		return positions
+	}
+	// The literals are ASCII, so nothing else needs folding.
+	lower := append(make([]byte, 0, 512), line...)
+	for i, c := range lower {
+		if c-'A' <= 'Z'-'A' {
+			lower[i] = c + 'a' - 'A'
+		}
+	}
+	for _, found := range index.automaton.FindAllOverlapping(lower) {
+		positions = append(positions, index.byLiteral[found.PatternID]...)
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
 }
 
 // Reading is what one line of a log says.
@@ -82,31 +98,31 @@ type Reading struct {
 	Recoveries []Recovery
 }
 
-// Recovery is a sign that failures have passed.
+// Recovery is a sign that a signature's failures have passed.
 type Recovery struct {
-	Of []*Signature
+	Of *Signature
 	// Values narrow it to the failures that hold the same, such as those of one hook or image.
 	Values map[string]string
 }
 
 // Read diagnoses a line of a log, at a cost that hardly grows with the catalogue.
 func (c *Catalog) Read(line string) (reading Reading) {
-	index, t := c.index(), newText(line)
-	candidates := append(make([]int, 0, 32), index.unindexed...)
-	if index.automaton != nil {
-		for _, found := range index.automaton.FindAllOverlapping([]byte(t.lower)) {
-			candidates = append(candidates, index.byLiteral[found.PatternID]...)
-		}
+	index := c.index()
+	candidates := index.candidates(make([]int, 0, 32), bounded(line))
+	if len(candidates) == 0 {
+		return reading
 	}
-	slices.Sort(candidates)
-	for _, position := range slices.Compact(candidates) {
-		switch p, r := index.entries[position].pattern, index.entries[position].rule; {
-		case r == nil && p.matches(t):
+	t := newText(line)
+	for _, position := range candidates {
+		switch entry := &index.entries[position]; {
+		case entry.rule != nil && reading.Match.Signature != nil, !entry.branch.mayMatch(t):
+		case entry.rule != nil && !entry.rule.mayAllow(t), !entry.branch.compiled().MatchString(t.raw):
+		case entry.rule == nil:
 			values := map[string]string{}
-			p.capture(t, values)
-			reading.Recoveries = append(reading.Recoveries, Recovery{index.entries[position].clears, values})
-		case r != nil && reading.Match.Signature == nil && r.mayAllow(t) && p.matches(t) && r.allows(t):
-			reading.Match = Match{Signature: r.signature, Line: t.raw, rule: r, pattern: p}
+			entry.pattern.capture(t, values)
+			reading.Recoveries = append(reading.Recoveries, Recovery{entry.clears, values})
+		case entry.rule.allows(t):
+			reading.Match = Match{Signature: entry.rule.signature, Line: t.raw, rule: entry.rule, pattern: entry.pattern}
 		}
 	}
 	return reading

@@ -277,7 +277,7 @@ func (s *Signature) captureNames() []string {
 
 func captureNames(patterns []*pattern) (names []string) {
 	for _, p := range patterns {
-		names = append(names, p.compiled().SubexpNames()...)
+		names = append(names, p.whole().SubexpNames()...)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }

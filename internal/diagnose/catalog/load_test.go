@@ -1,9 +1,147 @@
 package catalog
 
-import "testing"
+import (
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"jtop/internal/fixture"
+	"jtop/model"
+)
+
+func with(t *testing.T, yamlText string) *Catalog {
+	t.Helper()
+	c, err := Builtin().With("own.yaml", []byte(yamlText))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
 
 func TestBuiltinPassesTheChecksOfOwnFiles(t *testing.T) {
-	if _, err := loadBuiltin(true); err != nil {
+	files, _ := fs.Glob(builtinFiles, "signatures/*.yaml")
+	if len(files) == 0 {
+		t.Fatal("no files")
+	}
+	for _, name := range files {
+		text, _ := builtinFiles.ReadFile(name)
+		if _, err := Builtin().With(name, text); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+const minimal = "- id: mine\n  title: Mine\n  why: Because.\n  fix: Mend it.\n"
+
+func TestMistakesNameFileLineAndField(t *testing.T) {
+	bomb := "terms:\n  t0: " + strings.Repeat("x", 1000) + "\n  t1: '" + strings.Repeat("%{t0}", 5000) + "'\n"
+	aliases := minimal + "  rules:\n  - &r {match: [" + strings.Repeat("abc,", 500) + "abc]}\n" + strings.Repeat("  - *r\n", 500)
+	for _, c := range []struct{ yaml, want string }{
+		{minimal + "  rules: {match: '('}", "own.yaml:5: match: error parsing regexp: missing closing )"},
+		{minimal + "  rules: {macth: x}", "own.yaml:5: macth: unknown field; expected one of also, check,"},
+		{minimal + "  rules: {match: x, kinds: [unit, app]}", "own.yaml:5: kinds: expected one of log, model,"},
+		{minimal + "  rules: {match: x, precedence: high}", "own.yaml:5: precedence: expected a whole number"},
+		{minimal + "  rules: {kinds: unit}", "own.yaml:5: match: is missing"},
+		{minimal + "  rules: {match: []}", "own.yaml:5: match: is empty"},
+		{minimal + "  rules: {match: '%{nope}'}", "own.yaml:5: match: no term %{nope}"},
+		{minimal, "own.yaml:1: rules: is missing"},
+		{minimal + "  why: Again.", "own.yaml:5: why: given twice"},
+		{minimal + "  retry: often", "own.yaml:5: retry: expected one of no, maybe, yes"},
+		{minimal + "  check: {unit}", "own.yaml:5: check: expected text; put it in quotes"},
+		{minimal + "  check: See {uint}.\n  rules: {match: x}", "own.yaml:5: check: nothing fills {uint}"},
+		{minimal + "  follows: nope\n  rules: {match: x}", `own.yaml:5: follows: no signature has the id "nope"`},
+		{minimal + "  commands: [{run: rm x, destroys: x}]", "own.yaml:5: commands: the first command must not destroy"},
+		{minimal + "  commands:\n  - echo \"{unit}\"", "own.yaml:6: commands: a value stands between quotes"},
+		{minimal + "  rules: {match: x}\n" + minimal, "own.yaml:6: id: mine is already defined"},
+		{"- id: Not Valid", "own.yaml:1: id: use only lower-case"},
+		{"- id: mine\n  title: a: b", "own.yaml:2: not valid YAML"},
+		{"just words", "own.yaml:1: signatures: expected lines"},
+		{"- &a\n  id: x\n  rules: [*a]\n  title: t\n  why: w\n  fix: f", "own.yaml:2: id: unknown field"},
+		{bomb, "own.yaml:3: t1: aliases and terms expand the file past 2 MiB"},
+		{aliases, "aliases and terms expand the file past 2 MiB"},
+		{strings.Repeat("[", 50_000), "not valid YAML"},
+		{strings.Repeat("#", maxFileBytes+1), "own.yaml: larger than 1 MiB"},
+	} {
+		if _, err := Builtin().With("own.yaml", []byte(c.yaml)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.60q: got %v, want %s", c.yaml, err, c.want)
+		}
+	}
+}
+
+func TestOwnSignaturesAddAndReplace(t *testing.T) {
+	quota := Subject{Kind: model.Machine, Status: "provisioning error", Message: "Quota exceeded for cores"}
+	added := with(t, minimal+"  rules: {match: for cores}")
+	if m, _ := added.Match(quota); m.Signature.ID != "mine" {
+		t.Errorf("an own signature lost to %s", m.Signature.ID)
+	}
+	if m := added.Read(quota.Message).Match; m.Signature.ID != "mine" {
+		t.Errorf("in a log, an own signature lost to %s", m.Signature.ID)
+	}
+	replaced := with(t, strings.Replace(minimal, "mine", "cloud-quota-exceeded", 1)+"  rules: {match: other}")
+	if m, ok := replaced.Match(quota); ok || len(replaced.All()) != len(Builtin().All()) {
+		t.Errorf("the replaced signature still matches: %+v", m)
+	}
+	if m, _ := Builtin().Match(quota); m.Signature.ID != "cloud-quota-exceeded" {
+		t.Errorf("the built-in catalogue was changed: %s", m.Signature.ID)
+	}
+}
+
+func TestFileFormsReadAlike(t *testing.T) {
+	clean := minimal + "  rules: {match: x}\n"
+	for _, text := range []string{
+		"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "signatures:\n" + clean, "---\n# none\n---\n" + clean,
+	} {
+		if s := with(t, text).Get("mine"); s == nil || s.Describe().Fix != "Mend it." {
+			t.Errorf("%q: got %+v", text, s)
+		}
+	}
+	if len(with(t, "# nothing yet\n").All()) != len(Builtin().All()) {
+		t.Error("an empty file changed the catalogue")
+	}
+}
+
+func TestEverySharedFamilyHasASignature(t *testing.T) {
+	readme, err := os.ReadFile(fixture.Shared(t, "cases", "README.md"))
+	if err != nil {
 		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(readme), "| --- | --- | --- | --- | --- | --- |\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	rows := strings.Split(table, "\n")
+	if len(rows) != 50 {
+		t.Fatalf("%d families", len(rows))
+	}
+	for _, row := range rows {
+		id := strings.Fields(row)[1]
+		if s := Builtin().Get(id); s == nil || s.NeedsTime() != strings.HasPrefix(id, "stuck-") {
+			t.Errorf("%s: missing, or wrong about needing time", id)
+		}
+	}
+}
+
+func FuzzWith(f *testing.F) {
+	f.Add(minimal+"  commands: ['a {x} [[{unit}]]']\n  rules: {match: '(?P<x>a|b)|(?:c|[|])'}", "abc")
+	f.Fuzz(func(t *testing.T, yamlText, message string) {
+		c, err := (&Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}).With("own.yaml", []byte(yamlText))
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "own.yaml:") {
+				t.Fatalf("error does not name the file: %v", err)
+			}
+			return
+		}
+		c.Read(message)
+		if m, ok := c.Match(Subject{Message: message, Overdue: true}); ok {
+			m.Advice(Scope{})
+			m.GroupKey("app")
+		}
+	})
+}
+
+func BenchmarkLoadBuiltin(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadBuiltin(); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

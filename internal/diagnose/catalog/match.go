@@ -73,9 +73,6 @@ func (s *Subject) waitingTooLong() bool {
 
 // accepts returns the pattern by which the rule matches a text; it is nil for a rule that has none.
 func (r *rule) accepts(t text) (*pattern, bool) {
-	if !r.mayAllow(t) {
-		return nil, false
-	}
 	found := firstMatch(r.match, t)
 	if found == nil && len(r.match) > 0 {
 		return nil, false

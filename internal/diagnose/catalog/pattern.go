@@ -2,45 +2,93 @@ package catalog
 
 import (
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 // text is a message beside its lower-case form, in which literals are looked for.
 type text struct{ raw, lower string }
 
-// maxMatched bounds the text given to a regular expression. A longer message keeps its head and its tail, which is
-// where a chain of wrapped errors has its cause.
+// maxMatched bounds the text given to a regular expression.
 const maxMatched = 4 << 10
 
-func newText(raw string) text {
-	if len(raw) > maxMatched {
-		raw = strings.ToValidUTF8(raw[:maxMatched/2]+" "+raw[len(raw)-maxMatched/2+1:], "")
+// bounded keeps a long message's head and its tail, which is where a chain of wrapped errors has its cause.
+func bounded(raw string) string {
+	if len(raw) <= maxMatched {
+		return raw
 	}
+	return strings.ToValidUTF8(raw[:maxMatched/2]+" "+raw[len(raw)-maxMatched/2+1:], "")
+}
+
+func newText(raw string) text {
+	raw = bounded(raw)
 	return text{raw, strings.ToLower(raw)}
 }
 
-// pattern is a case-insensitive regular expression that is compiled only once a text holds the words it requires.
+// pattern is a case-insensitive regular expression. Each of its alternatives is compiled and run only for a text that
+// holds the words it requires, which keeps both start-up and matching cheap.
 type pattern struct {
-	source string
-	// required holds sets of literals: a matching text has at least one literal of every set.
-	required func() [][]string
+	source   string
+	branches func() []branch
+	whole    func() *regexp.Regexp
+}
+
+type branch struct {
+	required [][]string
 	compiled func() *regexp.Regexp
 }
 
 func newPattern(source string) *pattern {
-	return &pattern{
-		source:   source,
-		required: sync.OnceValue(func() [][]string { return requiredLiterals(source) }),
-		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + source) }),
-	}
+	return &pattern{source: source, whole: compileOnce(source), branches: sync.OnceValue(func() (branches []branch) {
+		for _, alternative := range alternatives(source) {
+			branches = append(branches, branch{requiredLiterals(alternative), compileOnce(alternative)})
+		}
+		return branches
+	})}
 }
 
-func (p *pattern) mayMatch(t text) bool {
-	for _, set := range p.required() {
+func compileOnce(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + source) })
+}
+
+// unsplittable finds the syntax whose effect crosses a "|" or hides one: flags, quoting, and brackets inside a class.
+var unsplittable = regexp.MustCompile(`\(\?[a-zA-OQ-Z-]|\\Q|\[:|\[\^?\]`)
+
+// alternatives splits a valid expression at its outermost "|".
+func alternatives(source string) (parts []string) {
+	if unsplittable.MatchString(source) {
+		return []string{source}
+	}
+	var depth, start, firstClose int
+	inClass := false
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\\':
+			i++
+		case inClass || c == '[':
+			inClass = c != ']'
+		case c == '(':
+			depth++
+		case c == ')':
+			if depth--; depth == 0 && firstClose == 0 {
+				firstClose = i
+			}
+		case c == '|' && depth == 0:
+			parts, start = append(parts, alternatives(source[start:i])...), i+1
+		}
+	}
+	switch {
+	case start > 0:
+		return append(parts, alternatives(source[start:])...)
+	case strings.HasPrefix(source, "(?:") && firstClose == len(source)-1:
+		return alternatives(source[len("(?:"):firstClose])
+	}
+	return []string{source}
+}
+
+func (b branch) mayMatch(t text) bool {
+	for _, set := range b.required {
 		if !slices.ContainsFunc(set, func(literal string) bool { return strings.Contains(t.lower, literal) }) {
 			return false
 		}
@@ -48,15 +96,24 @@ func (p *pattern) mayMatch(t text) bool {
 	return true
 }
 
-func (p *pattern) matches(t text) bool { return p.mayMatch(t) && p.compiled().MatchString(t.raw) }
+func (b branch) matches(t text) bool { return b.mayMatch(t) && b.compiled().MatchString(t.raw) }
+
+func (p *pattern) mayMatch(t text) bool {
+	return slices.ContainsFunc(p.branches(), func(b branch) bool { return b.mayMatch(t) })
+}
+
+func (p *pattern) matches(t text) bool {
+	return slices.ContainsFunc(p.branches(), func(b branch) bool { return b.matches(t) })
+}
 
 // capture adds the pattern's named groups to values, leaving alone those already there.
 func (p *pattern) capture(t text, values map[string]string) {
-	if !p.mayMatch(t) {
+	named := strings.Contains(p.source, "(?P<") || strings.Contains(p.source, "(?<")
+	if !named || !p.mayMatch(t) {
 		return
 	}
-	names := p.compiled().SubexpNames()
-	for i, value := range p.compiled().FindStringSubmatch(t.raw) {
+	names := p.whole().SubexpNames()
+	for i, value := range p.whole().FindStringSubmatch(t.raw) {
 		if name := names[i]; name != "" && values[name] == "" {
 			values[name] = strings.TrimSpace(value)
 		}
@@ -70,111 +127,4 @@ func firstMatch(patterns []*pattern, t text) *pattern {
 		}
 	}
 	return nil
-}
-
-// requiredLiterals puts the most selective set first.
-func requiredLiterals(source string) [][]string {
-	tree, err := syntax.Parse(source, syntax.Perl)
-	if err != nil {
-		return nil
-	}
-	return literalSets(tree)
-}
-
-func literalSets(re *syntax.Regexp) [][]string {
-	if exact := spellings(re); exact != nil {
-		return selective([][]string{exact})
-	}
-	switch re.Op {
-	case syntax.OpCapture, syntax.OpPlus:
-		return literalSets(re.Sub[0])
-	case syntax.OpConcat:
-		var sets [][]string
-		run := []string{""}
-		for _, sub := range re.Sub {
-			exact := spellings(sub)
-			if joined := product(run, exact); joined != nil {
-				run = joined
-				continue
-			}
-			sets, run = append(sets, run), exact
-			if exact == nil {
-				sets, run = append(sets, literalSets(sub)...), []string{""}
-			}
-		}
-		return selective(append(sets, run))
-	case syntax.OpAlternate:
-		var union []string
-		for _, sub := range re.Sub {
-			sets := literalSets(sub)
-			if len(sets) == 0 {
-				return nil
-			}
-			union = append(union, sets[0]...)
-		}
-		return [][]string{union}
-	}
-	return nil
-}
-
-func selective(sets [][]string) [][]string {
-	sets = slices.DeleteFunc(sets, func(set []string) bool { return shortest(set) < 2 })
-	slices.SortStableFunc(sets, func(a, b []string) int { return shortest(b) - shortest(a) })
-	return sets
-}
-
-func shortest(set []string) int {
-	return len(slices.MinFunc(set, func(a, b string) int { return len(a) - len(b) }))
-}
-
-const maxSpellings = 12
-
-// spellings lists, in lower case, every text that an expression can match, or nil if there are many.
-func spellings(re *syntax.Regexp) []string {
-	switch re.Op {
-	case syntax.OpEmptyMatch, syntax.OpWordBoundary, syntax.OpBeginText, syntax.OpEndText:
-		return []string{""}
-	case syntax.OpLiteral:
-		if literal := string(re.Rune); utf8.RuneCountInString(literal) == len(literal) {
-			return []string{strings.ToLower(literal)}
-		}
-	case syntax.OpCapture:
-		return spellings(re.Sub[0])
-	case syntax.OpQuest:
-		if exact := spellings(re.Sub[0]); exact != nil {
-			return append(exact, "")
-		}
-	case syntax.OpConcat:
-		all := []string{""}
-		for _, sub := range re.Sub {
-			if all = product(all, spellings(sub)); all == nil {
-				break
-			}
-		}
-		return all
-	case syntax.OpAlternate:
-		var all []string
-		for _, sub := range re.Sub {
-			exact := spellings(sub)
-			if exact == nil {
-				return nil
-			}
-			all = append(all, exact...)
-		}
-		return all
-	}
-	return nil
-}
-
-func product(heads, tails []string) []string {
-	if len(heads)*len(tails) > maxSpellings {
-		return nil
-	}
-	var all []string
-	for _, head := range heads {
-		for _, tail := range tails {
-			all = append(all, head+tail)
-		}
-	}
-	return all
 }

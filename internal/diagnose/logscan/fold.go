@@ -22,7 +22,7 @@ func (s *scanner) findings() []Finding {
 		s.recordQuotes()
 		shown = s.shownTraces()
 	}
-	if len(shown) == 0 && (!s.marked || s.lastError > 0) {
+	if len(shown) == 0 && (!s.marked || s.failed) {
 		shown = slices.DeleteFunc(s.traces.all(), func(t *trace) bool { return t.standing != hearsay })
 	}
 	var findings []Finding
@@ -62,6 +62,9 @@ func (s *scanner) shownTraces() []*trace {
 	})
 }
 
+// maxHookGroups is the number of problems past which failed hooks are no longer told apart by application.
+const maxHookGroups = 100
+
 func groupTraces(traces []*trace) (groups []*group) {
 	slices.SortFunc(traces, func(a, b *trace) int {
 		return cmp.Or(
@@ -74,7 +77,9 @@ func groupTraces(traces []*trace) (groups []*group) {
 	for _, t := range traces {
 		key := t.match.Signature.ID
 		if hook := t.values["hook"]; hook != "" {
-			key += " " + t.app() + " " + hook
+			if own := key + " " + t.app() + " " + hook; byKey[own] != nil || len(groups) < maxHookGroups {
+				key = own
+			}
 		}
 		if byKey[key] == nil {
 			byKey[key] = &group{}
@@ -103,7 +108,22 @@ func fold(groups []*group) []*group {
 			groups = slices.Delete(groups, i, i+1)
 		}
 	}
+	// What ended a command comes before what it only warned of.
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.weight(), a.weight()) })
 	return groups
+}
+
+func (g *group) weight() (weight level) {
+	for _, t := range slices.Concat(g.traces, g.consequences) {
+		switch {
+		case t.standing != firm:
+		case t.level == warning:
+			weight = max(weight, warning)
+		default:
+			weight = failure
+		}
+	}
+	return weight
 }
 
 func (g *group) follows(cause *group) bool {

@@ -3,7 +3,9 @@ package logscan
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,7 +80,7 @@ const (
 type line struct {
 	// last is the number of the last line that has been joined to this one.
 	number, last int
-	level  level
+	level        level
 	// text starts at the level's word, if there is one.
 	text string
 	// entity is the unit that wrote the line, or the Kubernetes object that an event is about.
@@ -88,7 +90,7 @@ type line struct {
 }
 
 func parseLine(number int, raw string) line {
-	l := line{number: number, last: number, text: strings.TrimLeft(collapseSpace(raw), "> ")}
+	l := line{number: number, last: number, text: withoutDate(strings.TrimLeft(collapseSpace(withoutJob(raw)), "> "))}
 	const maxPrefixWords = 12
 	rest, plain := l.text, 0
 	for words := 0; rest != "" && words < maxPrefixWords; words++ {
@@ -109,6 +111,27 @@ func parseLine(number int, raw string) line {
 		rest = after
 	}
 	return l
+}
+
+// withoutJob removes the job and step that "gh run view --log" puts before each line's time.
+func withoutJob(raw string) string {
+	if _, rest, ok := strings.Cut(raw, "\t"); ok {
+		_, rest, _ = strings.Cut(rest, "\t")
+		if word, _, _ := strings.Cut(strings.TrimPrefix(rest, "\ufeff"), " "); strings.HasSuffix(word, "Z") && isTime(word) {
+			return rest
+		}
+	}
+	return raw
+}
+
+// spelledDate matches "Fri, 20 Jun 2025 01:45:27 GMT", and the journal's "Jun 20 01:45:27 host program[1]:".
+var spelledDate = regexp.MustCompile(`^[A-Z][a-z]{2}(?:, \d+ \w{3} \d{4} [\d:]{8} [A-Z]{3}| \d+ [\d:]{8} \S+ \S+:)(?: |$)`)
+
+func withoutDate(text string) string {
+	if len(text) > 3 && (text[3] == ',' || text[3] == ' ') {
+		return text[len(spelledDate.FindString(text)):]
+	}
+	return text
 }
 
 // followsTime reports whether the word before rest is a time or a tag, as in a log's prefix and not in a sentence.
@@ -184,7 +207,10 @@ func isFence(text string) bool {
 func isEventType(word string) bool { return word == "Warning" || word == "Normal" }
 
 func levelOf(word string) level {
-	switch strings.TrimRight(strings.TrimPrefix(word, "["), "]:") {
+	if word = strings.TrimPrefix(word, "["); !startsUpper(word) {
+		return unmarked
+	}
+	switch strings.TrimSuffix(strings.TrimSuffix(word, ":"), "]") {
 	case "TRACE", "DEBUG", "INFO":
 		return quiet
 	case "WARN", "WARNING":
@@ -202,7 +228,7 @@ func unitOfTag(word string) string {
 		return ""
 	}
 	name, _, _ = strings.Cut(strings.TrimSuffix(name, ":"), "[")
-	app := strings.TrimRight(name, "0123456789")
+	app := trimDigits(name)
 	if len(app) < 2 || len(app) == len(name) || app[len(app)-1] != '-' {
 		return ""
 	}
@@ -216,7 +242,7 @@ func isTime(word string) bool {
 		return false
 	}
 	for i := range len(word) {
-		if !isDigit(word[i]) && strings.IndexByte(":-./,+TZ]", word[i]) < 0 {
+		if c := word[i]; (c < '+' || c > ':') && c != 'T' && c != 'Z' && c != ']' { // "+,-./0123456789:" are in a row
 			return false
 		}
 	}
@@ -225,14 +251,7 @@ func isTime(word string) bool {
 
 // collapseSpace makes one space of any run of blanks, so that padding and its loss read alike.
 func collapseSpace(text string) string {
-	var unusual bool
-	for i := range len(text) {
-		if text[i]-' ' >= utf8.RuneSelf-' ' {
-			unusual = true
-			break
-		}
-	}
-	if !unusual && !strings.Contains(text, "  ") {
+	if isSingleSpacedASCII(text) {
 		return strings.TrimSuffix(text, " ")
 	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
@@ -240,7 +259,32 @@ func collapseSpace(text string) string {
 	}), " ")
 }
 
+// isSingleSpacedASCII takes eight bytes at a time, as it sees every byte of the log.
+func isSingleSpacedASCII(text string) bool {
+	const ones, highs, spaces = 0x0101010101010101, 0x8080808080808080, 0x2020202020202020
+	for ; len(text) >= 8; text = text[7:] { // the overlap catches a pair of spaces on the border
+		word := binary.LittleEndian.Uint64([]byte(text[:8]))
+		pairs := (word ^ spaces) | (word>>8 ^ spaces) // a zero byte where a space precedes a space
+		if (word|(word-spaces)|(pairs-ones)&^pairs)&highs != 0 {
+			return false
+		}
+	}
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= utf8.RuneSelf || strings.HasPrefix(text[i:], "  ") {
+			return false
+		}
+	}
+	return true
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func trimDigits(text string) string {
+	for text != "" && isDigit(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
 
 func hasDigit(text string) bool {
 	for i := range len(text) {

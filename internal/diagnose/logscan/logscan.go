@@ -5,6 +5,7 @@ package logscan
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"jtop/internal/diagnose/catalog"
@@ -66,8 +67,10 @@ type scanner struct {
 	catalog *catalog.Catalog
 	// readings spares the patterns the repeats of which logs are full.
 	readings   map[string]*reading
+	nothing    reading
 	traces     *traces
 	tracebacks map[string]*traceback
+	paragraph  paragraph
 	quotes     quotes
 	telling    telling
 	place      place
@@ -78,7 +81,10 @@ type scanner struct {
 	previous line
 	// output counts the lines that programs wrote, and lastError is the last of them to be an unexplained error.
 	output, lastError int
-	marked, fenced    bool
+	// marked is set once the input has shown a log proper or the output of a bootstrap.
+	marked bool
+	// failed is set once an error has gone unexplained.
+	failed bool
 }
 
 // reading is the catalogue's view of a line, and the values that the line holds.
@@ -97,12 +103,7 @@ func (s *scanner) add(l line) {
 		}
 		return
 	}
-	switch {
-	case l.text == "":
-		return
-	case isFence(l.text):
-		s.flush()
-		s.fenced = !s.fenced
+	if l.text == "" || isFence(l.text) {
 		return
 	}
 	s.flush()
@@ -124,8 +125,8 @@ func (s *scanner) read(l line) {
 	voice := program
 	if l.level != unmarked {
 		s.previous, s.marked = l, true
-	} else if voice = voiceOf(l.text); s.fenced && voice == sentence {
-		voice = program
+	} else {
+		voice = s.paragraph.voiceOf(l)
 	}
 	if s.inTraceback(&l) {
 		return
@@ -135,6 +136,7 @@ func (s *scanner) read(l line) {
 			return
 		}
 		s.place.note(l.text)
+		s.marked = s.marked || startsBootstrap(l.text)
 	}
 	if voice == person {
 		return
@@ -162,7 +164,7 @@ func (s *scanner) reading(text string) *reading {
 	}
 	found := s.catalog.Read(text)
 	if found.Match.Signature == nil && found.Recoveries == nil {
-		return &reading{}
+		return &s.nothing
 	}
 	r := &reading{Reading: found}
 	if found.Match.Signature != nil {
@@ -201,10 +203,24 @@ func (s *scanner) inTraceback(l *line) bool {
 }
 
 func (s *scanner) unexplained(l line) {
-	if l.level == failure && !strings.Contains(l.text, "ancel") && !strings.Contains(l.text, "nterrupt") {
-		s.lastError = s.output
+	if l.level == failure {
+		s.failed = true
+		if !givesUp(l.text) {
+			s.lastError = s.output
+		}
 	}
 	s.telling.add(l)
+}
+
+// givesUp is true of an error that only ends a wait, and leaves what was waited for as the news.
+func givesUp(text string) bool {
+	return slices.ContainsFunc([]string{"cancel", "interrupt", "timeout", "timed out", "deadline"}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
+}
+
+func startsBootstrap(text string) bool {
+	return strings.HasPrefix(text, "Creating Juju controller") || strings.HasPrefix(text, "Looking for packaged Juju agent")
 }
 
 // noteBootstrap forgets the passing errors of a bootstrap that completed, but not those of an earlier one that failed.
@@ -213,6 +229,7 @@ func (s *scanner) noteBootstrap(l line) {
 	case strings.Contains(l.text, "failed to bootstrap "):
 		s.traces.keepAll()
 	case strings.Contains(l.text, "Bootstrap complete"):
+		s.marked = true
 		s.traces.forgetPassing()
 		s.telling.forgetPassing()
 	}

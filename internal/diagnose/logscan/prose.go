@@ -20,6 +20,25 @@ const (
 	person
 )
 
+// paragraph follows prose across the line breaks of an editor or a mail program.
+type paragraph struct {
+	// continuesAt is the number of the line on which a person's unfinished sentence goes on.
+	continuesAt int
+}
+
+func (p *paragraph) voiceOf(l line) voice {
+	const wrapsFrom = 60
+	voice := voiceOf(l.text)
+	wrapped := l.number == p.continuesAt && strings.Count(l.text, ": ") < 2
+	if (wrapped || voice == person) && len(l.text) >= wrapsFrom && !isCommand(l.text) && !strings.ContainsAny(l.text[len(l.text)-1:], ".:!?") {
+		p.continuesAt = l.number + 1
+	}
+	if wrapped {
+		return max(voice, sentence)
+	}
+	return voice
+}
+
 // voiceOf goes by words that people use about errors and that errors do not use about themselves.
 func voiceOf(text string) voice {
 	const enough = 600
@@ -41,10 +60,11 @@ func voiceOf(text string) voice {
 			"unrelated", "ruled", "discussed", "happens", "happened", "similar", "bug", "nothing", "hit", "gets", "says", "shows":
 			chatty += 2
 		case "this", "it", "it's", "that", "but", "so", "about", "like", "also", "though", "would", "might", "had", "there", "here",
-			"issue", "problem", "earlier", "week", "never", "either", "then", "just", "they", "when", "if", "some", "still":
+			"issue", "problem", "earlier", "week", "never", "either", "then", "just", "other", "report", "they", "when", "if", "some", "still":
 			chatty++
 		}
 	}
+	chatty += 2 * strings.Count(text, "? ")
 	chained := strings.Count(text, ": ") >= 2
 	switch {
 	case isCommand(text) || text[0] == '#' && words > 1 || personal > 0 && (!chained || personal > 1 || startsUpper(text) && chatty > 0):

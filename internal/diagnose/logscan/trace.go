@@ -162,15 +162,16 @@ func (ts *traces) recover(recovery catalog.Recovery, entity string) {
 		}
 		return true
 	}
-	for _, signature := range recovery.Of {
-		entities := ts.entities[signature]
-		if entity == "" {
-			for known := range entities {
-				ts.forget(traceOwner{signature, known}, undone)
-			}
-		} else if len(entities) > 0 {
-			ts.forget(traceOwner{signature, entity}, undone)
-			ts.forget(traceOwner{signature, ""}, undone)
+	entities := ts.entities[recovery.Of]
+	if entity == "" {
+		for known := range entities {
+			ts.forget(traceOwner{recovery.Of, known}, undone)
+		}
+		return
+	}
+	for _, known := range [...]string{entity, ""} {
+		if entities[known] {
+			ts.forget(traceOwner{recovery.Of, known}, undone)
 		}
 	}
 }

@@ -59,7 +59,7 @@ signatures:
     - 'related applications - got 0|\b(?:not|be|isn.t) (?:yet )?(?:related|integrated)\b|\b(?:please|must|to|needs?) (?:relate|integrate)\b|juju (?:add-relation|relate|integrate)\b'
     - '(?:^|[.:;,] )(?:relate|integrate) |(?:^|, )''[\w-]+'' missing(?:,|$)|\bno related\b|missing (?:required )?(?:interface|endpoint)s?\b'
     - '^(?:missing )?\[''[\w'', -]+\](?:\|\[[\w'', -]+\])*(?: for |$|\|?\[?[\w''-]*\.\.\.)|^[\w-]+: off(?:, [\w-]+: off)+$'
-    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}'
+    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}|\boptional\b|^- add relation'
   - match: 'waiting (?:for|on) .{0,50}%{relation}|%{relation} (?:was |has been )?(?:removed|broken)|missing .{0,40}->'
     unless: '%{relation} (?:data|info)|to be ready|peer'
     precedence: 39
@@ -119,7 +119,7 @@ signatures:
   why: "{app|The charm} needs a resource, a file or image that comes apart from the charm, and it was never attached or could not be fetched."
   check: List the application's resources, and look for one that is missing or empty.
   fix: Attach the resource. If it should come from Charmhub, check the controller's route to it.
-  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|\baction\b|pacemaker|resource: res_|\bCRD'
+  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|\baction\b|^- |pacemaker|resource: res_|\bCRD'
   commands:
   - juju resources {-m} {app}
   - juju attach-resource {-m} {app} <resource>=<file>
@@ -158,7 +158,7 @@ signatures:
     summary: Vault waits to be set up by an operator.
     why: Vault needs setting up by hand. It must be initialised, unsealed, authorised for the charm and given a CA, in that order.
     fix: Take the step that the message names, and keep the unseal keys and root token somewhere safe.
-  - match: 'resume-(?:refresh|upgrade)|to roll ?back|rollback with|roll ?back (?:to|using)|(?:refresh|upgrade) (?:is )?incompatible|force-(?:refresh-start|upgrade)|pre-(?:refresh|upgrade).check|rollback instructions'
+  - match: 'resume-(?:refresh|upgrade)|to roll ?back|rollback with|roll ?back (?:to|using)|(?:refresh|upgrade) (?:is )?incompatible|force-(?:refresh-start|upgrade)|pre-(?:refresh|upgrade).check|roll ?back instruction|\b(?:upgrade|refresh) (?:is )?(?:paused|pending|in progress)|upgrading\. verify'
     set: {step: refresh}
     summary: The refresh is paused until you resume it or roll back.
     why: The refresh of {app|the application} has paused, so that you can check the units that have changed before the rest follow.
@@ -176,7 +176,7 @@ signatures:
     summary: The unit was paused, and stays so until it is resumed.
     why: Someone paused this unit with its pause action, and its services stay stopped until it is resumed.
   - match:
-    - '\b(?:run|use|using|execute|execution|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\baction (?:is )?(?:required|needed)'
+    - '\b(?:run|use|using|execute|execution|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\brun:? [a-z]+(?:-[a-z]+)+\b|\baction (?:is )?(?:required|needed)'
     - 'manual(?:ly)? (?:intervention|step|action|restart|upgrade)|do-release-upgrade|complete.{0,8}series.upgrade|post-deployment configuration|user intervention'
     - 'series.upgrade in progress|(?:needs?|ready for) (?:a )?(?:manual|to be promoted)|\bplease (?:run|promote|restart|upgrade|refresh|approve|accept|confirm)\b|(?:need|must) to be (?:refreshed|renewed)'
     precedence: 41
@@ -206,10 +206,10 @@ signatures:
     - '\b(?:config(?:uration)?s?|options?|settings?|parameters?)\b[^;]{0,60}\b(?:missing|invalid|required|needed|unset|empty|errors?|incorrect|must|not (?:yet )?(?:set|valid|provided|specified|supported|found|allowed))\b'
     - '^(?:waiting (?:for|on)|awaiting) (?:\w+ ){0,2}config(?:uration)?\b|juju config\b|using current configuration|misconfigur'
   - match:
-    - '\b(?:must|should|needs? to|has to) be (?:set|enabled|disabled|configured|specified|provided|one of|an? |either|between|greater|less|at least)|\bnot (?:been )?(?:set|configured|specified|provided|defined|a valid|valid)\b'
+    - '\b(?:must|should|needs? to|has to) be (?:set|enabled|disabled|configured|specified|provided|one of|an? |either|between|greater|less|at least)|\bnot (?:yet |been )?(?:set|configured|specified|provided|defined|a valid|valid)\b'
     - '\bno [\w -]{2,40} (?:configured|set|specified|provided|defined)\b|\bconfig(?:uration)?\b.{0,30}\bfail|fail.{0,30}\b(?:config|option)|malformed|out of range|not allowed|unrecogni[sz]ed'
     - '(?:missing|no|empty|requires?) (?:\w+ ){0,2}(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b|\b(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b.{0,20}\b(?:missing|required|not found|empty)'
-    - '\binvalid\b|\bplease (?:set|configure|provide|specify)|^(?:set|configure|provide|specify) |mutually exclusive|cannot be (?:empty|changed|set)'
+    - '\binvalid\b|\bplease (?:set|configure|provide|specify)|^(?:set|configure|provide|specify) |mutually exclusive|\bimmutable\b|\brevert (?:to|the)\b|cannot be (?:empty|changed|set)'
     - '(?:missing|no) (?:required )?[`''"]?[a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[_-][a-z]+)+[`''"]? (?:is |are )?(?:required|missing|empty|unset)'
     unless: 'install'
     precedence: 25
@@ -260,7 +260,7 @@ signatures:
   - match:
     - '(?:waiting|awaiting|wait)\b.{0,40}\b(?:peers?|members?|primary|quorum|leader|cluster(?:ing|ed)?|replica ?set|other (?:units|nodes|servers)|all units|to join|bootstrap)\b'
     - '\bquorum\b|split.brain|not (?:yet )?(?:in|part of|joined|a member of) (?:the |a )?cluster|not (?:yet )?clustered|(?:failed|unable) to (?:re)?(?:join|form|recover)|joining (?:the )?cluster'
-    - '\bcluster\b.{0,30}(?:not (?:yet )?(?:ready|formed|initiali[sz]ed|bootstrapped|healthy)|inaccessible|incomplete|has no)|no (?:primary|leader)\b|\bpeers?\b.{0,30}(?:not ready|incomplete|missing)'
+    - '\bcluster\b.{0,30}(?:not (?:yet )?(?:ready|formed|initiali[sz]ed|bootstrapped|healthy)|inaccessible|incomplete|inconsistent|unavailable|unreachable|has no)|majority loss|no (?:primary|leader)\b|\bpeers?\b.{0,30}(?:not ready|incomplete|missing)'
     - 'no (?:node|member|unit)s? (?:is |are )?(?:up|online)|reinitiali[sz]ing replica|no peer %{relation}|(?:primary|leader) (?:is )?(?:unreachable|unavailable|not (?:found|reachable|elected))|\bforming\b|\belecting\b|shards? (?:are |is )?(?:not |un)assigned'
     - 'monitors? .{0,20}(?:not|to) (?:bootstrap|form)|bootstrapping (?:mon )?cluster|not all units|(?:is )?not in the cluster|setting up cluster|cluster (?:is )?(?:partition|degraded)|(?:waiting|wait) for .{0,30}\b(?:units|nodes|servers|brokers|osds|monitors|replicas)\b'
     unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph|cluster (?:credentials|dns)'

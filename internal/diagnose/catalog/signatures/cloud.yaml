@@ -267,7 +267,7 @@ signatures:
     - 'no network provided|set a value for \\?"(?:external-)?network'
     - 'multiple (?:possible )?networks (?:found|with label)|no networks exist with label|NetworkAmbiguous|use a network id to be more specific'
     - 'could not find an external network|ExternalGatewayForFloatingIPNotFound|external network \S+ is not reachable from subnet|network \S+ (?:could not be found|requires a subnet)'
-    - 'failed to find security group with name|no (?:suitable|internal|external) networks? (?:found|available|exist)|unable to find a network|cannot (?:resolve|find|get) (?:the )?(?:internal |external )?network \S+'
+    - 'failed to find security group with name|no (?:suitable|internal|external) networks? (?:found|available|exist)|unable to find a network|cannot (?:resolve|find|get) (?:the )?(?:internal |external )?network \\?"'
   - match: 'requires port_security_enabled|port security must be enabled|PortSecurityAndIPRequired|SecurityGroupCannotBeApplied'
     key: port security
     summary: Port security is off, so security groups cannot apply.
@@ -333,8 +333,8 @@ signatures:
   - match:
     - 'charmhub|charm ?store|jujucharms\.com|streams\.canonical|simplestreams|cloud-images|streams/v1/|snapcraft\.io|snapcraftcontent'
     - 'cannot (?:retrieve|resolve|add|download|get|fetch) (?:charm|archive|bundle|resource|url)|resolving (?:with preferred channel|charm)|(?:download|fetch)(?:ing)? (?:tools|agent binar|charm)'
-    - 'cannot (?:access|read) (?:url|index|product)|failed to fetch https?://|archive\.ubuntu\.com|unable to contact snap store'
-    - '(?:fetching|downloading|retrieving|updating) (?:the )?(?:juju (?:gui|dashboard)|public cloud|lxd image|resource)|security\.ubuntu\.com|ppa\.launchpad'
+    - 'cannot (?:access|read) (?:url|index|product)|failed to fetch https?://|(?:connect to|resolve|resolving) .?[\w.-]*(?:ubuntu\.com|launchpad)|unable to contact snap store'
+    - '(?:fetching|downloading|retrieving|updating) (?:the )?(?:juju (?:gui|dashboard)|public cloud|lxd image|resource)'
     also: '%{network}|unable to contact snap|attempt count exceeded|could not connect|unexpected content-type|\b50[0234]\b|server error|forbidden|unable to connect'
     unless: 'no matching image found|charmrevision|charm-revision|cannot send metrics|failed to send metrics'
   - match: 'curl: \((?:5|6|7|28|35|56|60)\) '
@@ -376,7 +376,7 @@ signatures:
     - 'no available (?:\w+ )?devices? in space|unable to find host bridge for space'
     - 'cannot use space \S+ as deployment target|no subnets? (?:found )?(?:in|for) spaces?|subnets in (?:az|zone) \S+ not found'
     - '(?:unknown|unrecogni[sz]ed) space|space (?:\\?"[^"]+"|with name \S+) (?:not found|does not exist)|does not have (?:an )?address(?:es)? in space|no addresses? in space'
-    - 'negative space constraint|cannot match subnets to zones|not connected to (?:the )?space|unable to satisfy (?:all )?(?:supplied )?space'
+    - 'negative space constraint|cannot match subnets to zones|belong to different networks|not connected to (?:the )?space|unable to satisfy (?:all )?(?:supplied )?space'
     - 'changing space to \S+ is not feasible|lack an address in this space'
     - '\bspaces? not (?:found|supported)|spaces? (?:constraints? )?.{0,40}(?:no subnets|not (?:available|accessible))|no (?:network )?(?:devices?|interfaces?|nics?) (?:found )?(?:in|for) space|(?:host|machine) \S+ (?:is )?not in (?:any )?space'
     - 'subnets? .{0,60}not in (?:any )?space|no network config found for binding|cannot (?:bind|use) .{0,40}space|default space .{0,30}not found'
@@ -419,7 +419,7 @@ signatures:
   - {run: "juju debug-log {-m} --replay --no-tail --include {host}"}
   - {run: lxc network show lxdbr0, when: machine}
   rules:
-  - match: 'juju does(?:n.{1,3}t| not) support ipv6|disable lxd.{1,3}s ipv6|has ipv6 enabled'
+  - match: 'juju does(?:n.{1,3}t| not) (?:currently )?support ipv6|disable lxd.{1,3}s ipv6|has ipv6 enabled'
     key: ipv6
     summary: LXD's bridge has IPv6 on, which this Juju refuses.
     why: LXD's bridge has IPv6 turned on, and this version of Juju refuses to use such a bridge.
@@ -429,6 +429,7 @@ signatures:
   - match:
     - 'failed to bridge devices|bridge activac?tion error|bridge script (?:failed|timed out)|(?:cannot|failed to|unable to) (?:create|activate|set ?up) (?:the )?(?:\w+ )?bridge'
     - 'no network device found with nictype|does not have any devices configured with type \\?"nic|lxdbr0 (?:has no|not|is not)|no ipv4 (?:address|subnet) .{0,30}bridge'
+    - 'cannot find network interface \S+(?:br|bridge)|lxd.bridge .{0,40}(?:not configured|no ipv4|has no)|bridge .{0,40}no (?:ipv4|subnet)|ipv4 subnet .{0,30}bridge'
     - 'parent device \S+ doesn.t exist|failed to start device \\?"eth\d|failed (?:to load|loading) network \S+ for device'
     - 'bridge \S+ (?:not found|does not exist|has no)|network \\?"?(?:lxdbr|lxcbr|virbr)\d.{0,20}(?:not found|is not)|cannot get (?:address|network config) (?:of|for) .{0,10}lxdbr|no addresses? (?:found )?(?:for|on) .{0,20}lxdbr'
     - 'unable to setup network: .*(?:bridge|netplan)|netplan (?:apply|generate).{0,40}(?:fail|error)|host machine \S+ has no (?:available )?fan'

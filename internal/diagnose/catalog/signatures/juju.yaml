@@ -133,7 +133,7 @@ signatures:
     why: Juju reaches this controller through the Kubernetes API, and cannot open that tunnel. The cluster is down, has a new address or certificate, or the controller's pod is not running.
     check: See whether kubectl can reach the cluster, and whether the pod controller-0 is running.
     fix: Start the cluster or the pod. If the cluster's address has changed, run juju update-k8s.
-  - match: ':17070\b'
+  - match: '(?:dial tcp\d?|connect to) \S+:17070\b|:17070\S*: (?:eof|bad gateway|service unavailable|x509|tls)'
     also: '%{network}'
     unless: 'TLS handshake error from|failed to download charm|read tcp|write tcp'
     precedence: 50
@@ -295,5 +295,6 @@ signatures:
     - '(?:cannot|failed to) (?:create|attach|add|detach|provision) (?:volume|filesystem|storage)\b|(?:creating|attaching) (?:volume|filesystem|loop device)\b[^:]{0,40}: '
     - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|provider does not support \S+ storage'
     - 'validating (?:\w+ )?storage (?:provider )?config|(?:unsupported|invalid|unknown) storage (?:provider|pool|directive|constraint)|storage (?:directive|constraints?|instance) .{0,60}(?:not (?:supported|valid)|failed)'
+    - '(?:failed to|cannot) (?:attach|detach|add|remove|import) .{0,80}: .{0,40}\b(?:storage|volume|filesystem)\b|(?:storage|volume|filesystem) attachment .{0,60}not (?:found|provisioned)'
     - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|InvalidVolume\.|\bVolumeInUse\b'
     kinds: [log, unit, application, storage, machine, container, pod]

@@ -382,7 +382,7 @@ signatures:
     check: Compare the cloud's endpoint, certificate and credential with those that the cluster has now.
     fix: Start the cluster, or register an endpoint that the controller can reach with juju update-k8s.
     commands: [kubectl cluster-info, juju clouds]
-  - match: '"https://[^" ]+/(?:api/v1|apis/[\w.]+/v\w+|version)\b[^" ]*": '
+  - match: '(?:get|post|put|patch|delete) \\?"https://[^" ]+/(?:api/v1|apis/[\w.]+/v\w+|version)\b[^" ]*": '
     also: '%{network}'
     unless: 'MAAS'
     key: none
