@@ -9,6 +9,9 @@ import (
 	"jtop/internal/status/plain"
 )
 
+// maxSections is more top keys than a status has.
+const maxSections = 32
+
 // embedded is a JSON or YAML document that is being collected from the lines of a text.
 type embedded struct {
 	isJSON    bool
@@ -124,7 +127,8 @@ func (doc *embedded) continuesYAML(text []byte) bool {
 	}
 	key, value, _ := bytes.Cut(content, []byte(":"))
 	isBlock := len(key) < len(content) && (len(value) == 0 || string(value) == " {}")
-	if !document.IsTopKey(key) && !(isBlock && isLowercaseKey(key)) || doc.keys[string(key)] || len(doc.keys) > 32 {
+	isSection := document.IsTopKey(key) || isBlock && isLowercaseKey(key) // a later Juju may add some
+	if !isSection || doc.keys[string(key)] || len(doc.keys) > maxSections {
 		return false
 	}
 	doc.keys[string(key)] = true
