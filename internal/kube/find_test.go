@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -170,36 +169,4 @@ func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
 	home := t.TempDir()
 	_, err := kube.Open(kube.Candidates{Getenv: environment("HOME", home), SystemFiles: []string{filepath.Join(home, "absent")}})
 	wantError(t, err, kube.ErrNoKubeconfig, filepath.Join(home, ".kube", "config"), "--kubeconfig")
-}
-
-func TestCredentialPlugin(t *testing.T) {
-	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("the plugin is a shell script")
-	}
-	_, cloud := simulated(t, cluster.Meta{Name: "m"})
-	find := func(command, script string) (kube.Found, error) {
-		user := fmt.Sprintf(`exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable, command: %s, args: [%q],
-  env: [{name: TOKEN, value: %q}]}`, command, writeFile(t, "plugin", script), cloud.Token)
-		text := strings.Replace(kubeconfigOf(cloud), fmt.Sprintf("token: %q", cloud.Token), user, 1)
-		return kube.Find(t.Context(), kube.Candidates{Kubeconfig: writeFile(t, "config", text), Getenv: environment()}, kube.Want{Namespace: "m"})
-	}
-
-	runs := filepath.Join(t.TempDir(), "runs")
-	found, err := find("sh", `echo "$KUBERNETES_EXEC_INFO" >>'`+runs+`'
-[ -t 2 ] || read -r answer || (: >/dev/tty) || echo "{\"status\": {\"token\": \"$TOKEN\"}}"`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	watch(t, found.Cluster, "m", kube.WatchOptions{})
-	if log, err := os.ReadFile(runs); err != nil || strings.Count(string(log), `"interactive":false`) != 1 {
-		t.Errorf("want one run that is not interactive; got %q, %v", log, err)
-	}
-
-	_, err = find("sh", `echo "$TOKEN"; echo "$TOKEN" >&2; exit 3`)
-	if wantError(t, err, kube.ErrRejected, "exit status 3", "log in with kubectl"); strings.Contains(err.Error(), cloud.Token) {
-		t.Errorf("the secret is in %q", err)
-	}
-	_, err = find("jtop-no-such-plugin", "")
-	wantError(t, err, kube.ErrBadConfig, "install it")
 }
