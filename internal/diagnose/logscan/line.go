@@ -83,6 +83,8 @@ type line struct {
 	level        level
 	// text starts at the level's word, if there is one.
 	text string
+	// bodyAt is where the message starts in text, after the level, module and source position.
+	bodyAt int
 	// entity is the unit that wrote the line, or the Kubernetes object that an event is about.
 	entity string
 	// fromCharm marks the output of a hook, as against that of Juju's agent.
@@ -144,7 +146,7 @@ func followsTime(text, rest string) bool {
 func (l line) asLogged(level level, text string) line {
 	l.level, l.text = level, text
 	_, message, _ := strings.Cut(text, " ")
-	module, _, _ := strings.Cut(message, " ")
+	module, after, _ := strings.Cut(message, " ")
 	if name, ok := strings.CutPrefix(module, "unit."); ok {
 		if unit, _, _ := strings.Cut(name, "."); strings.Contains(unit, "/") {
 			l.entity = unit
@@ -152,6 +154,13 @@ func (l line) asLogged(level level, text string) line {
 		l.fromCharm = true
 	}
 	l.fromCharm = l.fromCharm || module == "juju-log"
+	l.bodyAt = len(text) - len(message)
+	if l.fromCharm || strings.HasPrefix(module, "juju.") {
+		l.bodyAt = len(text) - len(after)
+		if position, rest, _ := strings.Cut(after, " "); strings.Contains(position, ".go:") {
+			l.bodyAt = len(text) - len(rest)
+		}
+	}
 	return l
 }
 
@@ -170,17 +179,14 @@ func (l line) asEvent(eventType, text string) line {
 	return l
 }
 
-// body is the message of a line, after its level, module and source position.
-func (l line) body() string {
-	if l.level == unmarked {
-		return l.text
+func (l line) body() string { return l.text[l.bodyAt:] }
+
+// subject is the text to match. Most lines are quiet, and which module wrote those is not worth the time to search.
+func (l line) subject() string {
+	if l.level == quiet {
+		return l.body()
 	}
-	_, rest, _ := strings.Cut(l.text, " ")
-	_, rest, _ = strings.Cut(rest, " ")
-	if word, after, _ := strings.Cut(rest, " "); strings.Contains(word, ".go:") {
-		return after
-	}
-	return rest
+	return l.text
 }
 
 // continues reports whether the line carries on an error that was wrapped, or that lists its causes.

@@ -144,7 +144,7 @@ func (s *scanner) read(l line) {
 	if voice == program {
 		s.output++
 	}
-	r := s.reading(l.text)
+	r := s.reading(l.subject())
 	for _, recovery := range r.Recoveries {
 		s.traces.recover(recovery, l.entity)
 	}

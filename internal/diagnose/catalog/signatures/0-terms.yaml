@@ -5,7 +5,8 @@
 #   70-89  a cause in the words of a cloud, a registry or Kubernetes
 #   50-69  the step that failed, without its cause
 #   20-49  a charm's own words
-#   1-19   a status alone
+#   16-19  an error of which only the topic is known
+#   1-15   a status alone
 terms:
   dns: 'no such host|server misbehaving|temporary failure (?:in name resolution|resolving)|could not resolve|name or service not known|lookup \S+ on \S+:53|no address associated with hostname'
   tls: 'x509: |certificate verify failed|certificate signed by unknown|ssl certificate problem|failed to verify certificate|server gave http response to https'
@@ -14,5 +15,7 @@ terms:
   unit: '[a-z][a-z0-9-]*/\d+'
   name: '[a-z][a-z0-9_-]*'
   relation: '(?:relation(?:ship)?|integration)s?'
+  # The last word of a juju command, as against a line of an agent's log.
+  command-error: '^ERROR (?:juju\.cmd\S* |cmd |[^\s.]+(?: |$))'
   # Services that charms wait for, which they get over a relation.
   related: 'databases?|db|mysql|postgres(?:ql)?|mongo(?:db)?|redis|rabbitmq|amqp|kafka|zookeeper|etcd|ingress|certificates?|certs?|tls|keystone|identity|s3|object.storage|ceph|vault|ldap|oidc|oauth|nrf|cni|flannel|calico|kube-control|control.plane|kubernetes-master|container runtime|loki|prometheus|grafana|opensearch|elasticsearch|slurm\w+|backend|namenode|hdfs|hadoop|spark|minio|nats|memcached?|nfs|ovn|ovsdb|mon(?:itor)?s|message.bus|messaging|smtp|saml|hydra|kratos|openfga|temporal|alertmanager|tempo|mimir|istio|traefik|haproxy|cluster dns|credentials'

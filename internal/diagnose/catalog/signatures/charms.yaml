@@ -27,10 +27,10 @@ signatures:
   - match: 'forbidden: user \\*"system:serviceaccount:[^"]+" cannot'
     unless: 'kube-system:'
   - match: '(?:try|run|with|without|use|using|via|please|grant|missing|needs?|requires?)\b.{0,30}(?:juju trust|--trust)\b|was not trusted by'
-  - match: 'juju trust|--trust|insufficient permissions|(?:not|be|isn.t) trusted|(?:needs?|requires?|missing|lacks?|without) (?:cluster )?trust\b|missing credentials access'
+  - match: 'juju trust|--trust|insufficient permissions|(?:not|be|isn.t|app(?:lication)?|charm) trusted|(?:needs?|requires?|missing|lacks?|without) (?:cluster )?trust\b|missing credentials access'
     kinds: [unit, application]
     unless: 'certificate|\bca\b'
-  - {match: '\b403\b|forbidden|\brbac\b', also: 'k8s|kubernetes|resource|api|cluster', kinds: [unit, application], statuses: blocked, precedence: 66, loose: true}
+  - {match: '\b403\b|forbidden|unauthori[sz]ed|\brbac\b', also: 'k8s|kubernetes|resource|api|cluster', kinds: [unit, application], statuses: blocked, precedence: 66, loose: true}
 
 - id: blocked-missing-relation
   title: A relation is missing
@@ -282,7 +282,7 @@ signatures:
   - {run: "juju ssh {-m} {unit} systemctl --failed", when: iaas}
   - {run: "juju ssh {-m} {unit} sudo journalctl -p err -n 50 --no-pager", when: iaas}
   - {run: "kubectl logs {-n} {pod} --all-containers --tail 50", when: caas}
-  - juju debug-log {-m} --no-tail --lines 50 --include {unit}
+  - juju debug-log {-m} --replay --no-tail --include {unit}
   rules:
   - match: 'services not running that should be|ports which should be open, but are not|stopped services: |errored with \d+ known peers?'
     statuses: [failing, active, waiting]

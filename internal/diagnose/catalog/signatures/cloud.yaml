@@ -221,6 +221,24 @@ signatures:
     check: List the credentials, and mind that the client and the controller each keep their own.
     fix: Add one with juju add-credential, or import one with juju autoload-credentials.
     commands: [juju credentials, "juju add-credential {cloud}"]
+  - match: '\bcredentials?(?:[ :",]|$)'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 16
+    loose: true
+    title: &cloud-credential-title A credential error
+    summary: &cloud-credential-summary Likely a fault with the cloud's credential.
+    why: &cloud-credential-why The error concerns the cloud's credential, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &cloud-credential-fix Correct what the message names, then try again.
+  - match: '\bcredentials?(?:[ :",]|$)'
+    kinds: machine
+    statuses: [error, provisioning error]
+    precedence: 16
+    loose: true
+    title: *cloud-credential-title
+    summary: *cloud-credential-summary
+    why: *cloud-credential-why
+    fix: *cloud-credential-fix
 
 - id: image-metadata-missing
   title: No image for this base and region
@@ -248,6 +266,24 @@ signatures:
     - 'cannot (?:find|get) (?:an? )?image(?: id)? (?:for|matching|with)|no (?:os )?images? (?:were )?found (?:for|in|matching)|image \S+ could not be found|invalid url \S+/images/\S+ not found'
     - 'no (?:valid )?images? (?:available|matching)|failed to find (?:a )?(?:suitable|matching) image'
     unless: 'agent binaries|tools'
+  - match: 'image metadata|image-stream'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 18
+    loose: true
+    title: &image-metadata-title An image metadata error
+    summary: &image-metadata-summary Likely a fault with image metadata.
+    why: &image-metadata-why The error concerns image metadata, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &image-metadata-fix Correct what the message names, then try again.
+  - match: 'image metadata|image-stream'
+    kinds: machine
+    statuses: [error, provisioning error]
+    precedence: 18
+    loose: true
+    title: *image-metadata-title
+    summary: *image-metadata-summary
+    why: *image-metadata-why
+    fix: *image-metadata-fix
 
 - id: openstack-network-config
   title: OpenStack network is not set up for Juju
@@ -304,6 +340,24 @@ signatures:
     - 'cannot package bootstrap agent binary|no prepackaged agent available|no (?:agent )?binaries (?:for|found for) version|no matching (?:agent )?(?:version|binary) (?:found|available)'
     - 'model \S+ of type \S+ does not support instances running on|cannot build agent|need (?:agent binaries|tools) for arch|(?:tools|agent binary) (?:metadata|tarball) .{0,40}not found'
     unless: 'using local agent binary|preparing local'
+  - match: 'agent binar(?:y|ies)'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 18
+    loose: true
+    title: &agent-binaries-title An agent binary error
+    summary: &agent-binaries-summary Likely a fault with Juju's agent binaries.
+    why: &agent-binaries-why The error concerns Juju's agent binaries, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &agent-binaries-fix Correct what the message names, then try again.
+  - match: 'agent binar(?:y|ies)'
+    kinds: [machine, container]
+    statuses: [error, provisioning error]
+    precedence: 18
+    loose: true
+    title: *agent-binaries-title
+    summary: *agent-binaries-summary
+    why: *agent-binaries-why
+    fix: *agent-binaries-fix
 
 - id: download-source-unreachable
   title: A download source cannot be reached
@@ -380,6 +434,26 @@ signatures:
     - 'changing space to \S+ is not feasible|lack an address in this space'
     - '\bspaces? not (?:found|supported)|spaces? (?:constraints? )?.{0,40}(?:no subnets|not (?:available|accessible))|no (?:network )?(?:devices?|interfaces?|nics?) (?:found )?(?:in|for) space|(?:host|machine) \S+ (?:is )?not in (?:any )?space'
     - 'subnets? .{0,60}not in (?:any )?space|no network config found for binding|cannot (?:bind|use) .{0,40}space|default space .{0,30}not found'
+  - match: '\bspaces?\b|endpoint binding'
+    also: '%{command-error}'
+    kinds: log
+    unless: 'space left|(?:disk|free|enough|of|insufficient|storage|address) space|white ?space'
+    precedence: 17
+    loose: true
+    title: &network-space-title A network space error
+    summary: &network-space-summary Likely a fault with network spaces or bindings.
+    why: &network-space-why The error concerns network spaces or bindings, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &network-space-fix Correct what the message names, then try again.
+  - match: '\bspaces?\b|endpoint binding'
+    kinds: [machine, container, unit]
+    statuses: [error, provisioning error]
+    unless: 'space left|(?:disk|free|enough|of|insufficient|storage|address) space|white ?space'
+    precedence: 17
+    loose: true
+    title: *network-space-title
+    summary: *network-space-summary
+    why: *network-space-why
+    fix: *network-space-fix
 
 - id: lxd-image-type-mismatch
   title: Wrong LXD image type
@@ -429,10 +503,28 @@ signatures:
   - match:
     - 'failed to bridge devices|bridge activac?tion error|bridge script (?:failed|timed out)|(?:cannot|failed to|unable to) (?:create|activate|set ?up) (?:the )?(?:\w+ )?bridge'
     - 'no network device found with nictype|does not have any devices configured with type \\?"nic|lxdbr0 (?:has no|not|is not)|no ipv4 (?:address|subnet) .{0,30}bridge'
-    - 'cannot find network interface \S+(?:br|bridge)|lxd.bridge .{0,40}(?:not configured|no ipv4|has no)|bridge .{0,40}no (?:ipv4|subnet)|ipv4 subnet .{0,30}bridge'
+    - 'cannot find network interface \S+(?:br|bridge)|lxd.bridge .{0,40}(?:configured|no ipv4|has no|set to false)|bridge .{0,40}no (?:ipv4|subnet)|ipv4 subnet .{0,30}bridge'
     - 'parent device \S+ doesn.t exist|failed to start device \\?"eth\d|failed (?:to load|loading) network \S+ for device'
     - 'bridge \S+ (?:not found|does not exist|has no)|network \\?"?(?:lxdbr|lxcbr|virbr)\d.{0,20}(?:not found|is not)|cannot get (?:address|network config) (?:of|for) .{0,10}lxdbr|no addresses? (?:found )?(?:for|on) .{0,20}lxdbr'
     - 'unable to setup network: .*(?:bridge|netplan)|netplan (?:apply|generate).{0,40}(?:fail|error)|host machine \S+ has no (?:available )?fan'
+  - match: '\bbridges?\b|\blx[dc]br\d'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 18
+    loose: true
+    title: &lxd-bridge-title A network bridge error
+    summary: &lxd-bridge-summary Likely a fault with the host's network bridge.
+    why: &lxd-bridge-why The error concerns the host's network bridge, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &lxd-bridge-fix Correct what the message names, then try again.
+  - match: '\bbridges?\b|\blx[dc]br\d'
+    kinds: [machine, container]
+    statuses: [error, provisioning error]
+    precedence: 18
+    loose: true
+    title: *lxd-bridge-title
+    summary: *lxd-bridge-summary
+    why: *lxd-bridge-why
+    fix: *lxd-bridge-fix
 
 - id: lxd-no-matching-image
   title: LXD found no image
@@ -480,6 +572,24 @@ signatures:
     - 'failed (?:setting up|to (?:start|add|setup)|adding \w+) device (?:via monitor|for disk|\\?"(?:[^e]|e[^t]))|missing source (?:path )?\S+ for disk|required device path doesn.t exist|unsupported device type'
     - '(?:bad|invalid|unknown) (?:config(?:uration)? )?key:? \\?"?(?:linux|security|raw|limits)\.|(?:privileged containers|low-level (?:container|vm|virtual-machine) (?:config|options?)[^:]{0,30}) (?:are|is) forbidden|(?:adding|applying|assigning) (?:charm |lxd )+profiles?\b[^:]{0,40}: '
     unless: 'no root device|root disk|network not found'
+  - match: '\b(?:lxd|charm).profiles?\b|\bprofile \\?"'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 17
+    loose: true
+    title: &lxd-profile-title An LXD profile error
+    summary: &lxd-profile-summary Likely a fault with an LXD profile.
+    why: &lxd-profile-why The error concerns an LXD profile, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &lxd-profile-fix Correct what the message names, then try again.
+  - match: '\b(?:lxd|charm).profiles?\b|\bprofile \\?"'
+    kinds: [machine, container]
+    statuses: [error, provisioning error]
+    precedence: 17
+    loose: true
+    title: *lxd-profile-title
+    summary: *lxd-profile-summary
+    why: *lxd-profile-why
+    fix: *lxd-profile-fix
 
 - id: lxd-create-failed
   title: LXD could not create the instance

@@ -99,7 +99,7 @@ signatures:
   fix: Unblock or end the process that the hook waits for. The hook then fails or finishes, and can be run again.
   values: ['running (?P<hook>[\w-]+) hook', '^\((?P<hook>[\w-]+)\)']
   commands:
-  - juju debug-log {-m} --no-tail --lines 50 --include {unit}
+  - juju debug-log {-m} --replay --no-tail --include {unit}
   - {run: "juju ssh {-m} {unit} \"bash -lc juju_machine_lock\"", when: iaas}
   - juju ssh {-m} {unit} ps axf
   rules:

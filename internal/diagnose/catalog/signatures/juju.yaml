@@ -224,12 +224,22 @@ signatures:
   - match:
     - 'upgrade .?controller.? model first|(?:source|target|migration) prechecks? failed|model cannot be upgraded to'
     - 'cannot upgrade (?:to \S+ due to|a \S+ (?:model|controller)|model to|controller to|to version)|cannot migrate to controller'
-    - 'some agents have not upgraded to the current|agent binaries don.t match (?:model|controller)|model has higher version than target'
+    - 'some agents have not upgraded to the current|agent binaries don.t match (?:model|controller)|(?:has|have) (?:a )?higher version than'
     - 'upgrade to \S+ (?:failed|is not supported)|must be upgraded to \S+ before|cannot change version from \S+ to'
     - '(?:migrating: )?aborted, removing model from target'
     - '(?:database )?upgrade (?:step \S.{0,80}|from \S+ to \S+ .{0,40})failed|aborted wait for other controllers|cannot (?:downgrade|migrate) (?:model|to|from|a )|model is being migrated|migration (?:is )?(?:already )?in progress'
     - 'controller (?:version )?.{0,30}(?:must be upgraded|cannot be upgraded)|(?:model|agent) version .{0,40}(?:greater|higher|newer) than (?:the )?controller|unable to upgrade, database|(?:is )?locked for (?:series|os) upgrade|upgrade series lock'
     statuses: [failing, busy]
+  - match: '\b(?:upgrad|migrat)\w+ .{0,60}\b(?:controller|model|agent)s?\b|\b(?:controller|model|agent)s?\b.{0,60} (?:upgrad|migrat)'
+    also: '%{command-error}'
+    kinds: log
+    unless: '\bcharm\b|apt-get'
+    precedence: 17
+    loose: true
+    title: An upgrade or migration error
+    summary: Likely a fault with an upgrade or a migration.
+    why: The error concerns an upgrade or a migration, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: Correct what the message names, then try again.
 
 - id: cross-model-relation-broken
   title: A cross-model relation is broken
@@ -247,7 +257,7 @@ signatures:
   - {run: "juju remove-saas {-m} {saas}", destroys: "every relation to {saas|the offer} in this model"}
   rules:
   - {kinds: saas, statuses: [terminated, error, suspended], precedence: 12}
-  - match: 'cannot (?:delete|remove) (?:application )?offer|offer has \d+ relations?|is used by \d+ (?:consumer|offer)'
+  - match: 'cannot (?:delete|remove) (?:application )?offer|offer has \d+ relations?|it has \d+ offer|is used by \d+ (?:consumer|offer)'
     summary: The offer is still in use from another model.
     why: The offer cannot go while another model is related to it. If that model is already gone, its relation was left behind here.
     fix: Remove the relation from the consuming model first. If that model is gone, use juju remove-offer --force.
@@ -259,9 +269,18 @@ signatures:
     - 'creating remote secret client|cannot (?:consume|relate to) (?:remote |application )?offer|(?:offer|saas|remote application) \S+ (?:is |has been |was )?(?:terminated|suspended|revoked)|cannot resume relation'
     - '(?:registering|publishing|watching) (?:remote )?(?:relation|offer|ingress)\b.{0,120}(?:discharge required|permission denied|not found)|external controller .{0,60}not found|firewall rule forbids|is not allowed by firewall'
   - match: 'remote-?relations?|cross-?model'
-    also: 'discharge required|permission denied|macaroon|cannot connect|not found|%{network}'
+    also: 'error in remote|discharge required|permission denied|macaroon|cannot connect|not found|%{network}'
     kinds: log
     precedence: 61
+  - match: '\b(?:offers?|saas|cross.model|remote (?:application|relation|model))\b'
+    also: '%{command-error}'
+    kinds: log
+    precedence: 17
+    loose: true
+    title: A cross-model error
+    summary: Likely a fault with an offer or a cross-model relation.
+    why: The error concerns an offer or a cross-model relation, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: Correct what the message names, then try again.
 
 - id: storage-failed
   title: Storage cannot be provided
@@ -298,3 +317,23 @@ signatures:
     - '(?:failed to|cannot) (?:attach|detach|add|remove|import) .{0,80}: .{0,40}\b(?:storage|volume|filesystem)\b|(?:storage|volume|filesystem) attachment .{0,60}not (?:found|provisioned)'
     - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|InvalidVolume\.|\bVolumeInUse\b'
     kinds: [log, unit, application, storage, machine, container, pod]
+  - match: '\b(?:storage|volumes?|filesystems?)\b'
+    also: '%{command-error}'
+    kinds: log
+    unless: 'storage ?(?:class|account)|persistent storage|-storage\b|charm storage|object storage|metadata storage'
+    precedence: 16
+    loose: true
+    title: &storage-failed-title A storage error
+    summary: &storage-failed-summary Likely a fault with storage.
+    why: &storage-failed-why The error concerns storage, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: &storage-failed-fix Correct what the message names, then try again.
+  - match: '\b(?:storage|volumes?|filesystems?)\b'
+    kinds: [unit, application]
+    statuses: [error, provisioning error]
+    unless: 'storage ?(?:class|account)|persistent storage|-storage\b|charm storage|object storage|metadata storage'
+    precedence: 16
+    loose: true
+    title: *storage-failed-title
+    summary: *storage-failed-summary
+    why: *storage-failed-why
+    fix: *storage-failed-fix

@@ -23,7 +23,7 @@ signatures:
     title: Juju's agent image was never published
     summary: "The four-part tag[[ {tag}]] was never published."
     why: >-
-      The image tag[[ {tag}]] has four parts, which marks a locally built agent, and such tags are not published. A client
+      The image tag[[ {tag}]] was never published; its four parts mark a locally built agent. A client
       that is not released yet falls back to one when the released stream has no agent for it. Any timeout in the message
       is beside the point.
     check: See whether your juju comes from a candidate or edge channel, and what agent-stream is set to.
@@ -115,7 +115,6 @@ signatures:
 
 - id: k8s-loadbalancer-pending
   title: The load balancer has no address
-  severity: warning
   precedence: 75
   kinds: [log, unit, application, service, pod]
   statuses: [failing, waiting]
