@@ -36,7 +36,7 @@ func RetryVerb(kind model.Kind) model.Verb {
 func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, error) {
 	e := snap.Get(key)
 	if e == nil {
-		return model.Action{}, fmt.Errorf("%s is no longer in the model", key.ID)
+		return model.Action{}, fmt.Errorf("%s is no longer in the model", Name(key))
 	}
 	if strings.HasPrefix(key.ID, "-") {
 		return model.Action{}, fmt.Errorf("%q is not a Juju name", key.ID)
@@ -81,12 +81,12 @@ func checkRetry(e *model.Entity) error {
 		return fmt.Errorf("%s is a container, and Juju cannot retry containers: fix the cause, "+
 			"then remove it with `juju remove-machine %s --force` and add its unit again", e.ID, model.Quote(e.ID))
 	case e.Condition() == model.Lost:
-		return fmt.Errorf("%s was provisioned and its agent is lost, so a retry would do nothing: start the machine or restart its agent", e.ID)
+		return fmt.Errorf("%s was provisioned and its agent is lost, so a retry would do nothing: start the machine or restart its agent", Name(e.Key))
 	case !e.ProvisioningFailed():
-		return fmt.Errorf("%s is %s: only a machine whose provisioning failed can be retried", e.ID, e.State().Value)
+		return fmt.Errorf("%s is %s: only a machine whose provisioning failed can be retried", Name(e.Key), e.State().Value)
 	case e.ProviderID != "" && e.ProviderID != "pending":
 		return fmt.Errorf("%s already has an instance (%s), so Juju would ignore a retry: "+
-			"remove it with `juju remove-machine %s --force` and add its unit again", e.ID, e.ProviderID, model.Quote(e.ID))
+			"remove it with `juju remove-machine %s --force` and add its unit again", Name(e.Key), e.ProviderID, model.Quote(e.ID))
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func checkResolve(e *model.Entity) error {
 	status := e.State()
 	switch {
 	case e.Kind != model.Unit:
-		return fmt.Errorf("%s is neither a failed machine nor a unit with a failed hook", e.ID)
+		return fmt.Errorf("%s is neither a failed machine nor a unit with a failed hook", Name(e.Key))
 	case model.FailedHook(e.Timer.Held.Message) != "":
 		return fmt.Errorf("%s is running a hook right now: wait for its result", e.ID)
 	case status.Value != "error":
@@ -109,16 +109,16 @@ func checkResolve(e *model.Entity) error {
 func checkShell(e *model.Entity) error {
 	switch {
 	case e.Kind != model.Unit && !e.Kind.IsMachine():
-		return fmt.Errorf("%s is not a machine or a unit, so it has no shell", e.ID)
+		return fmt.Errorf("%s is not a machine or a unit, so it has no shell", Name(e.Key))
 	case e.Kind.IsMachine() && e.ProvisioningFailed():
-		return fmt.Errorf("%s was never provisioned, so it has no shell", e.ID)
+		return fmt.Errorf("%s was never provisioned, so it has no shell", Name(e.Key))
 	}
 	return nil
 }
 
 func restartTarget(snap *model.Snapshot, e *model.Entity) (model.Key, error) {
 	if e.Condition() != model.Lost && e.Agent.Value != "lost" {
-		return model.Key{}, fmt.Errorf("the agent of %s is not lost", e.ID)
+		return model.Key{}, fmt.Errorf("the agent of %s is not lost", Name(e.Key))
 	}
 	if e.Kind.IsMachine() {
 		return e.Key, nil

@@ -97,7 +97,7 @@ func (en *Engine) supportsOf(n *node) []*model.Entity {
 
 // Extent sums a problem up, as in "11 containers on machines 1, 3 · holds up 11 units".
 func (en *Engine) Extent(p *Problem) string {
-	extent := p.First().ID
+	extent := Name(p.First())
 	if p.Len() > 1 {
 		extent = countKinds(p.kinds, func(model.Kind) bool { return true }) + containerHosts(p)
 	}
@@ -157,4 +157,12 @@ func containerHosts(p *Problem) string {
 		return " on " + Count(len(hosts), "machine")
 	}
 	return " on machines " + strings.Join(hosts, ", ")
+}
+
+// Name is an entity's id as it reads in a sentence, where a machine's bare number would not.
+func Name(key model.Key) string {
+	if key.Kind == model.Machine || key.Kind == model.Model {
+		return string(key.Kind) + " " + key.ID
+	}
+	return key.ID
 }

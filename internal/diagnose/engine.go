@@ -99,7 +99,7 @@ func (en *Engine) Update(snap *model.Snapshot, local time.Time) []model.Key {
 	for _, key := range snap.ChangedSince(before) {
 		en.track(key)
 	}
-	if rewound || before.Meta.Link.State != snap.Meta.Link.State || before.Meta.Cluster.State != snap.Meta.Cluster.State {
+	if rewound || !equallyFresh(before.Meta.Link, snap.Meta.Link) || !equallyFresh(before.Meta.Cluster, snap.Meta.Cluster) {
 		for e := range snap.All() {
 			en.enqueue(en.nodes[e.Key])
 		}
@@ -117,6 +117,10 @@ func (en *Engine) Update(snap *model.Snapshot, local time.Time) []model.Key {
 	en.queue = nil
 	en.problems.rank()
 	return en.changed
+}
+
+func equallyFresh(a, b model.Link) bool {
+	return a.State == b.State && (a.State == model.Live || a.Since.Equal(b.Since))
 }
 
 // Snapshot is the snapshot of the last Update.
@@ -212,10 +216,8 @@ func (en *Engine) reconsider(n *node) {
 	}
 	was, ownWas, entityWas := n.finding, n.own, n.counted
 	next := en.judge(n)
-	verdictChanged := entityWas == nil || !next.same(was)
-	if !verdictChanged && entityWas == n.entity && next.due.Equal(was.due) && n.own.same(ownWas) {
-		return
-	}
+	// An application's verdict also depends on its units' problems and number.
+	verdictChanged := entityWas == nil || !next.same(was) || n.entity.Kind == model.Application
 	en.noteActivity(entityWas, n.entity)
 	en.retract(n)
 	n.finding = next
@@ -241,6 +243,7 @@ func (en *Engine) enqueueDependents(n *node, ownChanged bool) {
 		en.enqueue(en.nodes[e.Parent])
 		for _, pod := range en.mounters[e.Key] {
 			en.enqueue(pod)
+			en.enqueue(en.nodes[pod.entity.Parent])
 		}
 		if ownChanged && e.Parent.Kind == model.Application && en.apps[e.App] != nil {
 			for unit := range en.apps[e.App].units {

@@ -29,6 +29,12 @@ func (en *Engine) judgeSupport(n *node) finding {
 	if en.outdated(e.Kind) {
 		return finding{health: Progress}
 	}
+	if claim := en.nodes[n.own.follows]; claim != nil { // which may itself have joined a unit's problem
+		if !claim.finding.inProblem() {
+			return finding{health: Progress, start: n.own.start}
+		}
+		return n.own.following(claim, claim.finding)
+	}
 	return n.own
 }
 
@@ -62,7 +68,10 @@ func (en *Engine) joinSupports(unit *model.Entity, f finding) finding {
 	var best *node
 	consider := func(candidates []*node) {
 		for _, n := range candidates {
-			if !supportsUnit(n.entity.Kind) || !n.own.inProblem() || !n.own.follows.IsZero() {
+			if claim := en.nodes[n.own.follows]; claim != nil {
+				n = claim
+			}
+			if !n.own.inProblem() || !n.own.follows.IsZero() {
 				continue
 			}
 			if best == nil || outranks(n, best) {

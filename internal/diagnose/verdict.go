@@ -82,7 +82,7 @@ func (en *Engine) Note(key model.Key) string {
 	case supportsUnit(key.Kind) && n.finding.follows.Kind == model.Unit:
 		return "" // it is the unit's cause, not its victim
 	}
-	return "held up by " + n.finding.follows.ID
+	return "held up by " + Name(n.finding.follows)
 }
 
 func (en *Engine) blockedRelative(e *model.Entity) string {

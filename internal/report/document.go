@@ -46,6 +46,7 @@ type Model struct {
 	Owner      string `json:"owner,omitempty"`
 	Cloud      string `json:"cloud,omitempty"`
 	Namespace  string `json:"namespace,omitempty"`
+	Simulated  bool   `json:"simulated,omitzero"`
 }
 
 // Entity is one entity and the verdict on it.
@@ -57,7 +58,7 @@ type Entity struct {
 	Agent    *Status    `json:"agent,omitempty"`
 	Instance *Status    `json:"instance,omitempty"`
 	Workload *Status    `json:"workload,omitempty"`
-	Dying    bool       `json:"dying,omitempty"`
+	Dying    bool       `json:"dying,omitzero"`
 	Note     string     `json:"note,omitempty"`
 	Age
 
@@ -95,8 +96,8 @@ type Problem struct {
 	Affected    []string      `json:"affected"`
 	Age
 	// Count and Line are set for a problem that a log shows.
-	Count int `json:"count,omitempty"`
-	Line  int `json:"line,omitempty"`
+	Count int `json:"count,omitzero"`
+	Line  int `json:"line,omitzero"`
 
 	extent string
 }

@@ -19,7 +19,7 @@ func FromStatus(en *diagnose.Engine) Document {
 	d := Document{
 		Format: 1, Settled: new(en.Settled() && !stale), Stale: stale,
 		Source: string(meta.Origin), Freshness: joinDetails(word, detail),
-		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace},
+		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace, meta.Simulated},
 		AllowBlocked: en.Goal.AllowBlocked, Ignored: en.Goal.Ignore, Notices: notices(meta, en.Now()), Steps: steps(meta, en.Now()),
 		title: title(meta), totals: Totals(en),
 	}
@@ -52,7 +52,7 @@ func FromWait(en *diagnose.Engine, outcome string, confirmed bool) Document {
 	if *d.Settled && !confirmed {
 		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "everything is ready, but not yet for the whole settling period and confirmed by a full status"})
 	}
-	d.Outcome, d.Settled, d.brief = outcome, &confirmed, true
+	d.Outcome, d.Settled, d.brief = model.Clean(outcome), &confirmed, true
 	return d
 }
 
@@ -88,6 +88,9 @@ func title(meta *model.Meta) string {
 	name := meta.FullName()
 	if meta.NamespaceOnly() {
 		name = "namespace " + meta.Namespace
+	}
+	if meta.Simulated {
+		name += " (simulated)"
 	}
 	return strings.Join(strings.Fields(name+" "+meta.Cloud+" "+meta.Version), " ")
 }

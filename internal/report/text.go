@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
@@ -53,6 +54,9 @@ func (d *Document) writeSettledText(w *strings.Builder) {
 	}
 	fmt.Fprintf(w, "\n%s\n", d.verdict())
 	shown, rest := listed(d.Unsettled)
+	if !d.brief {
+		shown, rest = d.obstaclesBeyondTable()
+	}
 	for _, o := range shown {
 		fmt.Fprintf(w, "  %s\n", o)
 	}
@@ -65,6 +69,19 @@ func (d *Document) writeSettledText(w *strings.Builder) {
 	if len(d.Ignored) > 0 {
 		fmt.Fprintln(w, "Ignored:", model.Clean(strings.Join(d.Ignored, ", ")))
 	}
+}
+
+// obstaclesBeyondTable leaves out the reasons that the table of entities already shows, and counts them.
+func (d *Document) obstaclesBeyondTable() (shown []Obstacle, rest string) {
+	for _, o := range d.Unsettled {
+		if o.ID == "" || o.Kind == model.Application {
+			shown = append(shown, o)
+		}
+	}
+	if n := len(d.Unsettled) - len(shown); n > 0 {
+		rest = diagnose.Count(n, "row") + " of the table not ok"
+	}
+	return shown, rest
 }
 
 func (o Obstacle) String() string {

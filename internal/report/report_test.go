@@ -1,0 +1,125 @@
+package report
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan"
+	"jtop/model"
+)
+
+var epoch = time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC)
+
+func engineWith(link model.Link, workload model.Status) *diagnose.Engine {
+	b := model.NewBuilder(model.Meta{Controller: "prod", Owner: "admin", Name: "web", Type: "iaas", Version: "3.6.14", Origin: model.FromController, Link: link})
+	b.Put(model.Entity{Key: model.MachineKey("1"), Agent: model.Status{Value: "started"}, Instance: model.Status{Value: "running"}}, epoch)
+	b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Parent: model.MachineKey("1"), App: "db", Agent: model.Status{Value: "idle"}, Workload: workload}, epoch)
+	en := diagnose.NewEngine(diagnose.Options{})
+	en.Update(b.Snapshot(), epoch.Add(842*time.Second))
+	return en
+}
+
+func written(t *testing.T, d Document, format Format) string {
+	t.Helper()
+	var out strings.Builder
+	if err := d.Write(&out, format, false); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func compactJSON(t *testing.T, d Document) string {
+	t.Helper()
+	compact, err := json.Marshal(json.RawMessage(written(t, d, JSON)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(compact)
+}
+
+func wantAll(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			t.Errorf("no %s in\n%s", part, got)
+		}
+	}
+}
+
+func TestJSONKeysArePromised(t *testing.T) {
+	en := engineWith(model.Link{State: model.Live}, model.Status{Value: "error", Message: `hook failed: "install"`, Since: epoch})
+	wantAll(t, compactJSON(t, FromStatus(en)),
+		`{"format":1,"as_of":"2026-01-01T10:14:02Z","settled":false,"stale":false,`,
+		`"model":{"name":"web","controller":"prod","type":"iaas","version":"3.6.14"`,
+		`{"kind":"machine","id":"1","parent":"","health":"ok","agent":{"status":"started","message":""},"instance":{"status":"running","message":""},"age_seconds":0,"age_is_minimum":false}`,
+		`{"kind":"unit","id":"db/0","parent":"1","health":"failed","agent":{"status":"idle","message":""},"workload":{"status":"error",`,
+		`{"signature":"hook-failed-install","severity":"error","title":"`, `"explanation":"`, `"commands":["juju `,
+		`"entities":["db/0"],"affected":[],"age_seconds":842,"age_is_minimum":false}`)
+}
+
+func TestALogHasNoModel(t *testing.T) {
+	result, err := logscan.Scan(strings.NewReader("fine\nERROR the flux capacitor overheated\n"), catalog.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := FromLog(result, nil)
+	wantAll(t, compactJSON(t, d), `"as_of":null,"settled":null`, `"model":null,"entities":[],"problems":[]`)
+	for _, format := range []Format{Text, Markdown} {
+		wantAll(t, written(t, d, format), "No known signature", "line 2: ERROR the flux capacitor")
+	}
+}
+
+func TestStaleDataIsNeverSettled(t *testing.T) {
+	link := model.Link{State: model.Stale, Reason: "connection refused", Since: epoch.Add(13 * time.Minute), NextAttempt: epoch.Add(845 * time.Second)}
+	d := FromStatus(engineWith(link, model.Status{Value: "active"}))
+	wantAll(t, compactJSON(t, d), `"as_of":"2026-01-01T10:13:00Z","settled":false,"stale":true`)
+	wantAll(t, written(t, d, Text), "stale · 1m02s old · retry in 3s · connection refused", "Not settled")
+}
+
+func TestAWaitIsSettledOnlyIfConfirmed(t *testing.T) {
+	en := engineWith(model.Link{State: model.Live}, model.Status{Value: "active"})
+	wantAll(t, compactJSON(t, FromWait(en, "", false)), `"settled":false`, "not yet for the whole settling period")
+	wantAll(t, compactJSON(t, FromWait(en, "", true)), `"settled":true`, `"unsettled":[]`)
+}
+
+func TestFreshnessMentionsAnOldFullStatus(t *testing.T) {
+	meta := &model.Meta{Origin: model.FromController, Link: model.Link{State: model.Live, Polled: epoch}}
+	for age, want := range map[time.Duration]string{30 * time.Second: "", 31 * time.Second: "full status 31s old"} {
+		if word, detail := Freshness(meta, epoch.Add(age)); word != "live" || detail != want {
+			t.Errorf("after %v: %s, %s", age, word, detail)
+		}
+	}
+}
+
+func TestRemoteTextStaysText(t *testing.T) {
+	const hostile = "\x1b[2Jboom\n# heading\u202e [link](http://x.example) <img src=x> @all ``` $(reboot)"
+	en := engineWith(model.Link{State: model.Live}, model.Status{Value: "blocked", Message: "Missing relations: " + hostile, Since: epoch})
+	d := FromWait(en, "Gave up: "+hostile, false)
+	markdowns := []string{written(t, d, Markdown), ProblemMarkdown(en, en.ProblemAt(0))}
+	for _, text := range append(markdowns, written(t, d, Text), written(t, d, JSON)) {
+		if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' }) || strings.Contains(text, "\n# heading") {
+			t.Errorf("control characters in %q", text)
+		}
+	}
+	for _, text := range markdowns {
+		fence := ""
+		for line := range strings.Lines(text) {
+			switch ticks := line[:len(line)-len(strings.TrimLeft(line, "`"))]; {
+			case fence == "" && len(ticks) >= 3:
+				fence = ticks
+			case fence != "" && len(ticks) >= len(fence):
+				fence = ""
+			case fence == "" && (strings.Contains(line, " [link]") || strings.Contains(line, " <img") || strings.Contains(line, " @all")):
+				t.Errorf("live Markdown in %q", line)
+			}
+		}
+		if fence != "" {
+			t.Errorf("a fence is left open in\n%s", text)
+		}
+	}
+}
