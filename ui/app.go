@@ -9,6 +9,7 @@ import (
 
 	"jtop/themes"
 	"jtop/ui/internal/paint"
+	"jtop/ui/internal/terminal"
 )
 
 // surface is a view or an overlay: something that fills the body of the screen and takes the keys of its mode.
@@ -51,7 +52,7 @@ func newApp(ctx context.Context, o Options, depth colorprofile.Profile, clock fu
 	}
 	a := &app{
 		ctx: ctx, options: o, clock: clock, sources: &sourceSet{}, bindings: allBindings(),
-		depth: depth, painter: paint.New(o.Theme, depth, o.ASCII), width: 80, height: 24, mouse: !o.NoMouse,
+		depth: depth, painter: paint.New(o.Theme, depth, o.ASCII), mouse: !o.NoMouse,
 	}
 	a.session = newSession(ctx, o, o.Source)
 	a.sources.adopt(o.Source)
@@ -59,20 +60,14 @@ func newApp(ctx context.Context, o Options, depth colorprofile.Profile, clock fu
 	return a
 }
 
-func (a *app) Init() tea.Cmd {
-	cmds := []tea.Cmd{tick()}
-	if a.options.DetectTheme {
-		cmds = append(cmds, tea.RequestBackgroundColor)
-	}
+func (a *app) start() tea.Cmd {
 	if a.source == nil {
-		return tea.Batch(append(cmds, a.openPicker())...)
+		return tea.Batch(tick(), a.openPicker())
 	}
-	return tea.Batch(append(cmds, a.awaitSnapshot(nil))...)
+	return tea.Batch(tick(), a.awaitSnapshot(nil))
 }
 
 func tick() tea.Cmd { return tea.Every(time.Second, func(time.Time) tea.Msg { return tickMsg{} }) }
-
-func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
 
 func (a *app) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
@@ -84,8 +79,6 @@ func (a *app) update(msg tea.Msg) tea.Cmd {
 		a.click(msg.Mouse())
 	case tea.MouseWheelMsg:
 		a.wheel(msg.Mouse())
-	case tea.WindowSizeMsg:
-		a.width, a.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
 		if a.options.DetectTheme {
 			theme := themes.Light()
@@ -106,16 +99,11 @@ func (a *app) update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (a *app) View() tea.View {
-	view := tea.NewView(a.painter.Render(a.frame(), a.width))
-	view.AltScreen, view.WindowTitle = true, a.painter.Text(a.title())
-	if a.mouse {
-		view.MouseMode = tea.MouseModeCellMotion
-	}
-	return view
+func (a *app) render() terminal.Frame {
+	return terminal.Frame{Content: a.painter.Render(a.frame(), a.width), Title: a.painter.Text(a.title()), Mouse: a.mouse}
 }
 
 func (a *app) quit(err error) tea.Cmd {
 	a.err = err
-	return tea.Quit
+	return request(quitMsg{})
 }

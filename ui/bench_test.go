@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"jtop/model"
@@ -17,9 +16,9 @@ import (
 
 func appOn(b *testing.B, builder *model.Builder) *app {
 	a := newApp(b.Context(), Options{Source: newFakeSource(builder), Theme: themes.Dark()}, colorprofile.TrueColor, now)
-	a.update(tea.WindowSizeMsg{Width: 160, Height: 50})
+	a.width, a.height = 160, 50
 	a.advance(builder.Snapshot())
-	a.View()
+	a.render()
 	return a
 }
 
@@ -51,7 +50,7 @@ func BenchmarkDelta(b *testing.B) {
 					}
 					builder.Put(e, now())
 					a.update(sessionMsg{a.session, snapshotResult{snapshot: builder.Snapshot()}})
-					a.View()
+					a.render()
 				}
 			})
 		}
@@ -71,7 +70,7 @@ func BenchmarkKey(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
 				a.update(keyPress(keys[i%len(keys)]))
-				a.View()
+				a.render()
 				took = append(took, time.Since(began))
 			}
 			slices.Sort(took)
@@ -121,6 +120,6 @@ func BenchmarkTick(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		a.advance(a.engine.Snapshot())
-		a.View()
+		a.render()
 	}
 }

@@ -179,6 +179,6 @@ func generalBindings() []binding {
 		{modes: onEntity | inHelp, keys: keys("m"), help: "Turn the mouse off, to select text, or on again", run: do((*app).toggleMouse)},
 		{modes: inView, keys: keys("q"), help: "Quit", hint: always("quit"), run: start(func(a *app) tea.Cmd { return a.quit(nil) })},
 		{modes: anywhere, keys: keys("ctrl+c"), help: "Quit from anywhere", run: start(func(a *app) tea.Cmd { return a.quit(ErrInterrupted) })},
-		{modes: anywhere, keys: keys("ctrl+z"), help: "Suspend to the shell", run: start(func(*app) tea.Cmd { return tea.Suspend })},
+		{modes: anywhere, keys: keys("ctrl+z"), help: "Suspend to the shell", run: start(func(*app) tea.Cmd { return request(suspendMsg{}) })},
 	}
 }

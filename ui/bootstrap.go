@@ -24,7 +24,7 @@ func (a *app) bootstrapSteps() []paint.Line {
 		lines = append(lines, line)
 		if p := a.engine.Verdict(step.Subject).Problem; p != nil && step.Finished.IsZero() && !step.Started.IsZero() && !explained[p] {
 			explained[p] = true
-			advice, _ := a.engine.Advice(step.Subject)
+			advice := a.advice(step.Subject)
 			lines = append(lines, paint.Line{paint.Gap(gutterWidth + 2), stepLook.style.Of(themes.GlyphBecause + " " + advice.Summary)})
 		}
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"jtop/internal/report"
 )
@@ -9,11 +10,11 @@ import (
 // copyText goes through the terminal (OSC 52), so it works over SSH. The terminal never says whether it took the text.
 func (a *app) copyText(text, description string) tea.Cmd {
 	a.say("Sent to the clipboard: " + description)
-	return tea.SetClipboard(text)
+	return request(sequenceMsg(ansi.SetSystemClipboard(text)))
 }
 
 func (a *app) copyCommand(index int) tea.Cmd {
-	advice, _ := a.engine.Advice(a.selected().key)
+	advice := a.advice(a.selected().key)
 	if index >= len(advice.Commands) {
 		a.say("There is no suggested command to copy here.")
 		return nil

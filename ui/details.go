@@ -120,7 +120,7 @@ func (a *app) statuses(e *model.Entity) []paint.Line {
 }
 
 func (a *app) explanation(key model.Key, p *diagnose.Problem) []paint.Line {
-	advice, _ := a.engine.Advice(key)
+	advice := a.advice(key)
 	retry := map[catalog.Retry]string{
 		catalog.RetryNo: "Cannot help until the cause is fixed.", catalog.RetryMaybe: "May help.", catalog.RetryYes: "Can help.",
 	}[advice.Retry]

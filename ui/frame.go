@@ -72,8 +72,8 @@ func (a *app) listing(height int, columns paint.Line, beyond func() string, list
 		return slices.Concat(lines, padded(list(room, a.targets.bodyTop+len(lines)), room), pane)
 	}
 	listed := padded(list(room-1, a.targets.bodyTop+len(lines)+1), room-1)
-	if more := beyond(); more != "" && a.width >= 80 {
-		columns = append(a.painter.Fit(columns, a.width-len(more)-1), paint.Border.Of(more))
+	if more := beyond(); more != "" && a.width >= 72 {
+		columns = append(a.painter.Fit(columns, a.width-len(more)-1), paint.Muted.Of(more))
 	}
 	return slices.Concat(lines, []paint.Line{columns}, listed, pane)
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -125,8 +124,10 @@ type screen struct {
 
 	mu    sync.Mutex
 	inbox []tea.Msg
-	// requests are the messages meant for Bubble Tea itself, as "type text".
-	requests []string
+	// What has been asked of the terminal.
+	sequences []string
+	handOvers []handOverMsg
+	quits     int
 }
 
 func now() time.Time { return time.Now().UTC() }
@@ -153,7 +154,8 @@ func show(t *testing.T, b *model.Builder, o Options) *screen {
 		time.Sleep(2 * time.Second) // for the last tick
 	})
 	s.app = newApp(ctx, o, colorprofile.TrueColor, now)
-	s.run(s.Init())
+	s.resize(80, 24)
+	s.run(s.start())
 	s.settle()
 	return s
 }
@@ -187,17 +189,20 @@ func (s *screen) settle() {
 }
 
 func (s *screen) deliver(msg tea.Msg) {
-	if batch, isBatch := msg.(tea.BatchMsg); isBatch {
-		for _, cmd := range batch {
+	switch msg := msg.(type) {
+	case tea.BatchMsg:
+		for _, cmd := range msg {
 			s.run(cmd)
 		}
-		return
-	}
-	if kind := fmt.Sprintf("%T", msg); strings.HasPrefix(kind, "tea.") {
-		s.requests = append(s.requests, fmt.Sprint(kind, " ", msg))
+	case sequenceMsg:
+		s.sequences = append(s.sequences, string(msg))
+	case handOverMsg:
+		s.handOvers = append(s.handOvers, msg)
+	case quitMsg:
+		s.quits++
 	}
 	s.run(s.update(msg))
-	s.View()
+	s.render()
 }
 
 func (s *screen) send(msg tea.Msg) {
@@ -205,7 +210,10 @@ func (s *screen) send(msg tea.Msg) {
 	s.settle()
 }
 
-func (s *screen) resize(width, height int) { s.send(tea.WindowSizeMsg{Width: width, Height: height}) }
+func (s *screen) resize(width, height int) {
+	s.width, s.height = width, height
+	s.render()
+}
 
 func keyPress(name string) tea.KeyPressMsg {
 	special := map[string]rune{
@@ -260,7 +268,7 @@ func (s *screen) at(key model.Key) {
 }
 
 func (s *screen) text() string {
-	lines := strings.Split(ansi.Strip(s.View().Content), "\n")
+	lines := strings.Split(ansi.Strip(s.render().Content), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")
 	}
@@ -302,15 +310,4 @@ func (s *screen) did(want ...string) {
 	if !slices.Equal(s.fake.done, want) {
 		s.t.Fatalf("the source was asked for %q, want %q:\n%s", s.fake.done, want, s.text())
 	}
-}
-
-// requestsOf returns what Bubble Tea has been asked for by messages of one type.
-func (s *screen) requestsOf(kind string) []string {
-	var found []string
-	for _, request := range s.requests {
-		if text, is := strings.CutPrefix(request, "tea."+kind+" "); is {
-			found = append(found, text)
-		}
-	}
-	return found
 }

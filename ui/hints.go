@@ -80,7 +80,7 @@ func hasProblem(a *app) bool { return a.selectedProblem() != nil }
 func hasProblems(a *app) bool { return a.engine.ProblemCount() > 0 }
 
 func hasCommand(a *app) bool {
-	advice, _ := a.engine.Advice(a.selected().key)
+	advice := a.advice(a.selected().key)
 	return len(advice.Commands) > 0
 }
 

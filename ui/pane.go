@@ -101,7 +101,7 @@ func (a *app) problemTitle(title string, p *diagnose.Problem) paint.Line {
 }
 
 func (a *app) problemPane(key model.Key, p *diagnose.Problem) (paint.Line, []block) {
-	advice, _ := a.engine.Advice(key)
+	advice := a.advice(key)
 	blocks := []block{
 		{a.labelled("Seen", paint.Muted.Of(a.symptom(key))), 0},
 		{a.labelled("Why", paint.Plain.Of(advice.Why)), 2},

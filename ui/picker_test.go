@@ -53,7 +53,7 @@ func TestSwitchingModels(t *testing.T) {
 		s.send(sessionMsg{old, snapshotResult{err: errors.New("closed")}})
 
 		fresh := show(t, kubernetesModel(), Options{Models: newFakeModels()})
-		if s.text() != fresh.text() || s.title() != fresh.title() || len(s.requestsOf("QuitMsg")) > 0 {
+		if s.text() != fresh.text() || s.title() != fresh.title() || s.quits > 0 {
 			t.Errorf("after the switch:\n%s\nopened directly:\n%s", s.text(), fresh.text())
 		}
 	})
@@ -88,8 +88,8 @@ func TestSwitchingModels(t *testing.T) {
 		s.publish()
 		s.shows("the password was rejected", "lab:admin/test")
 		s.lacks("web/0")
-		if s.keys("esc"); len(s.requestsOf("QuitMsg")) != 1 || s.fake.closes != 1 {
-			t.Errorf("esc with no model gave %q, after %d closes", s.requests, s.fake.closes)
+		if s.keys("esc"); s.quits != 1 || s.fake.closes != 1 {
+			t.Errorf("esc with no model gave %d quits, after %d closes", s.quits, s.fake.closes)
 		}
 	})
 }

@@ -10,9 +10,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/term"
 
 	"jtop/internal/diagnose"
 	"jtop/themes"
+	"jtop/ui/internal/terminal"
 )
 
 // ErrInterrupted is what Run returns after ctrl-c.
@@ -44,15 +46,6 @@ type Options struct {
 	Environ []string
 }
 
-// Bubble Tea draws on a ticker, so a key waits for up to one frame. This is its highest rate.
-const framesPerSecond = 120
-
-// Bubble Tea only blanks the title on its way out. These keep the old one on the terminal's own stack.
-const (
-	saveTitle    = "\x1b[22;2t"
-	restoreTitle = "\x1b[23;2t"
-)
-
 // Run shows the screen until the user quits, ctx ends or the first Source fails, and returns nil, the cause of ctx
 // or that failure. It closes every Source and restores the terminal, whatever ends it. It does not handle signals.
 func Run(ctx context.Context, o Options) error {
@@ -74,16 +67,29 @@ func Run(ctx context.Context, o Options) error {
 	defer a.sources.closeAll()
 	defer stop()
 
-	options := []tea.ProgramOption{
-		tea.WithContext(running), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond), tea.WithColorProfile(depth),
-		tea.WithOutput(o.Output), tea.WithEnvironment(o.Environ), tea.WithWindowSize(a.width, a.height),
+	if o.Input == nil {
+		o.Input = os.Stdin
 	}
-	if o.Input != nil {
-		options = append(options, tea.WithInput(o.Input))
+	if o.Input == os.Stdin && !term.IsTerminal(int(os.Stdin.Fd())) { // it may have brought the status to show
+		keyboard, screen, err := tea.OpenTTY()
+		if err != nil {
+			return fmt.Errorf("there is no terminal to read keys from; `jtop status` needs none: %w", err)
+		}
+		defer screen.Close()
+		defer keyboard.Close()
+		o.Input = keyboard
 	}
-	fmt.Fprint(o.Output, saveTitle)
-	defer fmt.Fprint(o.Output, restoreTitle)
-	switch _, err := tea.NewProgram(a, options...).Run(); {
+	p := &program{app: a, terminal: terminal.New(o.Input, o.Output)}
+	if err := p.resume(); err != nil {
+		return err
+	}
+	defer p.terminal.Release()
+
+	// With no renderer, Bubble Tea's frame ticker has nothing to do but wake the process.
+	loop := tea.NewProgram(p, tea.WithContext(running), tea.WithoutSignalHandler(), tea.WithoutRenderer(), tea.WithFPS(1),
+		tea.WithColorProfile(depth), tea.WithInput(o.Input), tea.WithOutput(o.Output), tea.WithEnvironment(o.Environ))
+	go p.terminal.WatchSize(running, func() { loop.Send(resizeMsg{}) })
+	switch _, err := loop.Run(); {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case err != nil:

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 	"jtop/ui/internal/rows"
 )
@@ -22,8 +23,10 @@ type session struct {
 	watching context.Context
 	stop     context.CancelFunc
 
-	engine   *diagnose.Engine
-	rows     *rows.Views
+	engine *diagnose.Engine
+	rows   *rows.Views
+	// advised keeps the advice that frames have asked for, until something changes.
+	advised  map[model.Key]catalog.Advice
 	settling diagnose.Settling
 	settled  diagnose.SettleState
 	// hadData tells news from what was already there.
@@ -63,6 +66,19 @@ func newSession(ctx context.Context, o Options, source Source) *session {
 func (s *session) meta() *model.Meta { return &s.engine.Snapshot().Meta }
 
 func (s *session) entity(key model.Key) *model.Entity { return s.engine.Snapshot().Get(key) }
+
+func (s *session) advice(key model.Key) catalog.Advice {
+	const most = 256
+	advice, known := s.advised[key]
+	if !known {
+		if s.advised == nil || len(s.advised) > most {
+			s.advised = map[model.Key]catalog.Advice{}
+		}
+		advice, _ = s.engine.Advice(key)
+		s.advised[key] = advice
+	}
+	return advice
+}
 
 // result is the answer to work that was done off the event loop.
 type result interface{ apply(a *app) tea.Cmd }
@@ -126,7 +142,11 @@ func (a *app) switchTo(next *session) tea.Cmd {
 // advance moves to a snapshot, or lets time pass in the same one.
 func (a *app) advance(snapshot *model.Snapshot) tea.Cmd {
 	s := a.session
+	before := s.engine.Snapshot()
 	changed := s.engine.Update(snapshot, a.clock())
+	if snapshot != before || len(changed) > 0 {
+		s.advised = nil
+	}
 	news := s.rows.Update(changed)
 	newError := news != nil && news.Severity() == diagnose.Error && s.hadData
 	s.hadData = snapshot.Len() > 0 && snapshot.Meta.Link.State != model.Connecting
@@ -146,7 +166,7 @@ func (a *app) advance(snapshot *model.Snapshot) tea.Cmd {
 		cmds = append(cmds, s.background(func() result { s.source.Poll(); return nil }))
 	}
 	if a.options.Bell && (newError || s.settled.Confirmed && !wasSettled) {
-		cmds = append(cmds, tea.Raw("\a"))
+		cmds = append(cmds, request(sequenceMsg("\a")))
 	}
 	return tea.Batch(cmds...)
 }

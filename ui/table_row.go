@@ -84,7 +84,7 @@ func (t *table) rowLine(a *app, c columns, row *rows.Row) paint.Line {
 		kind, leader = row.Key.Kind, false
 	)
 	if p := row.Problem; p != nil {
-		advice, _ := a.engine.Advice(p.First())
+		advice := a.advice(p.First())
 		rowLook, name, state, age = severityLook(p.Severity()), p.Signature(), p.Severity().String(), a.engine.ProblemAge(p)
 		message, kind = paint.Line{paint.Bold.Of(advice.Title)}, p.First().Kind
 	} else if e := a.entity(row.Key); e != nil {
@@ -209,7 +209,7 @@ func (t *table) explanationLine(a *app, row *rows.Row) paint.Line {
 	text := paint.Muted.Of("")
 	if subject.problem != nil {
 		text.Text = a.extent(subject.problem)
-	} else if advice, found := a.engine.Advice(row.Key); found {
+	} else if advice := a.advice(row.Key); advice.Summary != "" {
 		text = healthLook(a.engine.Verdict(row.Key).Health).style.Of(advice.Summary)
 	}
 	below := either(row.Foldable() && !t.tree.Folded(row), "│ ", "  ")

@@ -117,7 +117,7 @@ func hasInk(spans []Span) bool {
 
 func (p *Painter) cut(text string, width int) string {
 	mark := p.Text(themes.GlyphCut)
-	if width <= cells(mark) {
+	if width < cells(mark) {
 		mark = ""
 	}
 	return ansi.Truncate(text, width, mark)

@@ -47,17 +47,19 @@ type problemRank struct {
 
 // Row is one line of a tree.
 type Row struct {
-	ID
-	facts
-	// Below counts the rows under this one, whatever the filter.
-	Below Counts
+	// What a change of filter reads comes first: its cost is in fetching rows from memory.
 
-	parent *Row
 	// children are sorted. shown are those of them that match the filter or lead to a row that does.
 	children, shown []*Row
 	// implied marks a row that is only there to hold its children, such as a machine that a pasted status leaves out.
 	implied bool
 	matches bool
+	facts
+
+	ID
+	// Below counts the rows under this one, whatever the filter.
+	Below  Counts
+	parent *Row
 }
 
 // Parent is the row above, or nil at the top level.

@@ -86,13 +86,11 @@ func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
 
 // Beyond says where the last Layout left items out.
 func (w *Window[T]) Beyond() string {
-	switch above := w.scrolled && len(w.visible) > 0; {
-	case above && w.more:
-		return "more above, below"
-	case above:
-		return "more above"
+	switch {
 	case w.more:
 		return "more below"
+	case w.scrolled && len(w.visible) > 0:
+		return "more above"
 	}
 	return ""
 }

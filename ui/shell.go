@@ -36,15 +36,13 @@ func (r commandResult) apply(a *app) tea.Cmd {
 	}
 	// The screen comes straight back over whatever the command printed, so its last words are kept.
 	s, complaints := a.session, &tail{}
-	if r.cmd.Stderr == nil {
-		r.cmd.Stderr, r.cmd.WaitDelay = io.MultiWriter(os.Stderr, complaints), time.Second
-	}
-	return tea.ExecProcess(r.cmd, func(err error) tea.Msg {
+	r.cmd.Stderr, r.cmd.WaitDelay = io.MultiWriter(os.Stderr, complaints), time.Second
+	return request(handOverMsg{r.cmd, func(err error) tea.Msg {
 		if errors.Is(err, exec.ErrWaitDelay) { // a shared ssh connection outlives the command
 			err = nil
 		}
 		return sessionMsg{s, exitResult{r.action, err, string(complaints.kept)}}
-	})
+	}})
 }
 
 // tail keeps the end of what is written to it.
