@@ -145,14 +145,19 @@ func (a *app) perform(actions []model.Action) tea.Cmd {
 
 // refuse says why actions are not taken, and offers their commands to copy.
 func (a *app) refuse(err error, actions []model.Action) {
-	text := []paragraph{plain(sentence(model.Clean(err.Error())))}
+	text := []paragraph{plain(a.explainRefusal(err))}
 	if len(actions) > 0 {
 		text = append(append(text, paragraph{}, plain("To do it yourself:")), a.describeActions(actions)...)
 	}
 	a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(text...), commands: commandsOf(actions)})
 }
 
-func sentence(text string) string {
+// explainRefusal keeps the word "live" off a screen that is not.
+func (s *session) explainRefusal(err error) string {
+	if meta := s.meta(); meta.ActionsOff == "" && !isSaved(meta) && meta.Origin != model.FromCluster && meta.Link.State != model.Live {
+		return "Actions are off: the link is " + string(meta.Link.State) + "."
+	}
+	text := model.Clean(err.Error())
 	if rest, found := strings.CutPrefix(text, "actions "); found {
 		text = "Actions " + rest
 	}

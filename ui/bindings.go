@@ -174,7 +174,8 @@ func generalBindings() []binding {
 	return []binding{
 		{modes: onEntity, keys: keys("?"), help: "Show this help", hint: always("help"), run: do(func(a *app) { a.open(&help{}) })},
 		{modes: inDetails | inLog | inHelp | inNotice, keys: keys("esc", "q"), help: "Go back", hint: always("back"), run: do((*app).closeOverlay)},
-		{modes: inDetails | inHelp | inNotice, keys: keys("enter", "?"), run: do((*app).closeOverlay)},
+		{modes: inDetails | inHelp | inNotice, keys: keys("enter"), run: do((*app).closeOverlay)},
+		{modes: inHelp, keys: keys("?"), run: do((*app).closeOverlay)},
 		{modes: inPicker, keys: keys("esc"), hint: func(a *app) string { return either(a.source == nil, "quit", "back") }, run: start((*app).leavePicker)},
 		{modes: onEntity | inHelp, keys: keys("m"), help: "Turn the mouse off, to select text, or on again", run: do((*app).toggleMouse)},
 		{modes: inView, keys: keys("q"), help: "Quit", hint: always("quit"), run: start(func(a *app) tea.Cmd { return a.quit(nil) })},

@@ -79,10 +79,7 @@ func hasProblem(a *app) bool { return a.selectedProblem() != nil }
 
 func hasProblems(a *app) bool { return a.engine.ProblemCount() > 0 }
 
-func hasCommand(a *app) bool {
-	advice := a.advice(a.selected().key)
-	return len(advice.Commands) > 0
-}
+func hasCommand(a *app) bool { return len(a.advice(a.selected().key).Commands) > 0 }
 
 func canAct(a *app) bool { return diagnose.CanAct(a.meta()) == nil }
 

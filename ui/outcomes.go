@@ -74,7 +74,7 @@ func (a *app) sendFirst(queue []*outcome) tea.Cmd {
 	}
 	if err := diagnose.CanAct(a.meta()); err != nil {
 		for _, o := range queue {
-			o.stage, o.news, o.at = rejected, "not sent: "+err.Error(), a.clock()
+			o.stage, o.news, o.at = rejected, "not sent. "+a.explainRefusal(err), a.clock()
 		}
 		return nil
 	}

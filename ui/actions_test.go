@@ -1,0 +1,219 @@
+package ui
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/model"
+)
+
+func (s *screen) clipboard() string {
+	s.t.Helper()
+	if len(s.sequences) == 0 {
+		s.t.Fatal("nothing was copied")
+	}
+	text, err := base64.StdEncoding.DecodeString(strings.Trim(strings.TrimPrefix(s.sequences[len(s.sequences)-1], "\x1b]52;c;"), "\a"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestPrompt(t *testing.T) {
+	three := model.MachineKey("3")
+	inBubble(t, "defaults to no", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(three)
+		s.keys("r enter r n r esc r r R space Y q r c")
+		if s.did(); s.clipboard() != "juju retry-provisioning -m prod:admin/openstack 3" {
+			t.Errorf("copied %q", s.clipboard())
+		}
+	})
+	inBubble(t, "reports requested, then what the model did", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(three)
+		s.keys("r y")
+		s.did("retry 3")
+		s.shows("machine 3: retry requested; no change seen yet")
+		s.put(model.Entity{Key: three, Agent: status("pending", "", 0), Instance: status("allocating", "starting", 0)})
+		s.shows("retry requested; it is now pending: starting")
+		s.put(startedMachine("3"))
+		s.shows("✓ machine 3: retry requested; it is now started")
+		if want := []string{"3: after the retry, it is now pending: starting", "3: after the retry, it is now started"}; !slices.Equal(s.fake.notes, want) {
+			t.Errorf("noted %q", s.fake.notes)
+		}
+	})
+	inBubble(t, "pins its target", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(unitKey("nova-compute/1"))
+		s.keys("R")
+		s.shows("juju resolved -m prod:admin/openstack --no-retry nova-compute/1")
+		s.fake.Remove(unitKey("nova-compute/1"), now())
+		s.put(failedUnit("nova-compute/2", "1"))
+		s.keys("y")
+		s.did("skip nova-compute/1")
+	})
+	inBubble(t, "sends nothing if the link has gone meanwhile", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(three)
+		s.keys("r")
+		s.fake.Meta.Link.State = model.Stale
+		s.publish()
+		s.keys("y")
+		s.did()
+		s.shows("Nothing was sent")
+	})
+	inBubble(t, "is skipped by Yes only for one retry or rerun", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{Yes: true})
+		s.keys("r")
+		s.shows("cannot retry containers", "and add its unit again.")
+		s.keys("esc n R n 3 r n 1")
+		s.at(model.MachineKey("4"))
+		s.keys("A")
+		s.shows("restarts every unit agent on machine 4")
+		s.keys("n")
+		s.did()
+		s.at(three)
+		s.keys("r")
+		s.at(unitKey("nova-compute/0"))
+		s.keys("r")
+		s.did("retry 3", "resolve nova-compute/0")
+	})
+}
+
+func TestBulkActions(t *testing.T) {
+	inBubble(t, "report per target", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{Yes: true})
+		s.fake.actErrs = map[string]error{"3": fmt.Errorf("link dropped: %w", model.ErrOutcomeUnknown), "nova-compute/0": errors.New("permission denied")}
+		s.keys("3 space space j space r")
+		s.shows("Left out: 1/lxd/0 is a container", "Likewise 1/lxd/1, 2/lxd/0.")
+		s.did()
+		s.keys("y")
+		s.put(readyUnit("nova-compute/1", "1"))
+		s.did("retry 3", "resolve nova-compute/0", "resolve nova-compute/1")
+		s.shows("machine 3: retry unknown, and not sent again", "nova-compute/0: rerun failed: permission denied", "nova-compute/1: rerun requested; it is now active")
+		s.keys("esc")
+		s.shows("3 targets: 1 recovered · 1 unknown · 1 failed")
+		s.lacks("marked")
+	})
+	inBubble(t, "stop when the link goes", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.fake.holdActs = make(chan struct{})
+		s.at(model.Key{Kind: model.Application, ID: "nova-compute"})
+		s.keys("r y")
+		s.fake.Meta.Link.State = model.Stale
+		s.publish()
+		close(s.fake.holdActs)
+		s.settle()
+		s.did("resolve nova-compute/0")
+		s.shows("nova-compute/1: rerun not sent")
+	})
+}
+
+func TestReadOnlySendsAndRunsNothing(t *testing.T) {
+	attempt := func(s *screen) {
+		s.fake.log = tracebackLog()
+		for _, view := range []string{"1", "2", "3 z", "4"} {
+			s.keys(view + " g")
+			for range 20 {
+				for _, within := range []string{"", "space k", "l", "enter"} {
+					s.keys(within)
+					for _, key := range []string{"r", "R", "A", "s"} {
+						s.keys(key + " y")
+						s.overlays = slices.DeleteFunc(s.overlays, func(o surface) bool { return o.mode() == inNotice })
+					}
+					s.keys("esc " + view[:1])
+				}
+				s.keys("j")
+			}
+		}
+	}
+	for _, yes := range []bool{false, true} {
+		inBubble(t, fmt.Sprint("yes=", yes), func(t *testing.T) {
+			b := troubledModel()
+			b.Meta.ActionsOff = "--read-only is set"
+			s := show(t, b, Options{Yes: yes})
+			s.shows("read-only", "Actions are off: --read-only is set")
+			s.resize(40, 8) // for speed
+			if attempt(s); len(s.handOvers) > 0 {
+				t.Error("a command was run")
+			}
+			s.did()
+		})
+	}
+	inBubble(t, "the same keys do act otherwise", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.resize(40, 8)
+		attempt(s)
+		for _, want := range []string{"retry 3", "resolve nova-compute/1", "skip nova-compute/1", "restart 4", "shell 0"} {
+			if !slices.Contains(s.fake.done, want) {
+				t.Errorf("%q is not among %q", want, s.fake.done)
+			}
+		}
+	})
+}
+
+func TestTypedAndPastedTextIsNeverAKey(t *testing.T) {
+	for _, opening := range []string{"", "/", "l /", ":", "R"} {
+		inBubble(t, opening, func(t *testing.T) {
+			s := show(t, troubledModel(), Options{Yes: true, Models: newFakeModels()})
+			s.at(unitKey("nova-compute/0"))
+			s.keys(opening)
+			s.send(tea.PasteMsg{Content: "y"})
+			s.send(tea.PasteMsg{Content: "\r\nry\x1b"})
+			if f := s.activeField(); f != nil {
+				if s.keys("r y s q"); f.text != "y ryrysq" {
+					t.Errorf("the field holds %q", f.text)
+				}
+			}
+			if s.did(); s.quits > 0 {
+				t.Error("it quit")
+			}
+		})
+	}
+}
+
+func TestCommandsInTheTerminal(t *testing.T) {
+	inBubble(t, "without juju the text is offered", func(t *testing.T) {
+		s := show(t, healthyModel(), Options{})
+		s.fake.noJuju = errors.New("there is no juju command on PATH")
+		s.keys("s")
+		s.shows("there is no juju command on PATH", "c copy command")
+		if s.keys("c"); s.clipboard() != "juju ssh -m prod:admin/openstack 0" {
+			t.Errorf("copied %q", s.clipboard())
+		}
+	})
+	inBubble(t, "a restart is followed up, and a failure is shown", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(unitKey("ceph-osd/1"))
+		s.keys("A y")
+		s.did("restart 4")
+		s.send(s.handOvers[0].done(errors.New("exit status 255")))
+		s.shows("juju ended with exit status 255")
+		s.keys("esc A y")
+		s.send(s.handOvers[1].done(nil))
+		s.put(startedMachine("4"))
+		s.shows("machine 4: restart requested; it is now started")
+	})
+}
+
+func TestCopying(t *testing.T) {
+	inBubble(t, "the command and the summary", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		if s.keys("y"); s.clipboard() != "juju ssh -m prod:admin/openstack 1 sudo lxc image list" {
+			t.Errorf("y copied %q", s.clipboard())
+		}
+		if s.keys("enter 2"); s.clipboard() != s.advice(s.selected().key).Commands[1].Line {
+			t.Errorf("2 copied %q", s.clipboard())
+		}
+		if s.keys("Y"); !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
+			t.Errorf("Y copied %q", s.clipboard())
+		}
+	})
+}

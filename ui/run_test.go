@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"jtop/model"
+	"jtop/themes"
+)
+
+// watchedOutput tells when a text has been written.
+type watchedOutput struct {
+	mu     sync.Mutex
+	text   strings.Builder
+	wanted string
+	seen   func()
+}
+
+func (w *watchedOutput) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.text.Write(p); strings.Contains(string(p), w.wanted) {
+		w.seen()
+	}
+	return len(p), nil
+}
+
+type panickySource struct{ *fakeSource }
+
+func (panickySource) History(context.Context, model.Key) ([]model.Change, error) {
+	panic("a panic that this test causes on purpose")
+}
+
+func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
+	rejected := errors.New("the password was rejected")
+	for name, c := range map[string]struct {
+		typed     string
+		cancel    bool
+		sourceErr error
+		ok        func(error) bool
+	}{
+		"q":       {typed: "q", ok: func(err error) bool { return err == nil }},
+		"ctrl-c":  {typed: "/\x03", ok: func(err error) bool { return errors.Is(err, ErrInterrupted) }},
+		"context": {cancel: true, ok: func(err error) bool { return errors.Is(err, context.Canceled) }},
+		"source":  {sourceErr: rejected, ok: func(err error) bool { return errors.Is(err, rejected) }},
+		"panic":   {typed: "\r", ok: func(err error) bool { return err != nil && strings.Contains(err.Error(), "panic") }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			keyboard, typist, err := os.Pipe()
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer keyboard.Close()
+			defer typist.Close()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			source := newFakeSource(troubledModel())
+			source.failure = c.sourceErr
+			out := &watchedOutput{wanted: "1/lxd/0", seen: sync.OnceFunc(func() {
+				if _, _ = io.WriteString(typist, c.typed); c.cancel {
+					cancel()
+				}
+			})}
+			err = Run(ctx, Options{
+				Source: panickySource{source}, Theme: themes.Dark(), NoColor: true, Input: keyboard, Output: out, Environ: []string{"TERM=xterm-256color"},
+			})
+			if !c.ok(err) || source.closes != 1 {
+				t.Errorf("Run returned %v and closed the source %d times", err, source.closes)
+			}
+			written := out.text.String()
+			for on, off := range map[string]string{
+				ansi.SetModeAltScreenSaveCursor: ansi.ResetModeAltScreenSaveCursor, ansi.HideCursor: ansi.ShowCursor,
+				ansi.SetModeMouseNormal: ansi.ResetModeMouseNormal, ansi.SetModeBracketedPaste: ansi.ResetModeBracketedPaste,
+				ansi.ResetModeAutoWrap: ansi.SetModeAutoWrap, "\x1b]2;jtop": "\x1b[23;2t",
+			} {
+				if at := strings.LastIndex(written, on); at < 0 || strings.LastIndex(written, off) < at {
+					t.Errorf("%q was not set and then undone", on)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,159 @@
+package ui
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"jtop/model"
+	"jtop/themes"
+	"jtop/ui/internal/paint"
+)
+
+const awkward = "日本語のメッセージ 🔥👩‍💻 e\u0301 \x1b[2J\n\u202e "
+
+// makeAwkward puts wide characters, escape sequences and great length wherever remote text can go.
+func makeAwkward(b *model.Builder) {
+	long := strings.Repeat(awkward, 20) + strings.Repeat("x", 600)
+	for e := range b.Snapshot().All() {
+		worse := *e
+		worse.Workload.Message += long
+		worse.Instance.Message += long
+		worse.Address, worse.Spec, worse.Evidence = awkward, long, []string{long}
+		b.Put(worse, now())
+	}
+	b.Put(unit(strings.Repeat("漢字🔥", 30)+"/0", "0", "idle", "状態", long), now())
+	b.Meta.Name += strings.Repeat("模型", 30)
+	b.Meta.Notices = append(b.Meta.Notices, long, awkward)
+}
+
+func (s *screen) checkFits() {
+	s.t.Helper()
+	frame := s.render()
+	lines := strings.Split(frame.Content, "\n")
+	if len(lines) != s.height {
+		s.t.Fatalf("%d lines at %dx%d:\n%s", len(lines), s.width, s.height, s.text())
+	}
+	for _, line := range append(lines, frame.Title) {
+		if text := ansi.Strip(line); strings.ContainsFunc(text, unicode.IsControl) || strings.Contains(line, "\x1b[2J") || strings.Contains(text, "\u202e") {
+			s.t.Fatalf("a control character got through in %q", line)
+		}
+		if s.options.ASCII && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
+			s.t.Fatalf("not ASCII: %q", line)
+		}
+	}
+	for _, line := range lines {
+		if width := ansi.StringWidth(line); width != s.width {
+			s.t.Fatalf("a line of %d cells at %dx%d: %q", width, s.width, s.height, line)
+		}
+	}
+}
+
+func TestEverySceneFitsEverySize(t *testing.T) {
+	sizes := [][2]int{{1, 1}, {2, 30}, {250, 2}, {20, 5}, {20, 70}, {250, 5}, {250, 70}, {80, 24}}
+	for i := range 24 {
+		sizes = append(sizes, [2]int{21 + i*i*3/8 + i, 5 + i*7%30})
+	}
+	for i, sc := range scenes() {
+		inBubble(t, sc.name, func(t *testing.T) {
+			b := sc.model()
+			makeAwkward(b)
+			sc.ascii = sc.ascii || i%4 == 0
+			s := sc.show(t, b)
+			if s.fake.emit != nil {
+				s.fake.emit(model.LogLine{Level: "ERROR", Source: "源", Text: model.Clean(strings.Repeat(awkward, 400))})
+				s.keys("G")
+				s.wait(time.Second)
+			}
+			for _, size := range sizes {
+				s.width, s.height = size[0], size[1]
+				s.checkFits()
+			}
+		})
+	}
+}
+
+func TestASCIIHasAStandInForAllThatJtopWrites(t *testing.T) {
+	for _, sc := range scenes() {
+		inBubble(t, sc.name, func(t *testing.T) {
+			sc.ascii = false
+			fancy := sc.show(t, sc.model()).text()
+			if strings.Count(themes.ASCII(fancy), "?") != strings.Count(fancy, "?") {
+				t.Errorf("a glyph has no stand-in:\n%s", themes.ASCII(fancy))
+			}
+		})
+	}
+}
+
+// mash presses bound keys at random while the model changes, and clicks and resizes too.
+func (s *screen) mash(seed uint64, presses int) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	var names []string
+	for _, b := range s.bindings {
+		names = append(names, b.keys[0])
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == ":" })
+	entities := slices.Collect(s.fake.Snapshot().All())
+	for range presses {
+		switch e := entities[random.IntN(len(entities))]; random.IntN(16) {
+		case 0:
+			s.fake.Remove(e.Key, now())
+			s.publish()
+		case 1, 2:
+			s.put(*e)
+		case 3:
+			s.send(tea.MouseClickMsg{X: random.IntN(12), Y: random.IntN(s.height), Button: tea.MouseLeft})
+		case 4:
+			s.resize(20+random.IntN(120), 5+random.IntN(30))
+		default:
+			s.keys(names[random.IntN(len(names))])
+		}
+		s.checkFits()
+	}
+}
+
+func TestRandomUseBreaksNothing(t *testing.T) {
+	for seed, build := range []func() *model.Builder{troubledModel, troubledModel, kubernetesModel, namespaceModel, bootstrapModel} {
+		synctest.Test(t, func(t *testing.T) {
+			s := show(t, build(), Options{ASCII: seed == 1})
+			s.fake.log = tracebackLog()
+			s.mash(uint64(seed), 600)
+		})
+	}
+}
+
+func TestEachThemeAtEachDepth(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		text, drawn := s.text(), map[string]bool{}
+		for _, name := range themes.Names() {
+			theme, _ := themes.Get(name)
+			for depth, tooDeep := range map[colorprofile.Profile][]string{
+				colorprofile.TrueColor: nil, colorprofile.ANSI256: {"8;2;"}, colorprofile.ANSI: {"8;2;", "8;5;"}, colorprofile.ASCII: {"[3", ";3", "[9", ";9"},
+			} {
+				s.painter = paint.New(theme, depth, false)
+				content := s.render().Content
+				drawn[content] = true
+				if s.text() != text || slices.ContainsFunc(tooDeep, func(code string) bool { return strings.Contains(content, code) }) {
+					t.Errorf("%s at %v changes the text or uses colours that are not there: %q", name, depth, content)
+				}
+				lines := strings.Split(content, "\n")
+				cursor := lines[slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, themes.GlyphCursor) })]
+				if !strings.Contains(cursor, "7m") && !strings.Contains(cursor, "48;") {
+					t.Errorf("%s at %v does not highlight the cursor: %q", name, depth, cursor)
+				}
+			}
+		}
+		if want := 3*len(themes.Names()) + 1; len(drawn) != want {
+			t.Errorf("%d different frames, want %d: all differ but those without colour", len(drawn), want)
+		}
+	})
+}
