@@ -23,6 +23,11 @@ and commands suit the model. To add or replace one, see [Own signatures](signatu
 The messages come from public reports and from the programs that print them. The advice has not been run against a live
 controller. A signature marked "when it lasts" has messages that are also normal progress.
 
+Of 219 failure messages from public reports and charm sources, each scored before any pattern was changed for it, 167
+(76%) got the right signature, 2 a wrong one, 1 the right one twice and 49 none; 1 of 67 other messages raised a false alarm.
+All of them pass today, so expect a figure nearer the first on wording that is new. The labels are model-labelled, and the
+messages are in ` + "`internal/diagnose/logscan/testdata/messages`" + `.
+
 <!-- Generated: go test ./internal/diagnose/catalog -run TestCataloguePage -update -->
 
 | Signature | Meaning | Can a retry help? |

@@ -45,7 +45,10 @@ func voiceOf(text string) voice {
 	text = text[:min(len(text), enough)]
 	var words, personal, chatty int
 	for word := range strings.SplitSeq(text, " ") {
-		words++
+		const longestListed = len(`"yesterday",`)
+		if words++; len(word) > longestListed || hasDigit(word) {
+			continue
+		}
 		switch strings.ToLower(strings.TrimFunc(word, unicode.IsPunct)) {
 		case "i", "i'm", "i've", "i’m", "i’ve", "i'd", "my", "me", "our", "we're", "we've", "anyone", "thanks", "fyi", "hi", "hello":
 			if startsLetter(word) {
