@@ -52,8 +52,9 @@ func (s *jujuSource) awaitEndpoints(ctx context.Context) error {
 
 	for sleep(ctx, s.timing.storeCheck) {
 		target, err := s.bootstrappedTarget(controller.Name)
+		replaced := target.Controller.Name != "" && target.Controller.UUID != controller.UUID
 		switch {
-		case errors.Is(err, juju.ErrUnknownController) || errors.Is(err, juju.ErrNoStore) || err == nil && target.Controller.UUID != controller.UUID:
+		case errors.Is(err, juju.ErrUnknownController) || errors.Is(err, juju.ErrNoStore) || replaced:
 			s.cluster.stop()
 			s.feed.update(func(b *model.Builder, now time.Time) {
 				if state := b.Meta.Cluster.State; state != "" && state != model.Gone {

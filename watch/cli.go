@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -22,26 +23,42 @@ import (
 
 // cliBackend gets in by running the juju command.
 type cliBackend struct {
-	// model is the value of -m. It is pinned by the first status, so that `juju switch` cannot move jtop.
-	model   string
 	environ []string
 	debug   *slog.Logger
+
+	mu sync.Mutex
+	// model is the value of -m. It is pinned by the first status, so that `juju switch` cannot move jtop.
+	model string
+}
+
+func (c *cliBackend) modelFlag() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.model
+}
+
+func (c *cliBackend) pin(meta *model.Meta) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, name, _ := strings.Cut(c.model, ":"); name == "" && meta.Controller != "" {
+		c.model = meta.Controller + ":" + cmp.Or(strings.TrimPrefix(c.model, meta.Controller+":"), meta.Name)
+	}
 }
 
 var errNoJuju = errors.New("there is no juju command on the PATH")
 
 func (c *cliBackend) describe(meta *model.Meta) {
-	controller, name, qualified := strings.Cut(c.model, ":")
+	controller, name, qualified := strings.Cut(c.modelFlag(), ":")
 	if !qualified {
-		controller, name = "", c.model
+		controller, name = "", controller
 	}
 	nameAfter(meta, juju.Target{Controller: juju.Controller{Name: controller}, Model: juju.Model{Name: name}})
 }
 
 func (c *cliBackend) status(ctx context.Context) (reading, error) {
 	args := []string{"status", "--format=json"}
-	if c.model != "" {
-		args = []string{"status", "-m", c.model, "--format=json"}
+	if name := c.modelFlag(); name != "" {
+		args = []string{"status", "-m", name, "--format=json"}
 	}
 	stdout, _, err := c.run(ctx, args)
 	if err != nil {
@@ -52,9 +69,10 @@ func (c *cliBackend) status(ctx context.Context) (reading, error) {
 	if err != nil {
 		return reading{}, fmt.Errorf("cannot read the output of juju status: %w", err)
 	}
-	if _, name, _ := strings.Cut(c.model, ":"); name == "" && read.Meta.Controller != "" {
-		c.model = read.Meta.Controller + ":" + cmp.Or(strings.TrimPrefix(c.model, read.Meta.Controller+":"), read.Meta.Name)
+	if read.Meta.Name == "" {
+		return reading{}, errors.New("the output of juju status names no model") // it is not an empty one
 	}
+	c.pin(&read.Meta)
 	return reading{
 		meta: read.Meta, entities: slices.Values(read.Entities), unreadable: read.Unreadable, notes: read.Notes,
 		received: received, controllerTime: controllerTime(stdout, received),
@@ -86,7 +104,7 @@ func (c *cliBackend) act(ctx context.Context, action model.Action) error {
 	stdout, stderr, err := c.run(ctx, action.Args)
 	var exit *exec.ExitError
 	switch {
-	case ctx.Err() != nil || errors.As(err, &exit) && (!exit.Exited() || lostConnection.Match(stderr)):
+	case err != nil && ctx.Err() != nil || errors.As(err, &exit) && (!exit.Exited() || lostConnection.Match(stderr)):
 		return fmt.Errorf("%w: juju did not finish, and will not be run again", model.ErrOutcomeUnknown)
 	case err != nil:
 		return err
@@ -182,7 +200,7 @@ func (*cliBackend) history(context.Context, juju.HistoryKind, string, int) ([]ju
 }
 
 func (c *cliBackend) log(_ context.Context, query juju.LogQuery, _ func(juju.LogRecord)) error {
-	args := []string{"debug-log", "-m", c.model, "--replay"}
+	args := []string{"debug-log", "-m", c.modelFlag(), "--replay"}
 	for _, tag := range query.Entities {
 		args = append(args, "--include", tag)
 	}

@@ -55,7 +55,7 @@ func (s *jujuSource) pump(ctx context.Context, watch func(context.Context) (*juj
 		if err == nil && send(batch{Batch: deltas, first: first}) {
 			continue
 		}
-		// Tell the follower at once: stopping a watcher that is already broken is only a courtesy.
+		// Stopping a watcher that is already broken is only a courtesy, so it gets little time.
 		call, cancel := context.WithTimeout(ctx, s.timing.firstRetry)
 		_ = watcher.Stop(call)
 		cancel()
@@ -118,9 +118,7 @@ func (f *follower) applyDeltas(deltas juju.Batch) (err error) {
 			f.feed.setNotice("delta", summarise("could not read a change", describeUnreadable(deltas.Unreadable)))
 		}
 	})
-	if f.live {
-		f.heard = time.Now()
-	}
+	f.heard = time.Now()
 	if poll {
 		f.pacer.want(maxTime(time.Now(), f.pacer.finished.Add(f.timing.pollGap)))
 	}

@@ -102,10 +102,10 @@ func (f *feed) next(ctx context.Context, after *model.Snapshot) (*model.Snapshot
 		f.mu.Lock()
 		snap, changed, err := f.latest, f.changed, f.err
 		var frame <-chan time.Time
-		if rest := frameTime - time.Since(f.taken); f.dirty && rest > 0 && after != nil && err == nil {
-			frame = time.After(rest)
-		} else {
+		if rest := frameTime - time.Since(f.taken); !f.dirty || rest <= 0 || after == nil || err != nil {
 			snap = f.take()
+		} else if snap == after { // otherwise share the one that another reader took in this frame
+			frame = time.After(rest)
 		}
 		f.mu.Unlock()
 		switch {

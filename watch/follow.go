@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/juju"
 	"jtop/model"
 )
 
@@ -45,6 +46,7 @@ func (s *jujuSource) follow(ctx context.Context, b backend) error {
 	defer cancel()
 
 	f.pacer.want(time.Now())
+	s.feed.notice("watcher", "")
 	if watch := b.watcher(); watch != nil && s.mode != ModeOnce {
 		// A status taken after the baseline leaves no gap for a change to fall into.
 		f.pacer.wanted = time.Now().Add(s.timing.baseline)
@@ -66,6 +68,10 @@ func (f *follower) run(ctx context.Context) error {
 	defer timer.Stop()
 	for {
 		timer.Reset(time.Until(f.nextDeadline()))
+		batches := f.batches
+		if f.watching && !f.live {
+			batches = nil // deltas wait for the picture that they change, and for the controller's clock
+		}
 		var err error
 		select {
 		case <-ctx.Done():
@@ -75,7 +81,7 @@ func (f *follower) run(ctx context.Context) error {
 		case err = <-f.redial:
 		case <-f.pollNow:
 			f.pacer.want(time.Now())
-		case b := <-f.batches:
+		case b := <-batches:
 			err = f.applyBatch(b)
 		case r := <-f.replies:
 			err = f.applyReply(r)
@@ -126,6 +132,9 @@ func (f *follower) onDeadline(ctx context.Context) error {
 
 func (f *follower) applyReply(r reply) error {
 	if r.err != nil {
+		if _, answered := errors.AsType[*juju.APIError](r.err); answered {
+			f.rested = time.Now().Add(restFactor * time.Since(f.requested))
+		}
 		return r.err
 	}
 	requested := f.requested

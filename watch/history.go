@@ -29,7 +29,8 @@ func (s *jujuSource) backdate(ctx context.Context, b backend, rounds <-chan stru
 		for i, e := range s.undated() {
 			started := time.Now()
 			err := s.backdateOne(ctx, b, e.Key)
-			if ctx.Err() != nil || errors.Is(err, errors.ErrUnsupported) {
+			// A later connection may get an answer where this one has ended or is restricted.
+			if ctx.Err() != nil || b.cause() != nil || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, juju.ErrTemporary) {
 				s.backdated.open()
 				return
 			}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"jtop/internal/diagnose/logscan"
 	"jtop/internal/juju"
 	"jtop/internal/kube"
 	"jtop/model"
@@ -20,24 +19,34 @@ const backlog = 1000
 // Logs follows an entity's log until ctx ends, resuming after a drop. An error says why there is no log to be had.
 // A failed hook's exception, if the log has it, becomes its unit's Evidence.
 func (s *Session) Logs(ctx context.Context, key model.Key, emit func(model.LogLine)) error {
-	stream, err := s.logStream(key, emit)
+	exceptions := &exceptionFinder{feed: s.feed, unit: key}
+	cutOff := false // said once for each outage
+	stream, err := s.logStream(key, func(line model.LogLine) { cutOff = false; emit(line) }, exceptions)
 	if err != nil {
 		return err
+	}
+	if key.Kind == model.Unit {
+		defer exceptions.follow(ctx)()
 	}
 	timing := s.cluster.options.timing
 	for failures := 0; ; failures++ {
 		started := time.Now()
 		err := stream(ctx)
-		switch {
+		switch link := s.feed.current().Meta.Link; {
 		case ctx.Err() != nil:
 			return nil
+		case s.feed.failure() != nil:
+			return s.feed.failure()
+		case link.State == model.Gone:
+			return errors.New(link.Reason)
 		case errors.Is(err, errors.ErrUnsupported), errors.Is(err, juju.ErrRejected),
 			errors.Is(err, kube.ErrRefused), errors.Is(err, kube.ErrRejected), errors.Is(err, kube.ErrNotFound):
 			return err
 		case time.Since(started) > timing.lastRetry:
 			failures = 0
 		}
-		if err != nil && failures == 0 {
+		if err != nil && !cutOff {
+			cutOff = true
 			emit(model.LogLine{Notice: true, Text: model.Clean("the log was cut off (" + brief(err) + "); it resumes where it stopped")})
 		}
 		if !sleep(ctx, timing.backoff(failures)) {
@@ -47,14 +56,14 @@ func (s *Session) Logs(ctx context.Context, key model.Key, emit func(model.LogLi
 }
 
 // logStream returns a function that streams the log once, each time from where the last ended.
-func (s *Session) logStream(key model.Key, emit func(model.LogLine)) (func(context.Context) error, error) {
+func (s *Session) logStream(key model.Key, emit func(model.LogLine), exceptions *exceptionFinder) (func(context.Context) error, error) {
 	switch {
 	case s.cluster == nil:
 		return nil, errors.New("saved data has no logs")
 	case key.Kind == model.Pod:
 		return s.podLog(strings.TrimPrefix(key.ID, "pod/"), emit)
 	}
-	log := &debugLog{session: s, key: key, emit: emit}
+	log := &debugLog{session: s, key: key, emit: emit, exceptions: exceptions}
 	switch e := s.feed.current().Get(key); {
 	case key.Kind == model.Container && e != nil && e.Agent.Value != "started" && e.Condition() != model.Lost:
 		// Its host provisions it, so that is where the reasons are.
@@ -85,17 +94,15 @@ func (s *Session) podLog(pod string, emit func(model.LogLine)) (func(context.Con
 
 // debugLog follows juju debug-log across connections.
 type debugLog struct {
-	session *Session
-	key     model.Key
-	tags    []string
-	emit    func(model.LogLine)
+	session    *Session
+	key        model.Key
+	tags       []string
+	emit       func(model.LogLine)
+	exceptions *exceptionFinder
 
 	// last is the newest time seen, and atLast the records of that time: a resumed stream sends them again.
 	last   time.Time
 	atLast []juju.LogRecord
-	// recent holds the texts among which a traceback is looked for.
-	recent []string
-	times  []time.Time
 }
 
 func (l *debugLog) stream(ctx context.Context) error {
@@ -135,38 +142,8 @@ func (l *debugLog) deliver(r juju.LogRecord) {
 	for text := range strings.SplitSeq(strings.TrimRight(r.Message, "\n"), "\n") {
 		line := model.LogLine{Time: r.Time.Time, Level: model.Clean(r.Level), Source: model.Clean(source), Text: model.Clean(text)}
 		l.emit(line)
-		const kept = 400
-		from := max(0, len(l.recent)-kept)
-		l.recent, l.times = append(l.recent[from:], line.Text), append(l.times[from:], line.Time)
-	}
-	if l.key.Kind == model.Unit && (r.Level == "WARNING" || r.Level == "ERROR" || r.Level == "CRITICAL") {
-		l.noteException()
-	}
-}
-
-// noteException gives a failed unit the exception that ended its hook. One from long before the failure is another's.
-func (l *debugLog) noteException() {
-	const margin = 2 * time.Minute
-	start, exception, found := logscan.Exception(l.recent)
-	if !found {
-		return
-	}
-	e := l.session.feed.current().Get(l.key)
-	if e == nil || slices.Equal(e.Evidence, []string{exception}) {
-		return
-	}
-	l.session.feed.update(func(b *model.Builder, _ time.Time) {
-		if e = b.Get(l.key); e == nil {
-			return
+		if l.key.Kind == model.Unit {
+			l.exceptions.add(line)
 		}
-		failure := e.State()
-		if e.Timer.Held.Value != "" {
-			failure = e.Timer.Held
-		}
-		if model.FailedHook(failure.Message) != "" && l.times[start].After(failure.Since.Add(-margin)) {
-			explained := *e
-			explained.Evidence = []string{exception}
-			b.Restore(explained, b.Meta.Clock(time.Now()))
-		}
-	})
+	}
 }

@@ -10,6 +10,7 @@ import (
 // merger combines all-watcher deltas with full statuses. Deltas are quick but do not know that an agent is lost or
 // why a pod fails, so a delta changes only what differs from the entity's previous delta; and a full status is old by
 // the time it arrives, so it does not roll back a delta that came after it was requested.
+// Deltas can lag too, so where the controller's own timestamps tell which of the two is newer, they decide.
 type merger struct {
 	previous map[model.Key]deltaFacts
 	// overtaken is what deltas have changed since the outstanding full status was requested; nil if there is none.
@@ -34,6 +35,8 @@ const (
 	lifeFacet
 	placeFacet
 	existenceFacet
+
+	statusFacets = agentFacet | statusFacet
 )
 
 func factsOf(e *model.Entity) deltaFacts {
@@ -42,6 +45,20 @@ func factsOf(e *model.Entity) deltaFacts {
 		facts.status = e.Instance
 	}
 	return facts
+}
+
+// written is when either status was last written. One alone can go back: a retried hook uncovers the charm's old status.
+func (f deltaFacts) written() time.Time { return maxTime(f.agent.Since, f.status.Since) }
+
+func (f deltaFacts) newerThan(o deltaFacts) bool {
+	return !o.written().IsZero() && f.written().After(o.written())
+}
+
+func (f deltaFacts) sameWords(o deltaFacts) bool {
+	same := func(a, b model.Status) bool {
+		return a.Value == b.Value && model.Clean(a.Message) == model.Clean(b.Message)
+	}
+	return same(f.agent, o.agent) && same(f.status, o.status)
 }
 
 func (f deltaFacts) differences(o deltaFacts) facet {
@@ -97,7 +114,7 @@ func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	facts := factsOf(&e)
 	previous, seen := m.previous[e.Key]
 	m.previous[e.Key] = facts
-	changed := agentFacet | statusFacet | lifeFacet | placeFacet
+	changed := statusFacets | lifeFacet | placeFacet
 	if seen {
 		changed = facts.differences(previous)
 	}
@@ -110,6 +127,15 @@ func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 		b.Put(e, now)
 		return false
 	}
+	shown := factsOf(held)
+	// A lost agent keeps the time of the status that it masks.
+	masked := (shown.agent.Value == "lost" || shown.agent.Value == "down") && shown.written().Equal(facts.written())
+	clockWentBack := previous.newerThan(facts)
+	if masked || shown.newerThan(facts) && !clockWentBack {
+		if changed &^= statusFacets; changed == 0 {
+			return false // a full status got here first
+		}
+	}
 	m.overtake(e.Key, changed)
 	merged := *held
 	copyFacets(&merged, &e, changed)
@@ -118,12 +144,7 @@ func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 		return changed&statusFacet != 0 && e.Derived
 	}
 	// What it showed is not what its deltas said: it was lost or down, or its pod spoke.
-	shown := factsOf(held)
-	return seen && (!sameWords(shown.agent, previous.agent) || !sameWords(shown.status, previous.status))
-}
-
-func sameWords(a, b model.Status) bool {
-	return a.Value == b.Value && a.Message == model.Clean(b.Message)
+	return held.Condition() == model.Lost || seen && !shown.sameWords(previous) && !shown.sameWords(facts)
 }
 
 func (m *merger) remove(b *model.Builder, key model.Key, now time.Time) {
@@ -149,6 +170,9 @@ func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreada
 			held := b.Get(e.Key)
 			if held == nil {
 				continue // removed meanwhile
+			}
+			if factsOf(&e).newerThan(m.previous[e.Key]) {
+				facets &^= statusFacets
 			}
 			copyFacets(&e, held, facets)
 		}

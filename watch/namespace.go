@@ -33,7 +33,10 @@ func (s *Session) watchNamespace(ctx context.Context) error {
 	var confirming sync.WaitGroup
 	defer confirming.Wait()
 	defer cancel()
-	confirming.Go(func() { s.confirmNamespace(ctx, from, want) })
+	confirming.Go(func() {
+		defer s.feed.catchPanic()
+		s.confirmNamespace(ctx, from, want)
+	})
 	return c.follow(ctx, found, kube.WatchOptions{}, func(meta *model.Meta, u kube.Update) {
 		polled := meta.Link.Polled
 		meta.Link = meta.Cluster

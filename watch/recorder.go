@@ -18,10 +18,9 @@ type recorder struct {
 
 	mu     sync.Mutex
 	file   *os.File
-	users  int
-	turns  int
-	turn   int
 	writer *record.Writer
+	// users counts the open sessions, and turns all that there have been. turn is the one that wrote last.
+	users, turns, turn int
 }
 
 // join opens the file if no session has it open, and returns the new session's turn.
@@ -32,15 +31,19 @@ func (r *recorder) join() (turn int, err error) {
 		if r.file, err = record.Open(r.path); err != nil {
 			return 0, err
 		}
+		r.writer = record.NewWriter(r.file)
 	}
 	r.users++
 	r.turns++
 	return r.turns, nil
 }
 
-func (r *recorder) leave() error {
+func (r *recorder) leave(turn int) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if turn == r.turn {
+		r.turn = 0 // an earlier session that is still open takes over again
+	}
 	if r.users--; r.users > 0 {
 		return nil
 	}
@@ -50,11 +53,13 @@ func (r *recorder) leave() error {
 func (r *recorder) write(turn int, snap *model.Snapshot) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if turn < r.turn || snap.Meta.Link.State == model.Connecting && snap.Len() == 0 {
-		return nil
-	}
-	if turn > r.turn {
-		r.turn, r.writer = turn, record.NewWriter(r.file)
+	if turn != r.turn {
+		state := snap.Meta.Link.State
+		if hasData := snap.Len() > 0 || state == model.Live || state == model.Bootstrapping; turn < r.turn || !hasData {
+			return nil
+		}
+		r.turn = turn
+		r.writer.NewRun()
 	}
 	return r.writer.Write(snap, snap.Meta.Clock(time.Now()))
 }
@@ -77,7 +82,7 @@ func (s *Session) record(ctx context.Context, r *recorder, retry time.Duration) 
 		}
 	})
 	s.finish = sync.OnceValue(func() error {
-		if err := errors.Join(r.write(turn, s.feed.current()), r.leave()); err != nil {
+		if err := errors.Join(r.write(turn, s.feed.current()), r.leave(turn)); err != nil {
 			return fmt.Errorf("the recording is incomplete: %w", err)
 		}
 		return nil

@@ -37,6 +37,7 @@ type jujuSource struct {
 	bootstrapping bool
 	heard         time.Time // when data last came; zero until the first full status
 	liveSince     time.Time // zero between connections
+	rested        time.Time // when the controller may be asked again, after it spent time on a status that failed
 
 	mu      sync.Mutex
 	current backend // nil between connections
@@ -76,8 +77,8 @@ func (s *jujuSource) run(ctx context.Context) error {
 			return s.giveUp(err)
 		}
 	}
+	credentials := s.storedCredentials()
 	for failures := 0; ; failures++ {
-		credentials := s.storedCredentials()
 		err := s.serve(ctx)
 		if ctx.Err() != nil {
 			return nil
@@ -97,10 +98,11 @@ func (s *jujuSource) run(ctx context.Context) error {
 			s.markDown(model.Stale, fmt.Errorf("%s; jtop tries again when the stored login changes", err.Error()), 0)
 			s.awaitNewCredentials(ctx, credentials)
 		default:
-			wait := s.timing.backoff(failures)
+			wait := max(s.timing.backoff(failures), time.Until(s.rested))
 			s.markDown(model.Stale, err, wait)
 			sleep(ctx, wait)
 		}
+		credentials = s.storedCredentials() // first, so that a change during the reload is not missed
 		if err := s.reload(); err != nil {
 			return s.giveUp(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -22,14 +23,27 @@ const maxSize = 1 << 30
 
 // Recognise reports whether a text begins as a recording does, of whatever format.
 func Recognise(start []byte) bool {
-	_, found := parseHeader(start)
+	_, found := firstHeader(start)
 	return found
 }
 
-func parseHeader(text []byte) (header, bool) {
+func firstHeader(start []byte) (header, bool) {
+	for line := range bytes.Lines(start) {
+		if !isCutHeader(line) {
+			return parseHeader(line)
+		}
+	}
+	return header{}, false
+}
+
+// isCutHeader is true of a blank line, and of what a full disk leaves of a header.
+func isCutHeader(line []byte) bool {
+	return strings.HasPrefix(`{"jtop":"recording","format":1`, string(bytes.TrimSpace(line[:min(len(line), HeaderSize)])))
+}
+
+func parseHeader(line []byte) (header, bool) {
 	var h header
-	line, _, _ := bytes.Cut(bytes.TrimSpace(text[:min(len(text), HeaderSize)]), []byte("\n"))
-	return h, bytes.Contains(line, []byte(`"jtop"`)) && json.Unmarshal(line, &h) == nil && h.Jtop == magic
+	return h, len(line) <= HeaderSize && bytes.Contains(line, []byte(`"jtop"`)) && json.Unmarshal(line, &h) == nil && h.Jtop == magic
 }
 
 func (h header) check() error {
@@ -69,7 +83,7 @@ func Read(r io.Reader) (*Recording, error) {
 		}
 		h, isHeader := parseHeader(line)
 		switch {
-		case len(bytes.TrimSpace(line)) == 0:
+		case len(bytes.TrimSpace(line)) == 0, !started && isCutHeader(line):
 		case isHeader:
 			if err := h.check(); err != nil {
 				return nil, err

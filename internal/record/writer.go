@@ -34,7 +34,7 @@ func prepare(file *os.File) error {
 	if info.Size() > 0 {
 		start := make([]byte, HeaderSize)
 		n, _ := file.ReadAt(start, 0) // what cannot be read is not recognised
-		h, found := parseHeader(start[:n])
+		h, found := firstHeader(start[:n])
 		if !found {
 			return errors.New("it exists and is not a jtop recording; choose another name")
 		}
@@ -67,13 +67,17 @@ type Writer struct {
 // NewWriter returns a Writer that adds to out.
 func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 
+// NewRun makes the next Write begin a new run, as for another model.
+func (w *Writer) NewRun() { w.last, w.lastAction = nil, 0 }
+
 // Write records a snapshot as of at, on its clock. After an error it may be called again, and starts afresh.
 func (w *Writer) Write(snap *model.Snapshot, at time.Time) error {
 	var lines bytes.Buffer
 	if w.midLine {
 		lines.WriteByte('\n')
 	}
-	values := []any{w.frame(snap, at)}
+	actions := snap.ActionsAfter(w.lastAction)
+	values := []any{w.frame(snap, actions, at)}
 	if w.last == nil {
 		values = []any{header{magic, Format}, values[0]}
 	}
@@ -87,14 +91,18 @@ func (w *Writer) Write(snap *model.Snapshot, at time.Time) error {
 	if n > 0 {
 		w.midLine = lines.Bytes()[n-1] != '\n'
 	}
-	if w.last = snap; err != nil {
+	if err != nil {
 		w.last = nil
+		return err
 	}
-	return err
+	if w.last = snap; len(actions) > 0 {
+		w.lastAction = actions[len(actions)-1].ID
+	}
+	return nil
 }
 
-func (w *Writer) frame(snap *model.Snapshot, at time.Time) frame {
-	f := frame{At: at.UTC()}
+func (w *Writer) frame(snap *model.Snapshot, actions []*model.Event, at time.Time) frame {
+	f := frame{At: at.UTC(), Actions: each(actions, func(e *model.Event) action { return action{key(e.Subject), e.Message} })}
 	var before model.Meta
 	if w.last != nil {
 		before = w.last.Meta
@@ -119,9 +127,6 @@ func (w *Writer) frame(snap *model.Snapshot, at time.Time) frame {
 		} else {
 			f.Remove = append(f.Remove, key(changed))
 		}
-	}
-	for _, event := range snap.ActionsAfter(w.lastAction) {
-		f.Actions, w.lastAction = append(f.Actions, action{key(event.Subject), event.Message}), event.ID
 	}
 	return f
 }
