@@ -108,7 +108,7 @@ func (a *app) propose(verb model.Verb) tea.Cmd {
 		a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(describeRefusals(refusals, "")...)})
 		return nil
 	case verb == model.Shell, verb == model.Retry && a.options.Yes && len(targets) == 1 && !a.usesMarks():
-		return a.perform(actions)
+		return a.perform(actions, targets[0])
 	}
 	text := append([]paragraph{plain(warningFor(actions))}, a.describeActions(actions)...)
 	if len(refusals) > 0 {
@@ -117,28 +117,28 @@ func (a *app) propose(verb model.Verb) tea.Cmd {
 	title := titleFor(actions) + either(len(refusals) > 0, fmt.Sprintf(" (%d left out)", len(targets)-len(actions)), "")
 	a.open(&dialog{
 		title: title, style: either(verb == model.Retry, paint.Accent, paint.Blocked), text: fixed(text...),
-		commands: commandsOf(actions), actions: actions,
+		commands: commandsOf(actions), actions: actions, subject: targets[0],
 	})
 	return nil
 }
 
 func (a *app) confirm() tea.Cmd {
-	actions := a.top().(*dialog).actions
+	prompt := a.top().(*dialog)
 	a.closeOverlay()
-	if a.usesMarks() && actions[0].Verb != model.Restart {
+	if a.usesMarks() && prompt.actions[0].Verb != model.Restart {
 		clear(a.marks)
 	}
-	return a.perform(actions)
+	return a.perform(prompt.actions, prompt.subject)
 }
 
 // perform is the one gate through which actions leave the screen. The link may have gone while a prompt was open.
-func (a *app) perform(actions []model.Action) tea.Cmd {
+func (a *app) perform(actions []model.Action, subject model.Key) tea.Cmd {
 	if err := diagnose.CanAct(a.meta()); err != nil {
 		a.refuse(err, actions)
 		return nil
 	}
 	if verb := actions[0].Verb; verb == model.Shell || verb == model.Restart {
-		return a.prepareCommand(actions[0])
+		return a.prepareCommand(actions[0], subject)
 	}
 	return a.sendAll(actions)
 }

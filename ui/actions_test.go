@@ -198,8 +198,17 @@ func TestCommandsInTheTerminal(t *testing.T) {
 		s.shows("juju ended with exit status 255")
 		s.keys("esc A y")
 		s.send(s.handOvers[1].done(nil))
+		s.put(readyUnit("ceph-osd/1", "4"))
+		s.shows("ceph-osd/1: restart requested; it is now active")
+	})
+	inBubble(t, "an agent that came back behind the prompt is left alone", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.at(model.MachineKey("4"))
+		s.keys("A")
 		s.put(startedMachine("4"))
-		s.shows("machine 4: restart requested; it is now started")
+		s.keys("y")
+		s.did()
+		s.shows("is not lost")
 	})
 }
 

@@ -16,6 +16,8 @@ type dialog struct {
 	commands string
 	// actions are pinned when the prompt opens: nothing that happens behind it changes them.
 	actions []model.Action
+	// subject is the first row that they were asked for. A restart of a unit's agent targets its machine instead.
+	subject model.Key
 }
 
 // paragraph is text that is wrapped after a lead. The zero paragraph is a blank line.

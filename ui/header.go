@@ -84,15 +84,16 @@ func (s *session) modelName() string {
 
 func (a *app) identityLine(logo paint.Line) paint.Line {
 	meta := a.meta()
+	narrow := either(a.width < 50, 1, 0) // on any wider screen a long name is cut instead
 	parts := []part{
 		{spans: paint.Line{paint.Bold.Of(a.modelName())}},
 		{spans: paint.Line{paint.Muted.Of(cmp.Or(meta.Cloud, meta.Context))}, expendable: 5},
 		{spans: paint.Line{paint.Muted.Of(meta.Version)}, expendable: 3},
 		{spans: paint.Line{paint.Muted.Of(either(meta.Origin == model.FromCLI, "via juju", ""))}, expendable: 2},
-		{spans: paint.Line{paint.Blocked.Of(either(meta.Simulated, "simulated", ""))}, expendable: 1, right: true},
+		{spans: paint.Line{paint.Blocked.Of(either(meta.Simulated, "simulated", ""))}, expendable: narrow, right: true},
 	}
 	if meta.ActionsOff != "" && !isSaved(meta) {
-		parts = append(parts, part{spans: paint.Line{paint.Blocked.Of("read-only")}, expendable: 1, right: true})
+		parts = append(parts, part{spans: paint.Line{paint.Blocked.Of("read-only")}, expendable: narrow, right: true})
 	}
 	if last := a.engine.Snapshot().LastProgress; !last.IsZero() && !meta.Untimed && meta.Link.State == model.Live && !a.engine.Settled() {
 		text := "last progress " + roughly(a.engine.Now().Sub(last)) + " ago"

@@ -110,6 +110,11 @@ func TestHeader(t *testing.T) {
 			}
 		})
 	}
+	inBubble(t, "a long name pushes no warning out", func(t *testing.T) {
+		b := healthyModel()
+		b.Meta.Name, b.Meta.Simulated, b.Meta.ActionsOff = strings.Repeat("long-", 20), true, "you have read access"
+		show(t, b, Options{}).shows("simulated read-only ● live")
+	})
 	inBubble(t, "a stale cluster beside a live model", func(t *testing.T) {
 		b := kubernetesModel()
 		b.Meta.Cluster = model.Link{State: model.Stale, Since: now().Add(-time.Minute), Reason: "connection refused"}

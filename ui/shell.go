@@ -16,16 +16,21 @@ import (
 
 // commandResult is a juju command that is ready to take over the terminal, or the reason why there is none.
 type commandResult struct {
-	action model.Action
-	cmd    *exec.Cmd
-	err    error
+	action  model.Action
+	subject model.Key
+	cmd     *exec.Cmd
+	err     error
 }
 
-func (a *app) prepareCommand(action model.Action) tea.Cmd {
+func (a *app) prepareCommand(action model.Action, subject model.Key) tea.Cmd {
+	if _, err := a.plan(action.Verb, subject); err != nil { // the agent may have come back while the prompt was open
+		a.refuse(err, nil)
+		return nil
+	}
 	s := a.session
 	return s.background(func() result {
 		cmd, err := s.source.Command(action)
-		return commandResult{action, cmd, err}
+		return commandResult{action, subject, cmd, err}
 	})
 }
 
@@ -41,7 +46,7 @@ func (r commandResult) apply(a *app) tea.Cmd {
 		if errors.Is(err, exec.ErrWaitDelay) { // a shared ssh connection outlives the command
 			err = nil
 		}
-		return sessionMsg{s, exitResult{r.action, err, string(complaints.kept)}}
+		return sessionMsg{s, exitResult{r.action, r.subject, err, string(complaints.kept)}}
 	}})
 }
 
@@ -56,9 +61,10 @@ func (t *tail) Write(p []byte) (int, error) {
 }
 
 type exitResult struct {
-	action model.Action
-	err    error
-	stderr string
+	action  model.Action
+	subject model.Key
+	err     error
+	stderr  string
 }
 
 func (r exitResult) apply(a *app) tea.Cmd {
@@ -66,9 +72,10 @@ func (r exitResult) apply(a *app) tea.Cmd {
 		return nil
 	}
 	if r.err == nil {
-		o := &outcome{action: r.action, seen: a.entity(r.action.Target)}
+		// It is the lost agent that shows whether the restart worked, and its machine may have been well all along.
+		o := &outcome{action: model.Action{Verb: model.Restart, Target: r.subject}, seen: a.entity(r.subject)}
 		a.outcomes.latest = []*outcome{o}
-		return tea.Batch(a.note(o.action.Target, "restart of the agent requested"), a.requested(o))
+		return tea.Batch(a.note(r.action.Target, "restart of the agent requested"), a.requested(o))
 	}
 	failure := model.Clean(r.err.Error())
 	text := []paragraph{{text: paint.Command.Of(r.action.Command())}}
