@@ -51,7 +51,7 @@ func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, e
 	var err error
 	switch verb {
 	case model.Retry:
-		action.Args, err = juju("retry-provisioning", key.ID), checkRetry(e)
+		action.Args, err = juju("retry-provisioning", key.ID), checkRetry(e, model.Action{Args: juju("remove-machine", key.ID, "--force")})
 	case model.Resolve:
 		action.Args, err = juju("resolved", key.ID), checkResolve(e)
 		action.Hook = model.FailedHook(e.State().Message)
@@ -73,20 +73,20 @@ func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, e
 	return action, nil
 }
 
-func checkRetry(e *model.Entity) error {
+func checkRetry(e *model.Entity, remove model.Action) error {
 	switch {
 	case !e.Kind.IsMachine():
 		return fmt.Errorf("%s is not a machine", e.ID)
 	case e.Kind == model.Container && e.Condition() != model.Ready && e.Condition() != model.Lost:
 		return fmt.Errorf("%s is a container, and Juju cannot retry containers: fix the cause, "+
-			"then remove it with `juju remove-machine %s --force` and add its unit again", e.ID, model.Quote(e.ID))
+			"then remove it, which destroys its units, and add them again: %s", e.ID, remove.Command())
 	case e.Condition() == model.Lost:
 		return fmt.Errorf("%s was provisioned and its agent is lost, so a retry would do nothing: start the machine or restart its agent", Name(e.Key))
 	case !e.ProvisioningFailed():
 		return fmt.Errorf("%s is %s: only a machine whose provisioning failed can be retried", Name(e.Key), e.State().Value)
 	case e.ProviderID != "" && e.ProviderID != "pending":
 		return fmt.Errorf("%s already has an instance (%s), so Juju would ignore a retry: "+
-			"remove it with `juju remove-machine %s --force` and add its unit again", Name(e.Key), e.ProviderID, model.Quote(e.ID))
+			"remove it, which destroys its units, and add them again: %s", Name(e.Key), e.ProviderID, remove.Command())
 	}
 	return nil
 }

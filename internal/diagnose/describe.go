@@ -61,7 +61,11 @@ func (en *Engine) Evidence(p *Problem) []string {
 	p.roots.Scan(func(n *node) bool {
 		e := n.entity
 		add("", e.Timer.Held.Message)
-		add("", e.State().Message)
+		if status := e.State(); status.Message == "" && e.Condition() != model.Ready {
+			add("", Name(e.Key)+" is "+status.Value)
+		} else {
+			add("", status.Message)
+		}
 		add("", exceptionOf(e))
 		if e.Kind != model.Unit {
 			for _, line := range e.Evidence {
