@@ -27,8 +27,8 @@ func (s *session) caveats() []paint.Span {
 		caveats = append(caveats, paint.Failed.Of(joined("Last known picture", detail)))
 	case word == string(model.Live) && detail != "":
 		caveats = append(caveats, paint.Stuck.Of(detail+": lost agents may not show yet"))
-	case detail != "" && (s.engine.Snapshot().Len() > 0 || len(meta.Steps) > 0):
-		caveats = append(caveats, paint.Progress.Of(detail)) // an empty list shows it instead
+	case detail != "" && s.engine.Snapshot().Len() > 0 && len(meta.Steps) == 0:
+		caveats = append(caveats, paint.Progress.Of(detail)) // otherwise the empty list or the steps say it
 	}
 	if meta.Origin != model.FromCluster && s.outdated(model.Pod) && meta.Link.State != model.Gone {
 		word, detail := report.LinkFreshness(meta.Cluster, s.engine.Now())

@@ -21,7 +21,7 @@ func (a *app) bootstrapSteps() []paint.Line {
 		line := append(paint.Line{paint.Gap(gutterWidth), stepLook.mark()}, a.painter.Fit(paint.Line{paint.Plain.Of(step.Name)}, nameWidth+2)...)
 		line = append(line, a.painter.Fit(paint.Line{stepLook.style.Of(state)}, len("waiting "))...)
 		line = append(append(line, a.painter.Right(paint.Plain.Of(age), len("14m02s "))...), paint.Gap(2), paint.Muted.Of(step.Detail))
-		lines = append(lines, line)
+		lines = append(lines, a.painter.Fit(line, a.width-1))
 		if p := a.engine.Verdict(step.Subject).Problem; p != nil && step.Finished.IsZero() && !step.Started.IsZero() && !explained[p] {
 			explained[p] = true
 			advice := a.advice(step.Subject)

@@ -148,7 +148,7 @@ func (l *logView) draw(a *app, height int) []paint.Line {
 	lines := []paint.Line{paint.Rule(paint.Line{paint.Muted.Of("log of "), paint.Bold.Of(named(l.key)), paint.Gap(2), state}, paint.Muted.Of(settings))}
 	if l.exception != "" && height >= 8 {
 		lead := paint.Line{paint.Gap(1), healthLook(diagnose.Failed).mark(), paint.Muted.Of("Last traceback: ")}
-		lines = append(lines, a.clipped(a.painter.Paragraph(lead, (paint.Failed|paint.Bold).Of(l.exception), a.width-1), 2, "")...)
+		lines = append(lines, a.clipped(a.painter.Paragraph(lead, (paint.Failed|paint.Bold).Of(l.exception), a.width-1), min(height/6, 3), "")...)
 	}
 	if l.ended != "" || len(l.lines) == 0 {
 		lines = append(lines, a.remark(either(l.ended != "", l.ended, "No lines yet."))...)

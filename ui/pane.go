@@ -18,7 +18,7 @@ func (a *app) paneHeight(room int) int {
 	case a.engine.ProblemCount() == 0 || a.view == eventsView:
 		return min(room/3, 5)
 	case len(a.meta().Steps) > 0 && a.view == machinesView:
-		return min(room*2/3, 12)
+		return min(max(room*2/3, room-a.rows.Machines.Len()-1), 14)
 	case a.view == problemsView:
 		return min(room/2, 18)
 	}

@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os/exec"
+	"syscall"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -136,5 +138,16 @@ func (c lentCommand) SetStderr(io.Writer) {}
 
 func (c lentCommand) Run() error {
 	c.program.terminal.Release()
-	return errors.Join(c.cmd.Run(), c.program.resume())
+	err := c.cmd.Start()
+	if err == nil {
+		// A signal for jtop must not wait for the user to leave a shell.
+		stop := context.AfterFunc(c.program.app.ctx, func() {
+			if c.cmd.Process.Signal(syscall.SIGTERM) != nil {
+				_ = c.cmd.Process.Kill()
+			}
+		})
+		err = c.cmd.Wait()
+		stop()
+	}
+	return errors.Join(err, c.program.resume())
 }
