@@ -82,7 +82,7 @@ func TestSettingsAsEditorsSaveThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{clean, "\ufeff" + clean, wide, "---\n" + clean + "---\n",
+	for _, text := range []string{clean, "\ufeff" + clean, wide, "```yaml\n" + clean + "```\n", "---\n" + clean + "---\n",
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, " ", "\u00a0"), strings.ReplaceAll(clean, "true", "yes")} {
 		if s, err := dirWith(t, "settings.yml", text).Settings(); err != nil || s.Thresholds.Hook != 5*time.Minute || !s.ReadOnly("any") {
 			t.Errorf("%q: %+v, %v", text, s, err)
@@ -98,7 +98,7 @@ func TestAMistakeNamesFileLineAndField(t *testing.T) {
 		{"settings.yaml", "stuck-after:\n  hook: 10\n", "settings.yaml:2: stuck-after.hook: expected a length of time"},
 		{"settings.yaml", "theme: drak\n", `settings.yaml:1: theme: unknown theme "drak"`},
 		{"settings.yaml", "bell: true\n---\nread-only: true\n", "more than one YAML document"},
-		{"settings.yaml", "bell: true\n\tmouse: false\n", "settings.yaml: line 2"},
+		{"settings.yaml", "bell: true\n\tmouse: false\n", "settings.yaml:2: indented with a tab"},
 		{"settings.yaml", strings.Repeat("#\n", maxFile), "limit of 1 MiB"},
 		{"themes/mine.yaml", "colors:\n  failed: #ff0000\n", "mine.yaml:2: colors.failed: expected one value; put quotes"},
 		{"themes/mine.yaml", "colors:\n  failed: crimson\n", "mine.yaml:2: colors.failed:"},

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,8 @@ func readText(path string) ([]byte, error) {
 	case bytes.IndexByte(text, 0) >= 0:
 		return nil, fmt.Errorf("%s: not a text file; save it as UTF-8", path)
 	}
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), nil
+	plain := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))
+	return fence.ReplaceAll([]byte(plain), nil), nil
 }
 
 // field is a value in a file, which knows how to say where it is.
@@ -54,13 +56,26 @@ func readYAML(path string) (field, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return field{path: path, node: &yaml.Node{Kind: yaml.MappingNode}}, nil
 	} else if err != nil {
-		return field{}, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
+		return field{}, syntaxError(path, text, err)
 	}
 	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
 		return field{}, fmt.Errorf("%s: holds more than one YAML document; remove the --- between them", path)
 	}
 	return field{path: path, node: document.Content[0]}, nil
 }
+
+// syntaxError says so if the cause is a tab, which YAML's own message does not.
+func syntaxError(path string, text []byte, err error) error {
+	for i, line := range strings.Split(string(text), "\n") {
+		if strings.HasPrefix(strings.TrimLeft(line, " "), "\t") {
+			return fmt.Errorf("%s:%d: indented with a tab; YAML needs spaces", path, i+1)
+		}
+	}
+	return fmt.Errorf("%s: not valid YAML: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
+}
+
+// fence matches the lines of Markdown that come along when an example is copied.
+var fence = regexp.MustCompile("(?m)^```.*$")
 
 func (f field) errorf(format string, args ...any) error {
 	where := fmt.Sprintf("%s:%d", f.path, f.node.Line)
