@@ -10,6 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -72,7 +73,8 @@ func TestPrompt(t *testing.T) {
 	inBubble(t, "is skipped by Yes only for one retry or rerun", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{Yes: true})
 		s.keys("r")
-		s.shows("cannot retry containers", "and add its unit again.")
+		_, refusal := diagnose.Plan(s.fake.Snapshot(), model.Retry, model.MachineKey("1/lxd/0"))
+		s.shows(refusal.Error())
 		s.keys("esc n R n 3 r n 1")
 		s.at(model.MachineKey("4"))
 		s.keys("A")

@@ -27,7 +27,7 @@ func appOn(b *testing.B, builder *model.Builder) *app {
 func BenchmarkDelta(b *testing.B) {
 	for _, view := range []struct{ name, keys string }{
 		{"machines", "1"}, {"apps", "2"}, {"problems", "3"}, {"events", "4"},
-		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"folded", "z"}, {"details", "enter"},
+		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"filtered-events", "4 / z q enter"}, {"folded", "z"}, {"details", "enter"},
 	} {
 		for _, units := range []int{200, 20_000} {
 			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {

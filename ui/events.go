@@ -9,6 +9,7 @@ import (
 	"jtop/themes"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/query"
+	"jtop/ui/internal/rows"
 	"jtop/ui/internal/scroll"
 )
 
@@ -18,6 +19,9 @@ type eventList struct {
 	window  scroll.Window[*model.Event]
 	// held is set once the cursor has left the top, where it otherwise stays as events arrive.
 	held bool
+	// placedIn and placedBy are the snapshot and filter for which the cursor was last found.
+	placedIn *model.Snapshot
+	placedBy rows.Filter
 
 	text  string
 	query query.Query
@@ -92,6 +96,10 @@ func (l *eventList) Prev(e *model.Event) *model.Event { return l.scan(l.position
 // cursor returns the selected event. It follows one that has repeated, and leaves one that has gone for its neighbour.
 func (l *eventList) cursor() *model.Event {
 	was := l.window.Cursor
+	if l.placedIn == l.timeline() && l.placedBy == l.session.filter {
+		return was
+	}
+	l.placedIn, l.placedBy = l.timeline(), l.session.filter
 	if was == nil || !l.held {
 		l.window.Jump(l.First())
 		return l.window.Cursor

@@ -14,8 +14,10 @@ type Filter struct {
 
 // Tree is the rows of one view.
 type Tree struct {
-	root Row
-	byID map[ID]*Row
+	root    Row
+	byID    map[ID]*Row
+	spare   []Row
+	batched int
 	// implies places and describes a row that is needed as a parent but has not been put.
 	implies func(ID) (parent ID, f facts)
 
@@ -99,8 +101,8 @@ func (t *Tree) prune(r *Row) {
 func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
 	r := t.byID[id]
 	if r == nil {
-		r = &Row{ID: id}
-		t.byID[id] = r
+		r = t.newRow()
+		r.ID, t.byID[id] = id, r
 	}
 	was, parent := r.parent, t.holder(r, parentID)
 	if was == parent && r.follows == f.follows && r.rank == f.rank {
@@ -120,6 +122,21 @@ func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
 	r.implied = implied
 	t.setMatches(r, t.accepts(r))
 	t.prune(was)
+	return r
+}
+
+// newRow puts rows side by side while a tree grows to a size that it has never had, as from a first snapshot: a filter
+// then reads memory in order. Later rows stand alone, or a single survivor would keep each batch alive.
+func (t *Tree) newRow() *Row {
+	const batch = 1024
+	if len(t.spare) == 0 && len(t.byID) >= t.batched+batch {
+		t.spare, t.batched = make([]Row, batch), t.batched+batch
+	}
+	if len(t.spare) == 0 {
+		return new(Row)
+	}
+	r := &t.spare[0]
+	t.spare = t.spare[1:]
 	return r
 }
 
