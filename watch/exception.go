@@ -37,7 +37,8 @@ var hookEnded = regexp.MustCompile(`^(?:ran "[^"]+" hook|hook "([^"]+)" .*failed
 
 func (x *exceptionFinder) add(line model.LogLine) {
 	const kept = 400
-	found := x.last()
+	previous := x.last()
+	found := previous
 	if ended := hookEnded.FindStringSubmatch(line.Text); ended != nil {
 		x.texts, x.times = nil, nil
 		if ended[1] == "" || found.hook != "" {
@@ -54,10 +55,13 @@ func (x *exceptionFinder) add(line model.LogLine) {
 			found = exception{text: text, at: x.times[start]}
 		}
 	}
+	if found == previous {
+		return
+	}
 	x.mu.Lock()
 	x.latest = found
 	x.mu.Unlock()
-	x.attach(x.feed.current())
+	x.revise(previous)
 }
 
 func (x *exceptionFinder) last() exception {
@@ -84,21 +88,32 @@ func (x *exceptionFinder) follow(ctx context.Context) (stop func()) {
 }
 
 func (x *exceptionFinder) attach(snap *model.Snapshot) {
-	if !x.last().isNewsFor(snap.Get(x.unit)) {
-		return
+	if found, unit := x.last(), snap.Get(x.unit); found.explains(unit) && !slices.Equal(unit.Evidence, []string{found.text}) {
+		x.revise(exception{})
 	}
+}
+
+// revise gives the unit the latest exception if that explains it, and otherwise takes back the one that it replaces.
+func (x *exceptionFinder) revise(replaced exception) {
 	x.feed.update(func(b *model.Builder, now time.Time) {
-		if found, e := x.last(), b.Get(x.unit); found.isNewsFor(e) {
-			explained := *e
-			explained.Evidence = []string{found.text}
-			b.Restore(explained, now)
+		var evidence []string
+		found, unit := x.last(), b.Get(x.unit)
+		if found.explains(unit) {
+			evidence = []string{found.text}
+		} else if !replaced.explains(unit) {
+			return
+		}
+		if !slices.Equal(unit.Evidence, evidence) {
+			revised := *unit
+			revised.Evidence = evidence
+			b.Restore(revised, now)
 		}
 	})
 }
 
-// isNewsFor reports whether the exception explains a unit's failure, and the unit does not have it yet.
-func (x exception) isNewsFor(unit *model.Entity) bool {
-	if unit == nil || x.text == "" || slices.Equal(unit.Evidence, []string{x.text}) {
+func (x exception) explains(unit *model.Entity) bool {
+	const reach = 2 * time.Minute // an exception further from the failure is another's
+	if unit == nil || x.text == "" {
 		return false
 	}
 	failure := unit.State()
@@ -106,8 +121,5 @@ func (x exception) isNewsFor(unit *model.Entity) bool {
 		failure = unit.Timer.Held
 	}
 	hook := model.FailedHook(failure.Message)
-	return hook != "" && (x.hook == "" || x.hook == hook) && x.at.Sub(failure.Since).Abs() < exceptionReach
+	return hook != "" && (x.hook == "" || x.hook == hook) && x.at.Sub(failure.Since).Abs() < reach
 }
-
-// exceptionReach is how far from a failure an exception may be. Any other is another's.
-const exceptionReach = 2 * time.Minute

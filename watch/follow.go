@@ -131,10 +131,13 @@ func (f *follower) onDeadline(ctx context.Context) error {
 }
 
 func (f *follower) applyReply(r reply) error {
-	if r.err != nil {
-		if _, answered := errors.AsType[*juju.APIError](r.err); answered {
-			f.rested = time.Now().Add(restFactor * time.Since(f.requested))
+	if _, answered := errors.AsType[*juju.APIError](r.err); answered {
+		if errors.Is(r.err, juju.ErrModelGone) {
+			return errModelRemoved
 		}
+		f.rested = time.Now().Add(restFactor * time.Since(f.requested))
+	}
+	if r.err != nil {
 		return r.err
 	}
 	requested := f.requested

@@ -24,6 +24,8 @@ type deltaFacts struct {
 	providerID     string
 	address        string
 	dying, derived bool
+	// clockWentBack marks a delta that is dated before the previous one, so that its times prove nothing.
+	clockWentBack bool
 }
 
 // facet is a set of the parts of an entity that a delta can change.
@@ -40,7 +42,7 @@ const (
 )
 
 func factsOf(e *model.Entity) deltaFacts {
-	facts := deltaFacts{e.Agent, e.Workload, e.Parent, e.ProviderID, e.Address, e.Dying, e.Derived}
+	facts := deltaFacts{e.Agent, e.Workload, e.Parent, e.ProviderID, e.Address, e.Dying, e.Derived, false}
 	if e.Kind.IsMachine() {
 		facts.status = e.Instance
 	}
@@ -113,6 +115,7 @@ func (m *merger) baseline(entities iter.Seq[model.Entity]) {
 func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bool) {
 	facts := factsOf(&e)
 	previous, seen := m.previous[e.Key]
+	facts.clockWentBack = previous.newerThan(facts)
 	m.previous[e.Key] = facts
 	changed := statusFacets | lifeFacet | placeFacet
 	if seen {
@@ -130,8 +133,7 @@ func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	shown := factsOf(held)
 	// A lost agent keeps the time of the status that it masks.
 	masked := (shown.agent.Value == "lost" || shown.agent.Value == "down") && shown.written().Equal(facts.written())
-	clockWentBack := previous.newerThan(facts)
-	if masked || shown.newerThan(facts) && !clockWentBack {
+	if masked || shown.newerThan(facts) && !facts.clockWentBack {
 		if changed &^= statusFacets; changed == 0 {
 			return false // a full status got here first
 		}
@@ -171,7 +173,7 @@ func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreada
 			if held == nil {
 				continue // removed meanwhile
 			}
-			if factsOf(&e).newerThan(m.previous[e.Key]) {
+			if latest := m.previous[e.Key]; factsOf(&e).newerThan(latest) && !latest.clockWentBack {
 				facets &^= statusFacets
 			}
 			copyFacets(&e, held, facets)

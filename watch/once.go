@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"jtop/internal/kube"
 	"jtop/model"
 )
-
-// extrasTime is how long one report waits for status history and for Kubernetes, once it has the model.
-const extrasTime = 3 * time.Second
 
 // Whole waits for the first whole picture of a session opened with ModeOnce.
 // With an error it returns a snapshot only if that explains it: the controller's pod is the trouble.
@@ -26,7 +22,7 @@ func (s *Session) Whole(ctx context.Context) (*model.Snapshot, error) {
 	if s.cluster == nil {
 		return snap, nil
 	}
-	extras, cancel := context.WithTimeout(ctx, extrasTime)
+	extras, cancel := context.WithTimeout(ctx, s.cluster.options.timing.extras)
 	defer cancel()
 	if s.juju != nil && err == nil && snap.Meta.Link.State == model.Live {
 		_ = s.juju.backdated.wait(extras) // without history the ages say that they are minimums

@@ -17,6 +17,8 @@ type timing struct {
 	// overdue is when an unanswered full status makes the data stale, if nothing else brings any; hung ends the link.
 	overdue, hung time.Duration
 	call, login   time.Duration
+	// extras is how long one report waits for status history and for Kubernetes, once it has the model.
+	extras time.Duration
 	// firstRetry doubles up to lastRetry. storeCheck is how often the client store is read for news.
 	firstRetry, lastRetry, storeCheck time.Duration
 	ping, silence                     time.Duration
@@ -27,7 +29,7 @@ func defaultTiming() timing {
 		watchedPoll: 15 * time.Second, lonePoll: 2 * time.Second, pollGap: 500 * time.Millisecond, baseline: 2 * time.Second,
 		overdue: 30 * time.Second, hung: 2 * time.Minute, call: 30 * time.Second, login: 30 * time.Second,
 		firstRetry: 500 * time.Millisecond, lastRetry: 15 * time.Second, storeCheck: time.Second,
-		ping: 5 * time.Second, silence: 10 * time.Second,
+		ping: 5 * time.Second, silence: 10 * time.Second, extras: 3 * time.Second,
 	}
 }
 

@@ -3,7 +3,7 @@ package sim
 import "time"
 
 // keptHistory is how many entries of each status record StatusHistory can return.
-const keptHistory = 100
+const keptHistory = 500
 
 // Status is one status of an entity.
 type Status struct {

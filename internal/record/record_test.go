@@ -1,0 +1,195 @@
+package record
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/go-cmp/cmp"
+
+	"jtop/model"
+)
+
+// format1 is a recording that every later release must read alike. It is never to be edited.
+func format1(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/format1.jsonl")
+	must(t, err)
+	return string(text)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, text string) *Recording {
+	t.Helper()
+	recording, err := Read(strings.NewReader(text))
+	must(t, err)
+	return recording
+}
+
+func lastState(recording *Recording) *model.Snapshot {
+	b := model.NewBuilder(model.Meta{})
+	for _, f := range recording.Frames {
+		f.Apply(b)
+	}
+	return b.Snapshot()
+}
+
+func TestFormat1SurvivesBeingPlayedAndRecordedAgain(t *testing.T) {
+	var again bytes.Buffer
+	b, w := model.NewBuilder(model.Meta{}), NewWriter(&again)
+	for _, f := range read(t, format1(t)).Frames {
+		if f.Apply(b); f.line == nil {
+			w.last = nil
+			continue
+		}
+		must(t, w.Write(b.Snapshot(), f.At))
+	}
+	values := func(text string) (lines []any) {
+		for line := range strings.Lines(text) {
+			var value map[string]any
+			must(t, json.Unmarshal([]byte(line), &value))
+			if put, ok := value["put"].([]any); ok { // their order means nothing
+				slices.SortFunc(put, func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+			}
+			lines = append(lines, value)
+		}
+		return lines
+	}
+	if diff := cmp.Diff(values(format1(t)), values(again.String())); diff != "" {
+		t.Fatalf("-format 1 +recorded again:\n%s", diff)
+	}
+}
+
+func TestFormat1UsesEveryField(t *testing.T) {
+	used := map[string]bool{}
+	var visit func(reflect.Value)
+	visit = func(v reflect.Value) {
+		switch v = reflect.Indirect(v); {
+		case v.Kind() == reflect.Slice:
+			for i := range v.Len() {
+				visit(v.Index(i))
+			}
+		case v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[time.Time]():
+			for field, value := range v.Fields() {
+				name := v.Type().Name() + "." + field.Name
+				used[name] = used[name] || !value.IsZero()
+				visit(value)
+			}
+		}
+	}
+	for _, f := range read(t, format1(t)).Frames {
+		stored, _ := decodeFrame(f.line)
+		visit(reflect.ValueOf(stored))
+	}
+	for name, isUsed := range used {
+		if !isUsed {
+			t.Errorf("no test recording has %s", name)
+		}
+	}
+}
+
+func TestDamageCostsOnlyTheRestOfItsRun(t *testing.T) {
+	recording := read(t, strings.Replace(format1(t), `{"at":"2026-01-01T10:10:00Z"`, "\x00\x00{", 1))
+	if len(recording.Frames) != 5 || len(recording.Notes) != 1 || !strings.Contains(recording.Notes[0], "line 4") {
+		t.Fatalf("got %d frames and the notes %q", len(recording.Frames), recording.Notes)
+	}
+}
+
+func TestUnknownKeysAndAClockPutBackAreTolerated(t *testing.T) {
+	frames := read(t, format1(t)+`{"at":"2026-01-01T09:00:00Z","novelty":[1]}`).Frames
+	if last, previous := frames[len(frames)-1], frames[len(frames)-2]; !last.At.Equal(previous.At) {
+		t.Fatalf("the last frame is at %s, and the one before at %s", last.At, previous.At)
+	}
+}
+
+func TestWhatIsRefused(t *testing.T) {
+	for want, text := range map[string]string{
+		"format 7":             `{"jtop":"recording","format":7}` + "\n",
+		"not a jtop recording": "Model  Controller\n",
+	} {
+		path := filepath.Join(t.TempDir(), "file")
+		must(t, os.WriteFile(path, []byte(text), 0o600))
+		_, readErr := Read(strings.NewReader(text))
+		_, openErr := Open(path)
+		after, err := os.ReadFile(path)
+		if !strings.Contains(fmt.Sprint(readErr), want) || !strings.Contains(fmt.Sprint(openErr), want) || err != nil || string(after) != text {
+			t.Errorf("want %q; reading gave %v, and opening gave %v and left %q", want, readErr, openErr, after)
+		}
+	}
+}
+
+func pendingMachine(b *model.Builder, id string) *model.Snapshot {
+	b.Put(model.Entity{Key: model.MachineKey(id), Agent: model.Status{Value: "pending"}}, time.Now())
+	return b.Snapshot()
+}
+
+func TestOpenAppendsPrivatelyAndAlone(t *testing.T) {
+	for name, earlier := range map[string]string{"new": "", "whole": format1(t), "cut off": format1(t)[:len(format1(t))-9]} {
+		path := filepath.Join(t.TempDir(), "recording")
+		if earlier != "" {
+			must(t, os.WriteFile(path, []byte(earlier), 0o644))
+		}
+		file, err := Open(path)
+		must(t, err)
+		if _, err := Open(path); !strings.Contains(fmt.Sprint(err), "another jtop") {
+			t.Errorf("%s: a second Open gave %v", name, err)
+		}
+		must(t, errors.Join(NewWriter(file).Write(pendingMachine(model.NewBuilder(model.Meta{}), "7"), time.Now()), file.Close()))
+
+		text, err := os.ReadFile(path)
+		must(t, err)
+		if last := lastState(read(t, string(text))); !strings.HasPrefix(string(text), earlier) || last.Len() != 1 || last.Get(model.MachineKey("7")) == nil {
+			t.Errorf("%s: the file holds %s", name, text)
+		}
+		info, err := os.Stat(path)
+		if must(t, err); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s: the mode is %s", name, info.Mode())
+		}
+	}
+}
+
+// disk fills up.
+type disk struct {
+	text []byte
+	room int
+}
+
+func (d *disk) Write(p []byte) (int, error) {
+	n := min(len(p), d.room-len(d.text))
+	if d.text = append(d.text, p[:n]...); n < len(p) {
+		return n, errors.New("no space left on device")
+	}
+	return n, nil
+}
+
+func TestRecordingResumesWhereverTheDiskFilled(t *testing.T) {
+	for room := 0; ; room++ {
+		d, b := &disk{room: room}, model.NewBuilder(model.Meta{})
+		w := NewWriter(d)
+		first := w.Write(pendingMachine(b, "0"), time.Now())
+		b.NoteAction(model.MachineKey("0"), "requested", time.Now())
+		if errors.Join(first, w.Write(pendingMachine(b, "1"), time.Now())) == nil {
+			return
+		}
+		d.room = 1 << 20
+		must(t, w.Write(pendingMachine(b, "2"), time.Now()))
+		if last := lastState(read(t, string(d.text))); !Recognise(d.text) || last.Len() != 3 || len(last.ActionsAfter(0)) == 0 {
+			t.Fatalf("with room for %d bytes, the file holds %s", room, d.text)
+		}
+	}
+}

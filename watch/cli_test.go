@@ -1,0 +1,215 @@
+//go:build unix
+
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/juju"
+	"jtop/internal/sim"
+	"jtop/model"
+)
+
+// standIn is the directory in which testdata/bin/juju finds what to do. It holds no client store.
+type standIn struct {
+	t   *testing.T
+	dir string
+}
+
+func newStandIn(t *testing.T) standIn {
+	j := standIn{t, t.TempDir()}
+	j.does("status", printStatus(true))
+	return j
+}
+
+func (j standIn) does(subcommand, script string) {
+	path := filepath.Join(j.dir, subcommand+".sh")
+	must(j.t, errors.Join(os.WriteFile(path+".new", []byte(script+"\n"), 0o600), os.Rename(path+".new", path)))
+}
+
+func (j standIn) read(name string) []string {
+	text, _ := os.ReadFile(filepath.Join(j.dir, name)) // nothing has been written yet
+	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
+}
+
+func (j standIn) open(changes ...func(*Options)) *Session {
+	return open(j.t, optionsFor(j.dir, append(changes, func(o *Options) { o.ViaCLI = true })...))
+}
+
+func printStatus(broken bool) string {
+	workload, machine := `"current":"active"`, ""
+	if broken {
+		workload = `"current":"error","message":"hook failed: \"install\""`
+		machine = `,"2":{"juju-status":{"current":"down"},"instance-id":"pending","machine-status":{"current":"provisioning error","message":"no"}}`
+	}
+	return fmt.Sprintf(`printf '%%s\n' '{"model":{"name":"shop","type":"iaas","controller":"prod","version":"3.6.14","model-status":{"current":"available"}},
+"machines":{"0":{"juju-status":{"current":"started"},"instance-id":"i-0","machine-status":{"current":"running"}}%s},
+"applications":{"db":{"charm":"db","application-status":{%s},"units":{"db/0":{"workload-status":{%[2]s},"juju-status":{"current":"idle"},"machine":"0"}}}}}'`,
+		machine, workload)
+}
+
+// hangs leaves a child too, as the juju snap's wrapper would.
+const hangs = `sleep 3600 & echo $! >>"$JUJU_DATA/pids"; wait`
+
+func (j standIn) wantNoProcesses() {
+	for _, text := range j.read("pids") {
+		pid, err := strconv.Atoi(text)
+		must(j.t, err)
+		eventually(j.t, "juju's child to end", func() bool {
+			stat, _ := os.ReadFile("/proc/" + text + "/stat") // without an init to reap it, it stays a zombie
+			return syscall.Kill(pid, 0) != nil || strings.Contains(string(stat), ") Z ")
+		})
+	}
+}
+
+func TestViaCLIFollowsOneModelThroughNotices(t *testing.T) {
+	t.Parallel()
+	j := newStandIn(t)
+	j.does("status", `echo 'WARNING a newer client is available' >&2; echo 'Fetching the latest cloud list...'; `+printStatus(true))
+	s := j.open(inMode(ModeWait))
+	meta := await(t, s, "the error", shows(unit("db/0"), "error")).Meta
+	wantEqual(t, "the source", []string{meta.FullName(), string(meta.Origin), string(meta.Link.State)}, []string{"prod:shop", "cli", "live"})
+
+	_, err := s.History(t.Context(), unit("db/0"))
+	wantError(t, err, "juju show-status-log")
+	wantError(t, startTail(t, s, unit("db/0")).result(), "juju debug-log -m prod:shop --replay --include unit-db-0")
+	j.does("status", printStatus(false))
+	must(t, startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never}).result())
+	wantEqual(t, "commands", slices.Compact(j.read("calls")), []string{"status --format=json", "status -m prod:shop --format=json"})
+}
+
+func TestViaCLIIsStaleWhileJujuMisbehaves(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ script, reason string }{
+		"hangs":          {hangs, "has not been answered"},
+		"fails":          {`echo 'ERROR cannot connect: no route to host' >&2; exit 1`, "no route to host"},
+		"prints {}":      {`echo '{}'`, "juju status"},
+		"fails with {}":  {`echo '{}'; echo 'ERROR connection is shut down' >&2; exit 1`, "shut down"},
+		"prints nothing": {`:`, "juju status"},
+		"is cut short":   {printStatus(false) + ` | head -c 200`, "juju status"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			j := newStandIn(t)
+			s := j.open(inMode(ModeWait), func(o *Options) {
+				if c.script == hangs {
+					impatient(o)
+				}
+			})
+			known := await(t, s, "a status", isLive).Len()
+			j.does("status", c.script)
+			wantEqual(t, "entities kept", await(t, s, "a stale link", staleBecause(c.reason)).Len(), known)
+			waiting := startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never})
+			waiting.goesOn()
+			j.does("status", printStatus(false))
+			must(t, waiting.result())
+			j.wantNoProcesses()
+		})
+	}
+}
+
+func TestViaCLIEndsAHungJujuOnClose(t *testing.T) {
+	t.Parallel()
+	j := newStandIn(t)
+	j.does("status", hangs)
+	s := j.open(inMode(ModeOnce))
+	eventually(t, "juju to start", func() bool { return len(j.read("pids")) > 0 })
+	_, err := s.Whole(expired(t))
+	wantError(t, err, "timed out")
+	must(t, s.Close())
+	j.wantNoProcesses()
+}
+
+func TestViaCLIDoesNotRetryWhatCannotChange(t *testing.T) {
+	t.Parallel()
+	for complaint, want := range map[string]error{
+		"ERROR invalid entity name or password (unauthorized access)": juju.ErrRejected,
+		"ERROR model prod:admin/shop not found":                       ErrRemoved,
+	} {
+		j := newStandIn(t)
+		j.does("status", fmt.Sprintf("echo '%s' >&2; exit 1", complaint))
+		wantIs(t, startWait(t, j.open(inMode(ModeWait)), diagnose.Goal{}, WaitOptions{}).result(), want)
+		wantEqual(t, "runs", len(j.read("calls")), 1)
+	}
+}
+
+func TestViaCLIWithNoJuju(t *testing.T) {
+	j := newStandIn(t)
+	t.Setenv("PATH", j.dir)
+	wantIs(t, startWait(t, j.open(inMode(ModeWait)), diagnose.Goal{}, WaitOptions{}).result(), errNoJuju)
+}
+
+func TestViaCLIActions(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		verb         model.Verb
+		script, note string
+	}{
+		"retry":               {model.Retry, `:`, "requested: juju retry-provisioning -m prod:shop 2"},
+		"resolve":             {model.Resolve, `echo 'WARNING cannot read the cloud cache' >&2`, "requested: juju resolved -m prod:shop db/0"},
+		"skip":                {model.Skip, `:`, "requested: juju resolved -m prod:shop --no-retry db/0"},
+		"failure with exit 0": {model.Retry, `echo 'machine 2 is not in an error state (started)' >&2`, "not done: "},
+		"failure":             {model.Resolve, `echo 'ERROR permission denied' >&2; exit 1`, "not done: "},
+		"lost connection":     {model.Resolve, `echo 'ERROR connection is shut down' >&2; exit 1`, "outcome unknown: "},
+		"hang":                {model.Retry, hangs, "outcome unknown: "},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			j := newStandIn(t)
+			s := j.open()
+			await(t, s, "a status", isLive)
+			target := unit("db/0")
+			if c.verb == model.Retry {
+				target = model.MachineKey("2")
+			}
+			action := plan(t, s, c.verb, target)
+			j.does(action.Args[0], c.script)
+			result, giveUp := background(t, func(ctx context.Context) error { return s.Act(ctx, action) })
+			if c.script == hangs {
+				eventually(t, "juju to start", func() bool { return len(j.read("pids")) > 0 })
+				giveUp()
+			}
+			if err := result(); (err == nil) != strings.HasPrefix(c.note, "requested") || !strings.HasPrefix(lastNote(s), c.note) {
+				t.Fatalf("got %v, and %q in the timeline", err, lastNote(s))
+			}
+			ran := slices.DeleteFunc(j.read("calls"), func(call string) bool { return strings.HasPrefix(call, "status") })
+			wantEqual(t, "what was run", ran, []string{strings.Join(action.Args, " ")})
+			j.wantNoProcesses()
+		})
+	}
+}
+
+func TestControllerTimeFromATimeOfDay(t *testing.T) {
+	t.Parallel()
+	near := time.Date(2026, 1, 1, 23, 59, 0, 0, time.UTC)
+	for stamp, want := range map[string]time.Duration{"23:58:00Z": -time.Minute, "00:04:00Z": 5 * time.Minute, "01:59:30+02:00": 30 * time.Second} {
+		wantEqual(t, stamp, controllerTime(fmt.Appendf(nil, `{"controller":{"timestamp":%q}}`, stamp), near).Sub(near), want)
+	}
+}
+
+func TestTerminalCommandsAreWordedByJtop(t *testing.T) {
+	t.Parallel()
+	w := settledWorld(t, sim.Options{})
+	w.breakThings()
+	s := w.live(func(o *Options) { o.Simulated = false })
+	restart := plan(t, s, model.Restart, unit("web/0"))
+	restart.Args = []string{"version"}
+	cmd, err := s.Command(restart)
+	must(t, err)
+	wantEqual(t, "the command", cmd.Args[1:], []string{"ssh", "-m", "sim:admin/default", "1/lxd/0", "sudo systemctl restart 'juju*-machine-*'"})
+	_, err = s.Command(model.Action{Verb: model.Restart, Target: model.MachineKey("0")})
+	wantError(t, err, "not lost")
+	_, err = w.live().Command(plan(t, s, model.Shell, unit("db/0")))
+	wantError(t, err, "simulated")
+}
