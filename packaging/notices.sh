@@ -21,7 +21,7 @@ linked() {
 # legal_files looks in a package's directory and each one above it, as code forked into a module keeps its own licence.
 legal_files() {
 	local root=$1 dir=$2
-	while [ ${#dir} -ge ${#root} ]; do
+	while [ -n "$dir" ] && [ ${#dir} -ge ${#root} ]; do
 		find "$dir/" -maxdepth 1 -type f ! -name '*.go' \
 			\( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'patents*' \)
 		dir=${dir%/*}
