@@ -2,8 +2,10 @@ package watch
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"jtop/internal/record"
@@ -55,7 +57,8 @@ func readSaved(file File, asOf time.Time) (*model.Builder, error) {
 		asOf = t.end()
 	}
 	if asOf.Before(t.start().Truncate(time.Second)) {
-		return nil, fmt.Errorf("--as-of is before the recording, which runs from %s to %s", t.start().Format(time.RFC3339), t.end().Format(time.RFC3339))
+		span := fmt.Sprintf("--as-of is before the recording, which runs from %s to %s", t.start().Format(time.RFC3339), t.end().Format(time.RFC3339))
+		return nil, errors.New(strings.Join(append([]string{span}, recording.Notes...), "; "))
 	}
 	t.seek(asOf)
 	return t.builder, nil

@@ -3,9 +3,11 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +49,10 @@ func parseHeader(line []byte) (header, bool) {
 }
 
 func (h header) check() error {
-	if h.Format < 1 || h.Format > Format {
+	if h.Format < 1 {
+		return errors.New("it is a recording whose header has no format number; use a copy as jtop wrote it")
+	}
+	if h.Format > Format {
 		return fmt.Errorf("it is a recording in format %d, and this jtop reads up to format %d; upgrade jtop", h.Format, Format)
 	}
 	return nil
@@ -73,6 +78,7 @@ func Read(r io.Reader) (*Recording, error) {
 	limited := &io.LimitedReader{R: r, N: maxSize + 1}
 	lines := bufio.NewReader(limited)
 	var started, whole, damaged bool
+	var firstDamage int
 	for number := 1; ; number++ {
 		line, err := lines.ReadBytes('\n')
 		if limited.N == 0 {
@@ -96,21 +102,31 @@ func Read(r io.Reader) (*Recording, error) {
 			whole = false
 		default:
 			damaged = true
+			firstDamage = cmp.Or(firstDamage, number)
 			rec.Notes = append(rec.Notes, fmt.Sprintf("line %d of the recording is cut off or damaged; that run is shown up to the line before", number))
 		}
 		if err != nil {
 			break
 		}
 	}
-	if len(rec.Frames) == 0 {
-		return nil, errors.New("the recording ends before its first whole frame")
+	switch {
+	case len(rec.Frames) > 0:
+		return &rec, nil
+	case firstDamage > 0:
+		return nil, fmt.Errorf("the recording's first frame, on line %d, is cut off or damaged, so there is nothing to show", firstDamage)
 	}
-	return &rec, nil
+	return nil, errors.New("the recording ends before its first frame")
 }
 
 func decodeFrame(line []byte) (f frame, ok bool) {
 	err := json.Unmarshal(line, &f, jsontext.AllowInvalidUTF8(true))
-	return f, err == nil && !f.At.IsZero()
+	unknown := func(e entity) bool { return !isKind(e.Kind) }
+	return f, err == nil && !f.At.IsZero() && !slices.ContainsFunc(f.Put, unknown)
+}
+
+func isKind(kind model.Kind) bool {
+	return kind.IsMachine() || kind.InCluster() ||
+		slices.Contains([]model.Kind{model.Model, model.Application, model.Unit, model.SAAS, model.Storage}, kind)
 }
 
 func (r *Recording) add(line []byte, whole bool) bool {

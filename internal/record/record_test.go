@@ -104,9 +104,12 @@ func TestFormat1UsesEveryField(t *testing.T) {
 }
 
 func TestDamageCostsOnlyTheRestOfItsRun(t *testing.T) {
-	recording := read(t, strings.Replace(format1(t), `{"at":"2026-01-01T10:10:00Z"`, "\x00\x00{", 1))
-	if len(recording.Frames) != 5 || len(recording.Notes) != 1 || !strings.Contains(recording.Notes[0], "line 4") {
-		t.Fatalf("got %d frames and the notes %q", len(recording.Frames), recording.Notes)
+	const line4 = `{"at":"2026-01-01T10:10:00Z"`
+	for _, damage := range []string{"\x00\x00{", `{"at":"10:10"`, line4 + `,"put":[{"kind":"UNIT","id":"db/0"}]`} {
+		recording := read(t, strings.Replace(format1(t), line4, damage, 1))
+		if len(recording.Frames) != 5 || len(recording.Notes) != 1 || !strings.Contains(recording.Notes[0], "line 4") {
+			t.Errorf("%q left %d frames and the notes %q", damage, len(recording.Frames), recording.Notes)
+		}
 	}
 }
 
