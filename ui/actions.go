@@ -78,7 +78,7 @@ func (s *session) planAll(verb model.Verb, targets []model.Key) (actions []model
 			continue
 		}
 		reason := err.Error() + "."
-		if note := s.remarkOn(key); strings.HasPrefix(note, "held up") {
+		if note := s.engine.Note(key); strings.HasPrefix(note, "held up") {
 			reason += " It is " + note + "."
 		}
 		pattern := model.Mask(strings.ReplaceAll(reason, key.ID, "0"))
@@ -200,7 +200,7 @@ func titleFor(actions []model.Action) string {
 	return map[model.Verb]string{
 		model.Retry: "Retry provisioning of ", model.Resolve: "Rerun " + hook, model.Skip: "Skip " + hook,
 		model.Restart: "Restart the agent of ", model.Shell: "Shell on ",
-	}[first.Verb] + named(first.Target)
+	}[first.Verb] + diagnose.Name(first.Target)
 }
 
 func warningFor(actions []model.Action) string {
@@ -216,5 +216,5 @@ func warningFor(actions []model.Action) string {
 	case actions[0].Verb == model.Skip:
 		return "Juju will go on as if the hook had succeeded. The work that it should have done stays undone."
 	}
-	return "This restarts every unit agent on " + named(actions[0].Target) + " too, and interrupts any hook that they are running."
+	return "This restarts every unit agent on " + diagnose.Name(actions[0].Target) + " too, and interrupts any hook that they are running."
 }

@@ -116,7 +116,7 @@ func (a *app) statuses(e *model.Entity) []paint.Line {
 			lines = append(lines, a.fact(s.name, paint.Plain.Of(statusText(s.Status)+either(since != "", "  (set "+since+")", "")))...)
 		}
 	}
-	return append(lines, a.fact("Note", paint.Plain.Of(a.remarkOn(e.Key)))...)
+	return append(lines, a.fact("Note", paint.Plain.Of(a.engine.Note(e.Key)))...)
 }
 
 func (a *app) explanation(key model.Key, p *diagnose.Problem) []paint.Line {
@@ -156,7 +156,7 @@ func listed(keys iter.Seq[model.Key]) string {
 func (a *app) facts(e *model.Entity) []paint.Line {
 	var lines []paint.Line
 	for _, fact := range [][2]string{
-		{"On", named(e.Parent)}, {"Role", joined(either(e.Leader, "leader", ""), either(e.Subordinate, "subordinate", ""), either(e.Dying, "dying", ""))},
+		{"On", diagnose.Name(e.Parent)}, {"Role", joined(either(e.Leader, "leader", ""), either(e.Subordinate, "subordinate", ""), either(e.Dying, "dying", ""))},
 		{"Scale", either(e.Scale > 0, fmt.Sprint(e.Scale), "")}, {"Charm", joined(e.Charm, e.Channel)}, {"Version", e.Version}, {"Base", e.Base},
 		{"Address", cmp.Or(e.Addresses, e.Address)}, {"Ports", e.Ports}, {"Cloud id", e.ProviderID}, {"Spec", e.Spec},
 		{"Mounts", listed(slices.Values(e.Claims))},

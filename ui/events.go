@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sort"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/paint"
@@ -60,7 +61,7 @@ func (l *eventList) wanted(e *model.Event) bool {
 	}
 	matches, known := l.verdicts[e]
 	if !known {
-		matches = l.query.Matches(query.Fold(named(e.Subject)), query.Fold(changeOf(e)+" "+e.Message))
+		matches = l.query.Matches(query.Fold(diagnose.Name(e.Subject)), query.Fold(changeOf(e)+" "+e.Message))
 		l.verdicts[e] = matches
 	}
 	return matches
@@ -165,7 +166,7 @@ func (l *eventList) draw(a *app, height int) []paint.Line {
 				change = themes.GlyphArrow + " " + e.To
 			}
 			row := line(e == cursor, paint.Muted.Of(a.timeOfDay(e.Last)),
-				paint.Line{eLook.mark(), paint.Plain.Of(p.Shorten(named(e.Subject), nameWidth-2))}, eLook.style.Of(change),
+				paint.Line{eLook.mark(), paint.Plain.Of(p.Shorten(diagnose.Name(e.Subject), nameWidth-2))}, eLook.style.Of(change),
 				paint.Stuck.Of(either(e.Count > 1, fmt.Sprintf("×%d ", e.Count), "")),
 				either(e.Action || e.Condition > model.Working, paint.Plain, paint.Muted).Of(e.Message))
 			lines = append(lines, row.With(either(e == cursor, paint.Selected, 0)))
@@ -184,12 +185,12 @@ func (a *app) eventPane() (paint.Line, []block) {
 	if e.Count > 1 {
 		repeats = fmt.Sprintf("%d times since %s", e.Count, a.timeOfDay(e.First))
 	}
-	title := paint.Line{eventLook(e).mark(), paint.Bold.Of(named(e.Subject)), paint.Muted.Of(" · " + joined(changeOf(e), repeats))}
+	title := paint.Line{eventLook(e).mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + joined(changeOf(e), repeats))}
 	return title, []block{{a.labelled("Said", paint.Plain.Of(e.Message)), 1}}
 }
 
 func (a *app) goToEvent() {
 	if key := a.selected().key; !key.IsZero() && !a.goTo(key) {
-		a.say(named(key) + either(a.entity(key) == nil, " is no longer in the model.", " has no row while all is well with it. Press i."))
+		a.say(diagnose.Name(key) + either(a.entity(key) == nil, " is no longer in the model.", " has no row while all is well with it. Press i."))
 	}
 }

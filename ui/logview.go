@@ -145,7 +145,7 @@ func (l *logView) draw(a *app, height int) []paint.Line {
 	}
 	settings := joined(either(l.level > 0, logLevels()[l.level]+" and up", ""),
 		either(l.search != "", "/"+l.search+either(l.found, "", " not found"), ""), diagnose.Count(len(l.lines), "line"))
-	lines := []paint.Line{paint.Rule(paint.Line{paint.Muted.Of("log of "), paint.Bold.Of(named(l.key)), paint.Gap(2), state}, paint.Muted.Of(settings))}
+	lines := []paint.Line{paint.Rule(paint.Line{paint.Muted.Of("log of "), paint.Bold.Of(diagnose.Name(l.key)), paint.Gap(2), state}, paint.Muted.Of(settings))}
 	if l.exception != "" && height >= 8 {
 		lead := paint.Line{paint.Gap(1), healthLook(diagnose.Failed).mark(), paint.Muted.Of("Last traceback: ")}
 		lines = append(lines, a.clipped(a.painter.Paragraph(lead, (paint.Failed|paint.Bold).Of(l.exception), a.width-1), min(height/6, 3), "")...)

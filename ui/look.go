@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"strings"
 	"time"
 
 	"jtop/internal/diagnose"
@@ -56,29 +55,6 @@ func (a *app) timeOfDay(t time.Time) string {
 		return ""
 	}
 	return t.In(a.clock().Location()).Format(either(a.engine.Now().Sub(t) < 24*time.Hour, time.TimeOnly, "Jan 02 15:04"))
-}
-
-// named writes "machine 3", where the id alone would be a bare number, and otherwise the id.
-func named(key model.Key) string {
-	return either(key.Kind == model.Machine, "machine ", "") + key.ID
-}
-
-// remarkOn is the engine's note on an entity, with a machine named as one.
-func (s *session) remarkOn(key model.Key) string {
-	note := s.engine.Note(key)
-	if cause := s.engine.Verdict(key).Follows; note == "held up by "+cause.ID {
-		return "held up by " + named(cause)
-	}
-	return note
-}
-
-// extent is the engine's, with a machine named as one.
-func (s *session) extent(p *diagnose.Problem) string {
-	extent := s.engine.Extent(p)
-	if rest, found := strings.CutPrefix(extent, p.First().ID); found && p.Len() == 1 {
-		return named(p.First()) + rest
-	}
-	return extent
 }
 
 func hasFailedHook(e *model.Entity) bool {

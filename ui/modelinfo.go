@@ -27,7 +27,7 @@ func (a *app) modelInfo() []paint.Line {
 	}
 	for _, o := range a.engine.Obstacles(mostListed) {
 		mark := healthLook(max(a.engine.Verdict(o.Key).Health, diagnose.Progress)).mark()
-		obstacles = append(obstacles, a.painter.Paragraph(append(indent, mark), paint.Plain.Of(joined(named(o.Key), o.Age.String(), o.Reason)), a.width-1)...)
+		obstacles = append(obstacles, a.painter.Paragraph(append(indent, mark), paint.Plain.Of(joined(diagnose.Name(o.Key), o.Age.String(), o.Reason)), a.width-1)...)
 	}
 	if more := a.engine.ObstacleCount() - mostListed; more > 0 {
 		obstacles = append(obstacles, a.remark(fmt.Sprintf("and %d more", more))...)

@@ -54,7 +54,7 @@ func (a *app) sendAll(actions []model.Action) tea.Cmd {
 		a.open(&dialog{title: titleFor(actions) + ": results", style: paint.Accent, text: func() []paragraph {
 			text := make([]paragraph, len(batch))
 			for i, o := range batch {
-				text[i] = paragraph{o.look().mark(), paint.Plain.Of(named(o.action.Target) + ": " + o.describe())}
+				text[i] = paragraph{o.look().mark(), paint.Plain.Of(diagnose.Name(o.action.Target) + ": " + o.describe())}
 			}
 			return text
 		}})
@@ -182,7 +182,7 @@ func (a *app) outcomeStrip() []paint.Line {
 	}
 	if len(batch) == 1 {
 		o := batch[0]
-		text := o.look().style.Of(named(o.action.Target) + ": " + o.describe())
+		text := o.look().style.Of(diagnose.Name(o.action.Target) + ": " + o.describe())
 		return a.clipped(a.painter.Paragraph(paint.Line{paint.Gap(1), o.look().mark()}, text, a.width-1), either(o.stage > ended, 4, 2), "")
 	}
 	var counts [rejected + 1]int

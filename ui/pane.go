@@ -97,7 +97,7 @@ func (a *app) share(blocks []block, room int) []paint.Line {
 
 func (a *app) problemTitle(title string, p *diagnose.Problem) paint.Line {
 	look := severityLook(p.Severity())
-	return paint.Line{look.mark(), (look.style | paint.Bold).Of(title), paint.Muted.Of(" · " + a.extent(p))}
+	return paint.Line{look.mark(), (look.style | paint.Bold).Of(title), paint.Muted.Of(" · " + a.engine.Extent(p))}
 }
 
 func (a *app) problemPane(key model.Key, p *diagnose.Problem) (paint.Line, []block) {
@@ -153,7 +153,7 @@ func (a *app) entityPane(key model.Key) (paint.Line, []block) {
 		title.Dimmed()
 	}
 	return title, []block{
-		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(joined(state, a.remarkOn(key)))), 1},
+		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(joined(state, a.engine.Note(key)))), 1},
 		{a.labelled("About", paint.Muted.Of(about)), 1},
 		waiting,
 	}
@@ -167,7 +167,7 @@ func (a *app) waitingFor() string {
 		if obstacle.Key.IsZero() {
 			return "not settled: " + obstacle.Reason
 		}
-		names += either(i > 0, ", ", "waiting for ") + named(obstacle.Key)
+		names += either(i > 0, ", ", "waiting for ") + diagnose.Name(obstacle.Key)
 	}
 	if more := a.engine.ObstacleCount() - most; more > 0 {
 		names += fmt.Sprintf(" and %d more", more)

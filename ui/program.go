@@ -137,6 +137,9 @@ func (c lentCommand) SetStdout(w io.Writer) { c.cmd.Stdout = w }
 func (c lentCommand) SetStderr(io.Writer) {}
 
 func (c lentCommand) Run() error {
+	if lend := c.program.app.options.Lend; lend != nil {
+		defer lend()()
+	}
 	c.program.terminal.Release()
 	err := c.cmd.Start()
 	if err == nil {

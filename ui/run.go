@@ -40,6 +40,10 @@ type Options struct {
 	Bell    bool
 	NoMouse bool
 
+	// Lend, if set, is called when a command such as juju ssh gets the terminal, and its result when that ends.
+	// A ctrl-c in between is meant for the command, although the whole process group is sent it.
+	Lend func() (back func())
+
 	// Input, Output and Environ default to those of the process.
 	Input   io.Reader
 	Output  io.Writer

@@ -152,7 +152,7 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 	} else if folded && row.Below.Units > 0 {
 		add(paint.Muted.Of(unitsReady(int(row.Below.Ready), int(row.Below.Units))))
 	}
-	add(paint.Muted.Of(a.remarkOn(e.Key)))
+	add(paint.Muted.Of(a.engine.Note(e.Key)))
 	// A derived status is a copy of a unit's, which is on the next line.
 	if !e.Derived || folded {
 		inTrouble := verdict.Problem != nil && verdict.Follows.IsZero()
@@ -208,7 +208,7 @@ func (t *table) explanationLine(a *app, row *rows.Row) paint.Line {
 	subject := selectionOf(row.ID)
 	text := paint.Muted.Of("")
 	if subject.problem != nil {
-		text.Text = a.extent(subject.problem)
+		text.Text = a.engine.Extent(subject.problem)
 	} else if advice := a.advice(row.Key); advice.Summary != "" {
 		text = healthLook(a.engine.Verdict(row.Key).Health).style.Of(advice.Summary)
 	}

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"jtop/internal/juju"
 	"jtop/internal/kube"
@@ -59,26 +55,4 @@ func connectError(err error) error {
 		return err
 	}
 	return exitError{exitUnreachable, err}
-}
-
-// withSignals returns a context that a signal ends, with the signal's exit code as its cause.
-func withSignals(ctx context.Context) (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		select {
-		case received := <-signals:
-			if received == os.Interrupt {
-				cancel(exitError{exitInterrupted, errors.New("interrupted")})
-			} else {
-				cancel(exitError{exitTerminated, errors.New("terminated")})
-			}
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, func() {
-		signal.Stop(signals)
-		cancel(nil)
-	}
 }

@@ -43,7 +43,7 @@ type result struct {
 
 func (u *user) pipe(stdin string, args ...string) result {
 	var stdout, stderr strings.Builder
-	code := run(u.Context(), args, host{strings.NewReader(stdin), &stdout, &stderr, u.environ})
+	code := run(u.Context(), args, host{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, environ: u.environ})
 	return result{code, stdout.String(), stderr.String()}
 }
 

@@ -15,10 +15,8 @@ import (
 )
 
 func main() {
-	ctx, stop := withSignals(context.Background())
-	code := run(ctx, os.Args[1:], host{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()})
-	stop()
-	os.Exit(code)
+	ctx, lend := withSignals()
+	os.Exit(run(ctx, os.Args[1:], host{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ(), lendTerminal: lend}))
 }
 
 func run(ctx context.Context, args []string, h host) int {
@@ -40,6 +38,7 @@ type host struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	environ        []string
+	lendTerminal   func() (back func())
 }
 
 func (h host) getenv(name string) string {

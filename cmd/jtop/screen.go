@@ -59,7 +59,7 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 		Theme: themes.Dark(), DetectTheme: true,
 		ASCII: a.ascii || a.settings.ASCII, NoColor: a.getenv("NO_COLOR") != "", Yes: a.yes,
 		Bell: a.bell || a.settings.Bell, NoMouse: a.noMouse || !a.settings.Mouse,
-		Output: a.stdout, Environ: a.environ,
+		Lend: a.lendTerminal, Output: a.stdout, Environ: a.environ,
 	}
 	if _, typed := terminal(a.stdin); typed { // otherwise the screen opens the terminal itself
 		options.Input = a.stdin

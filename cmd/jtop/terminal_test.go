@@ -156,6 +156,24 @@ func TestReadOnlyBeatsYes(t *testing.T) {
 	}
 }
 
+func TestCtrlCEndsAShellButNotTheScreen(t *testing.T) {
+	c, store := simtest.Start(t, sim.Options{})
+	c.Model().Fill(1)
+	u := newUser(t, store)
+	if err := os.WriteFile(filepath.Join(u.home, "juju"), []byte("#!/bin/sh\necho \"ran $*\"\nread -r line\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	u.environ = append(u.environ, "PATH="+u.home)
+	s := u.start()
+	s.see("● live", "app0/0")
+	s.press("s")
+	s.see("ran ssh -m sim:admin/default 0")
+	s.press("\x03")
+	s.see("juju ended with", "● live")
+	s.press("qq")
+	s.expectExit(exitOK)
+}
+
 func TestTheScreenGoesStaleAndRecovers(t *testing.T) {
 	c, u := failedMachine(t, sim.Options{})
 	s := u.start()

@@ -38,9 +38,6 @@ func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, e
 	if e == nil {
 		return model.Action{}, fmt.Errorf("%s is no longer in the model", Name(key))
 	}
-	if strings.HasPrefix(key.ID, "-") {
-		return model.Action{}, fmt.Errorf("%q is not a Juju name", key.ID)
-	}
 	action := model.Action{Verb: verb, Target: key}
 	juju := func(command string, args ...string) []string {
 		if name := snap.Meta.FullName(); name != "" {
@@ -62,10 +59,13 @@ func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, e
 		action.Args, err = juju("ssh", key.ID), checkShell(e)
 	case model.Restart:
 		action.Target, err = restartTarget(snap, e)
-		// The pattern also covers the service's newer name. Its inner quotes are for the remote shell.
-		action.Args = juju("ssh", action.Target.ID, "sudo systemctl restart 'juju*-machine-*'")
+		action.Args = juju("ssh", action.Target.ID, "sudo", "systemctl", "restart", agentService(snap.Meta.Version, action.Target))
 	default:
 		err = fmt.Errorf("unknown action %q", verb)
+	}
+	// The id reaches juju's flags and, through ssh, a remote shell, where quoting here cannot protect it.
+	if id := action.Target.ID; err == nil && (strings.HasPrefix(id, "-") || model.Quote(id) != id) {
+		err = fmt.Errorf("%q is not a name that Juju gives", id)
 	}
 	if err != nil {
 		return model.Action{}, err
@@ -114,6 +114,15 @@ func checkShell(e *model.Entity) error {
 		return fmt.Errorf("%s was never provisioned, so it has no shell", Name(e.Key))
 	}
 	return nil
+}
+
+// agentService names a machine agent's service. Some release after 4.0 renames it, so there a pattern covers both names.
+func agentService(version string, machine model.Key) string {
+	name := "-machine-" + strings.ReplaceAll(machine.ID, "/", "-")
+	if strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "3.") {
+		return "jujud" + name
+	}
+	return "juju*" + name + ".service"
 }
 
 func restartTarget(snap *model.Snapshot, e *model.Entity) (model.Key, error) {

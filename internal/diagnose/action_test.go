@@ -32,11 +32,11 @@ func TestPlan(t *testing.T) {
 		{model.Retry, model.MachineKey("9"), "refused: machine 9 is no longer"},
 		{model.Resolve, unitKey("db/0"), "juju resolved -m prod:admin/web db/0"},
 		{model.Skip, unitKey("db/0"), "juju resolved -m prod:admin/web --no-retry db/0"},
-		{model.Resolve, unitKey("$(x)/0"), "juju resolved -m prod:admin/web '$(x)/0'"},
+		{model.Resolve, unitKey("$(x)/0"), `refused: "$(x)/0" is not a name`},
 		{model.Resolve, unitKey("pod/0"), "refused: the error of pod/0 is not a failed hook"},
 		{model.Shell, unitKey("db/0"), "juju ssh -m prod:admin/web db/0"},
 		{model.Shell, model.MachineKey("1"), "refused: machine 1 was never provisioned"},
-		{model.Restart, unitKey("ntp/0"), "juju ssh -m prod:admin/web 0 'sudo systemctl restart"},
+		{model.Restart, unitKey("ntp/0"), "juju ssh -m prod:admin/web 0 sudo systemctl restart jujud-machine-0"},
 		{model.Restart, unitKey("db/0"), "refused: the agent of db/0 is not lost"},
 		{model.Restart, unitKey("pod/0"), "refused: pod/0 is not on a machine"},
 	} {

@@ -35,6 +35,7 @@ type Engine struct {
 	problems  problemSet
 	unsettled *btree.BTreeG[model.Key]
 	tally     map[model.Kind]Tally
+	answers   map[question]answer
 	// activity counts the changes that restart a settling period, even when no snapshot caught them unsettled.
 	activity uint64
 	// wantedUnits counts the units that the Goal does not ignore.
@@ -81,6 +82,7 @@ func NewEngine(options Options) *Engine {
 		problems:  newProblemSet(),
 		unsettled: newTree(model.Key.Compare),
 		tally:     map[model.Kind]Tally{},
+		answers:   map[question]answer{},
 	}
 }
 

@@ -143,14 +143,8 @@ func (en *Engine) explain(e *model.Entity, status model.Status, health Health, o
 	if !e.Timer.Lost.IsZero() {
 		f.start, f.atLeast = e.Timer.Lost, true
 	}
-	f.match, f.known = en.Catalog.Match(subject(e, status, overdue))
-	if !f.known {
-		if fallback == "" {
-			return f
-		}
-		f.match = en.Catalog.Fallback(fallback, status.Message)
-	}
-	f.problem = problemID{f.match.Signature.ID, f.match.GroupKey(e.App)}
+	found := en.lookUp(subject(e, status, overdue), e.App, fallback)
+	f.match, f.known, f.problem = found.match, found.known, found.problem
 	return f
 }
 
