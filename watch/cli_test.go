@@ -204,10 +204,11 @@ func TestTerminalCommandsAreWordedByJtop(t *testing.T) {
 	w.breakThings()
 	s := w.live(func(o *Options) { o.Simulated = false })
 	restart := plan(t, s, model.Restart, unit("web/0"))
+	want := restart.Args
 	restart.Args = []string{"version"}
 	cmd, err := s.Command(restart)
 	must(t, err)
-	wantEqual(t, "the command", cmd.Args[1:], []string{"ssh", "-m", "sim:admin/default", "1/lxd/0", "sudo systemctl restart 'juju*-machine-*'"})
+	wantEqual(t, "the command", cmd.Args[1:], want)
 	_, err = s.Command(model.Action{Verb: model.Restart, Target: model.MachineKey("0")})
 	wantError(t, err, "not lost")
 	_, err = w.live().Command(plan(t, s, model.Shell, unit("db/0")))

@@ -120,7 +120,7 @@ func (f *follower) applyDeltas(deltas juju.Batch) (err error) {
 	})
 	f.heard = time.Now()
 	if poll {
-		f.pacer.want(maxTime(time.Now(), f.pacer.finished.Add(f.timing.pollGap)))
+		f.pollSoon()
 	}
 	return err
 }

@@ -153,7 +153,9 @@ func (f *follower) applyReply(r reply) error {
 		meta.Unreadable, meta.Steps = len(r.unreadable), nil
 		meta.ActionsOff = cmp.Or(f.options.ReadOnly(meta.Controller), meta.ActionsOff)
 
-		f.merger.full(b, r.entities, r.unreadable, meta.Clock(time.Now()))
+		if f.merger.full(b, r.entities, r.unreadable, meta.Clock(time.Now())) {
+			f.pollSoon()
+		}
 		meta.Link = model.Link{State: model.Live, Polled: meta.Clock(requested)}
 		f.feed.setNotice("status", summarise("could not read all of the status", r.notes))
 		if time.Since(f.unreadDelta) > time.Minute {
@@ -166,6 +168,11 @@ func (f *follower) applyReply(r reply) error {
 	default:
 	}
 	return nil
+}
+
+// pollSoon brings the next full status forward, because deltas cannot tell what an entity shows.
+func (f *follower) pollSoon() {
+	f.pacer.want(maxTime(time.Now(), f.pacer.finished.Add(f.timing.pollGap)))
 }
 
 // skew keeps the offset of the controller's clock unless a reading contradicts it, so that timers do not jitter.

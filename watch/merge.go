@@ -165,7 +165,8 @@ func (m *merger) overtake(key model.Key, facets facet) {
 func (m *merger) requested() { m.overtaken = map[model.Key]facet{} }
 
 // full applies a full status. Entities that it holds but that could not be read stay as they were.
-func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreadable []model.Key, now time.Time) {
+// It reports whether only another full status can tell what some entity now shows.
+func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreadable []model.Key, now time.Time) (poll bool) {
 	present := map[*model.Entity]bool{}
 	for e := range entities {
 		if facets := m.overtaken[e.Key]; facets != 0 {
@@ -173,10 +174,7 @@ func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreada
 			if held == nil {
 				continue // removed meanwhile
 			}
-			if latest := m.previous[e.Key]; factsOf(&e).newerThan(latest) && !latest.clockWentBack {
-				facets &^= statusFacets
-			}
-			copyFacets(&e, held, facets)
+			poll = keepOvertaken(&e, held, facets, m.previous[e.Key]) || poll
 		}
 		put(b, e, now)
 		present[b.Get(e.Key)] = true
@@ -192,6 +190,24 @@ func (m *merger) full(b *model.Builder, entities iter.Seq[model.Entity], unreada
 		}
 	}
 	m.overtaken = nil
+	return poll
+}
+
+// keepOvertaken puts into a full status's entity what deltas have changed meanwhile.
+// It reports whether the two disagree on the rest.
+func keepOvertaken(e, held *model.Entity, facets facet, latest deltaFacts) (disagree bool) {
+	replied := factsOf(e)
+	if replied.newerThan(latest) && !latest.clockWentBack {
+		facets &^= statusFacets
+	}
+	copyFacets(e, held, facets)
+	if facets&statusFacets == 0 || factsOf(e).sameWords(factsOf(held)) {
+		return false
+	}
+	if latest.newerThan(replied) { // such as an error that came and went between two deltas
+		copyFacets(e, held, statusFacets)
+	}
+	return true
 }
 
 // put stores an entity from Juju. The exception read from a unit's log stays while the same hook fails or is retried.

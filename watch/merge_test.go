@@ -151,7 +151,7 @@ func (r *race) stepPoll(t *rapid.T) {
 		}
 	default:
 		before := r.shown()
-		r.merger.full(r.builder, slices.Values(r.reply), nil, r.now)
+		r.wanted = r.merger.full(r.builder, slices.Values(r.reply), nil, r.now) || r.wanted
 		r.requested, r.reply = false, nil
 		after := r.shown()
 		for key, changed := range r.delivered {
@@ -187,7 +187,7 @@ func TestAnyInterleavingEndsInTheControllersState(t *testing.T) {
 				r.stepPoll(t)
 			}
 		}
-		for range 5 {
+		for range 20 {
 			for _, step := range rapid.SliceOfN(rapid.IntRange(0, 2), 5, 40).Draw(t, "steps") {
 				[]func(*rapid.T){r.change, r.stepWatcher, r.stepPoll}[step](t)
 			}
@@ -203,6 +203,21 @@ func TestAnyInterleavingEndsInTheControllersState(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAReplyDoesNotBringBackAnErrorThatDeltasSkipped(t *testing.T) {
+	t.Parallel()
+	r, key := &race{now: time.Now(), builder: model.NewBuilder(model.Meta{})}, unit("db/0")
+	u := storedUnit{agent: r.status("idle"), workload: r.status("active")}
+	r.merger.baseline(slices.Values([]model.Entity{u.inDelta(key)}))
+	r.builder.Put(u.inStatus(key), r.now)
+	r.merger.requested()
+	u.agent = r.status("error")
+	reply := []model.Entity{u.inStatus(key)}
+	u.agent = r.status("idle")
+	r.merger.delta(r.builder, u.inDelta(key), r.now)
+	wantEqual(t, "another poll", r.merger.full(r.builder, slices.Values(reply), nil, r.now), true)
+	wantEqual(t, "the state", r.builder.Get(key).State().Value, "active")
 }
 
 func TestMergingWithoutUsableTimes(t *testing.T) {
