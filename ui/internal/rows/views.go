@@ -2,6 +2,7 @@ package rows
 
 import (
 	"strings"
+	"unique"
 
 	"jtop/internal/diagnose"
 	"jtop/model"
@@ -158,9 +159,11 @@ func entityFacts(e *model.Entity, verdict diagnose.Verdict) facts {
 	if verdict.Problem != nil {
 		signature = verdict.Problem.Signature()
 	}
+	text := query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " + health + " " + signature)
+	// A filter's cost is in fetching these from memory: so names are copied side by side, and equal texts are shared.
 	f := facts{
-		name:     query.Fold(e.ID),
-		text:     query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " + health + " " + signature),
+		name:     strings.Clone(query.Fold(e.ID)),
+		text:     unique.Make(text).Value(),
 		troubled: verdict.Problem != nil,
 	}
 	if e.Kind == model.Unit {
