@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+// terminal is jtop running on an emulator.
+type terminal struct {
+	pty    *os.File
+	kill   context.CancelFunc
+	frames chan frame // closed when jtop has ended
+	ending error      // why it ended; set before frames is closed
+
+	film    []frame
+	filming bool
+}
+
+func startTerminal(ctx context.Context, p picture, binary, home string) (*terminal, error) {
+	ctx, kill := context.WithCancel(ctx)
+	cmd := exec.CommandContext(ctx, binary, strings.Fields("demo "+p.demo)...)
+	cmd.Env = []string{"TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8", "TZ=UTC"}
+	for _, name := range []string{"HOME", "TMPDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"} {
+		cmd.Env = append(cmd.Env, name+"="+home)
+	}
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: columns, Rows: uint16(p.rows)})
+	if err != nil {
+		kill()
+		return nil, fmt.Errorf("cannot start jtop in a pty: %w", err)
+	}
+	t := &terminal{pty: tty, kill: kill, frames: make(chan frame)}
+
+	screen := vt.NewEmulator(columns, p.rows)
+	ink, paper := p.colours()
+	screen.SetForegroundColor(ink)
+	screen.SetBackgroundColor(paper)
+	// jtop draws each frame as one synchronised update, so at the end of one the screen is never half drawn.
+	screen.SetCallbacks(vt.Callbacks{DisableMode: func(mode ansi.Mode) {
+		if mode == ansi.ModeSynchronizedOutput {
+			t.frames <- capture(screen)
+		}
+	}})
+	go func() { _, _ = io.Copy(tty, screen) }() // the emulator's answers to queries
+	go func() {
+		defer close(t.frames)
+		_, _ = io.Copy(&asciiTitles{screen: screen}, tty) // it ends in an error when jtop does
+		_ = cmd.Wait()                                    // ProcessState has the result
+		t.ending = fmt.Errorf("jtop ended (%s): %s", cmd.ProcessState, strings.TrimSpace(screen.String()))
+		if ctx.Err() != nil {
+			t.ending = ctx.Err()
+		}
+	}()
+	return t, nil
+}
+
+// next adds jtop's next frame to the film, unless end comes first.
+func (t *terminal) next(end <-chan time.Time) (more bool, err error) {
+	select {
+	case <-end:
+		return false, nil
+	case f, running := <-t.frames:
+		if !running {
+			return false, t.ending
+		}
+		t.film = append(t.film, f)
+		return true, nil
+	}
+}
+
+func (t *terminal) text() string {
+	if len(t.film) == 0 {
+		return ""
+	}
+	return t.film[len(t.film)-1].text
+}
+
+func (t *terminal) close() {
+	t.kill()
+	for range t.frames {
+		continue
+	}
+	t.pty.Close()
+}
+
+// asciiTitles drops non-ASCII bytes from OSC sequences. The emulator takes the byte 0x9c in the "✗" of jtop's window
+// title for the end of the sequence, and would print the rest of the title.
+type asciiTitles struct {
+	screen   io.Writer
+	previous byte
+	inOSC    bool
+}
+
+func (a *asciiTitles) Write(output []byte) (int, error) {
+	kept := make([]byte, 0, len(output))
+	for _, b := range output {
+		if a.previous == ansi.ESC || b == ansi.BEL {
+			a.inOSC = b == ']'
+		}
+		if a.previous = b; !a.inOSC || b < utf8.RuneSelf {
+			kept = append(kept, b)
+		}
+	}
+	_, err := a.screen.Write(kept)
+	return len(output), err
+}
