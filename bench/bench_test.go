@@ -40,8 +40,8 @@ func TestRowsJudgeTheirGoals(t *testing.T) {
 		{atLeast("a", megabyteRate(), 49e6, 50), "a 49.0 MB/s ≥ 50 MB/s short"},
 		{fractionOf("a", ms, 0.002, 0.5, 10), "a 2.00 ms (1/250.0) 500 ms ≤ 1/10 met"},
 		{fractionOf("a", ms, 0.06, 0.5, 10), "a 60.0 ms (1/8.3) 500 ms ≤ 1/10 short"},
-		{growth("a", mebibytes(), 11<<20, 1<<20, 12), "a 11.0 MiB (11.0×) 1.00 MiB ≤ 12× met"},
-		{growth("a", mebibytes(), 13<<20, 1<<20, 12), "a 13.0 MiB (13.0×) 1.00 MiB ≤ 12× short"},
+		{tenfold("a", mebibytes(), 11<<20, 1<<20), "a 11.0 MiB (11.0×) 1.00 MiB ≤ 12× met"},
+		{tenfold("a", mebibytes(), 13<<20, 1<<20), "a 13.0 MiB (13.0×) 1.00 MiB ≤ 12× short"},
 		{stated("a", percent(), 0.003).beside(percent(), 0), "a 0.300% 0%"},
 	} {
 		var out strings.Builder

@@ -26,7 +26,7 @@ func measureExplain(ctx context.Context, l *lab) ([]row, error) {
 	return []row{
 		atLeast(label+": speed", megabyteRate(), 10*size/large, 50),
 		atMost(label+": peak memory", mebibytes(), memory, 100),
-		growth(label+" beside 30 MB: time", milliseconds(), large, small, 12),
+		tenfold(label+" beside 30 MB: time", milliseconds(), large, small),
 	}, nil
 }
 

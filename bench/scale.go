@@ -25,8 +25,8 @@ func measureScale(ctx context.Context, l *lab) ([]row, error) {
 		return nil, err
 	}
 	return []row{
-		growth("20,000 units beside 2,000: start-up", milliseconds(), large.startUp, small.startUp, 12),
-		growth("20,000 units beside 2,000: peak memory", mebibytes(), large.memory, small.memory, 12),
+		tenfold("20,000 units beside 2,000: start-up", milliseconds(), large.startUp, small.startUp),
+		tenfold("20,000 units beside 2,000: peak memory", mebibytes(), large.memory, small.memory),
 		atMost("20,000 units: peak memory, polls included", mebibytes(), large.memory, 200),
 	}, nil
 }

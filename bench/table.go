@@ -58,8 +58,9 @@ func fractionOf(measure string, u unit, jtop, baseline, divisor float64) row {
 	}
 }
 
-func growth(measure string, u unit, large, small, factor float64) row {
-	return row{measure, fmt.Sprintf("%s (%.1f×)", u.of(large), large/small), u.of(small), fmt.Sprintf("≤ %g×", factor), large <= small*factor}
+// tenfold compares the costs of two sizes of input, one ten times the other.
+func tenfold(measure string, u unit, large, small float64) row {
+	return row{measure, fmt.Sprintf("%s (%.1f×)", u.of(large), large/small), u.of(small), "≤ 12×", large <= 12*small}
 }
 
 func (r row) beside(u unit, baseline float64) row {
