@@ -64,7 +64,7 @@ func (s *jujuSource) pump(ctx context.Context, watch func(context.Context) (*juj
 }
 
 func (f *follower) applyBatch(b batch) error {
-	const patience = 3
+	const patience = 6 // failures, which outlast lastRetry: the redial is then a quick one
 	switch {
 	case b.err != nil:
 		f.watching = false

@@ -133,6 +133,7 @@ func TestWaitUnderEachFault(t *testing.T) {
 		if f.blinds {
 			w.mend()
 		}
+		w.SetMaintenance(sim.NoMaintenance) // until then each new login restarts the settling period
 		must(t, waiting.result())
 		wantEqual(t, "the picture that passed", asSimulated(waiting.engine.Snapshot()), w.m.Entities())
 	})

@@ -98,14 +98,14 @@ func TestRepeatedStatusKeepsItsSinceBeforeJuju4(t *testing.T) {
 
 func TestHistory(t *testing.T) {
 	c, m, _ := withUnit(t, sim.Options{})
-	for i := range 500 {
+	for i := range 900 {
 		m.SetWorkload("db/0", "waiting", fmt.Sprint(i))
 	}
 	cl := connect(t, c)
 	history := func(kind, tag, filter string) tree {
 		return cl.result("Client.StatusHistory", fmt.Sprintf(`{"requests":[{"historyKind":%q,"tag":%q,"filter":%s}]}`, kind, tag, filter)).at("results", "0")
 	}
-	history("workload", "unit-db-0", `{"size":1000}`).expect(t, "history.statuses.0.info", "400", "history.statuses.100", absent)
+	history("workload", "unit-db-0", `{"size":1000}`).expect(t, "history.statuses.0.info", "400", "history.statuses.500", absent)
 	history("machine", "machine-0", `{"size":1}`).expect(t, "history.statuses.0.info", "Deployed")
 	history("juju-machine", "machine-0", `{"size":1}`).expect(t, "history.statuses.0.status", "started")
 	history("juju-machine", "machine-0", `{"delta":3600000000000}`).expect(t, "history.statuses", "[]", "error", absent)
