@@ -119,14 +119,23 @@ func (b *Builder) watching(kind Kind) bool {
 func (b *Builder) store(prev, next *Entity, now time.Time) {
 	b.set(next)
 	b.timeline.addTransition(prev, next, now, b.watching(next.Kind))
-	if condition := next.Condition(); condition == Working {
-		b.lastProgress = latest(b.lastProgress, next.Timer.Progress)
-	} else if condition == Ready {
-		b.lastProgress = latest(b.lastProgress, next.Timer.Ended)
-		if since := next.State().Since; prev == nil && !since.After(now) {
-			b.lastProgress = latest(b.lastProgress, since)
-		}
+	if at := progressOf(prev, next); !at.After(now) {
+		b.lastProgress = latest(b.lastProgress, at)
 	}
+}
+
+// progressOf is when an entity last moved forward, as far as that is known. The model's and the applications' statuses
+// only echo those of others.
+func progressOf(prev, e *Entity) time.Time {
+	switch condition, status := e.read(); {
+	case e.Kind == Model || e.Kind == Application || condition > Working || e.Timer.Held.Value != "":
+		return time.Time{}
+	case prev == nil:
+		return status.Since
+	case condition == Working:
+		return e.Timer.Progress
+	}
+	return e.Timer.Ended
 }
 
 func (b *Builder) set(e *Entity) {

@@ -121,3 +121,19 @@ func TestTimersStopWhileStale(t *testing.T) {
 		t.Errorf("units are known until %v and pods until %v", juju, cluster)
 	}
 }
+
+func TestLastProgressIsNotWhenJtopStarted(t *testing.T) {
+	b := NewBuilder(Meta{})
+	b.Put(Entity{Key: Key{Model, "m"}, Workload: Status{"available", "", epoch}}, epoch)
+	b.Put(Entity{Key: MachineKey("0"), Agent: Status{"started", "", minute(-120)}}, epoch)
+	b.Put(Entity{Key: MachineKey("1"), Agent: Status{Value: "pending"}}, epoch)
+	b.Put(unit(idle(-1), failed("start", -1)), epoch)
+	b.Put(unit(running("start", 1), active(-130)), minute(1))
+	if got := b.Snapshot().LastProgress; !got.Equal(minute(-120)) {
+		t.Errorf("before any progress: %v", got)
+	}
+	b.Put(unit(idle(2), active(-130)), minute(2))
+	if got := b.Snapshot().LastProgress; !got.Equal(minute(2)) {
+		t.Errorf("after a recovery: %v", got)
+	}
+}

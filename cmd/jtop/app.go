@@ -11,6 +11,7 @@ import (
 
 	"jtop/internal/config"
 	"jtop/internal/diagnose"
+	"jtop/internal/record"
 	"jtop/internal/report"
 	"jtop/model"
 	"jtop/watch"
@@ -69,11 +70,15 @@ func (a *app) watchOptions(mode watch.Mode) (options watch.Options, done func(),
 }
 
 func openDebugLog(path string) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		start := make([]byte, record.HeaderSize)
+		if n, _ := file.ReadAt(start, 0); record.Recognise(start[:n]) { // what cannot be read is not recognised
+			return nil, errors.Join(errors.New(path+" is a recording; did you mean --record?"), file.Close())
+		}
 		if err := file.Chmod(0o600); err != nil {
 			return nil, errors.Join(err, file.Close())
 		}

@@ -29,7 +29,7 @@ func newDemoCommand(a *app) *cobra.Command {
 		Short:             "Try jtop on a simulated controller",
 		Long:              long,
 		Example:           examples("jtop demo", "jtop demo healthy --speed 4", "jtop demo --serve /tmp/juju-demo"),
-		Args:              cobra.MaximumNArgs(1),
+		Args:              arguments(0, 1, "plays one SCENARIO"),
 		ValidArgsFunction: completeArgument(scenarioNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := append(args, scenario.Default)[0]

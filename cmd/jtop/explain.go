@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"time"
 
@@ -8,6 +10,7 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
+	"jtop/internal/record"
 	"jtop/internal/report"
 	"jtop/internal/status"
 	"jtop/watch"
@@ -22,7 +25,7 @@ func newExplainCommand(a *app) *cobra.Command {
 		Example: examples(
 			"juju bootstrap microk8s --debug 2>&1 | jtop explain",
 			"jtop explain ci-job.log.gz --format markdown"),
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1, "reads one FILE; give it several with `cat FILES | jtop explain`"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := a.configure(); err != nil {
 				return err
@@ -57,9 +60,13 @@ func (a *app) explain(name string) (report.Document, error) {
 }
 
 func (a *app) diagnoseText(file watch.File) (report.Document, error) {
-	text, err := status.Decode(file)
+	decoded, err := status.Decode(file)
 	if err != nil {
 		return report.Document{}, err
+	}
+	text := bufio.NewReaderSize(decoded, record.HeaderSize)
+	if start, _ := text.Peek(record.HeaderSize); record.Recognise(start) { // an error comes again with the next read
+		return report.Document{}, errors.New("it is a jtop recording; use `jtop status --from` for its last state, or `jtop replay`")
 	}
 	rest := status.Extract(text, file.ModTime)
 	logged, err := logscan.Scan(rest, a.diagnose.Catalog)

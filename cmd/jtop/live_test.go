@@ -135,6 +135,11 @@ func TestSecretsReachNoOutputAndTheStoreIsNotWritten(t *testing.T) {
 	if !strings.Contains(readFile(t, debug), "FullStatus") || readFile(t, accounts) != before {
 		t.Error("the debug log names no call, or the store has changed")
 	}
+	for _, slip := range [][]string{{"explain", recording}, {"status", "--debug", recording}} {
+		if r := u.run(slip...); r.code != exitUsage || !strings.Contains(r.stderr, "recording") {
+			t.Errorf("%v: %+v", slip, r)
+		}
+	}
 	if got := problems(u.report("", "status", "--from", recording)); !strings.HasPrefix(got, "hook-failed-install") {
 		t.Errorf("the recording holds %s", got)
 	}

@@ -31,6 +31,7 @@ type progress struct {
 
 	started, printed time.Time
 	summary, line    string
+	notices          []string
 	states           map[model.Key]string // of the entities that are not OK, as last told
 }
 
@@ -43,6 +44,12 @@ func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
 		p.redraw(fd, state)
 		return
 	}
+	for _, notice := range p.engine.Snapshot().Meta.Notices {
+		if !slices.Contains(p.notices, notice) {
+			p.print("note: " + notice)
+		}
+	}
+	p.notices = p.engine.Snapshot().Meta.Notices
 	p.printChanges(changed)
 	if summary := p.summarise(state); summary != p.summary {
 		p.summary = summary
@@ -56,14 +63,22 @@ func (p *progress) summarise(state diagnose.SettleState) string {
 	link := p.engine.Snapshot().Meta.Link
 	parts := []string{string(link.State), link.Reason, report.Totals(p.engine)}
 	if state.Holding {
-		parts = append(parts, "all ready, settling")
+		parts = append(parts, "nothing left to wait for, settling")
+	}
+	// These have no line of their own among the changes, and a misspelt name should show at once.
+	for _, o := range p.engine.Obstacles(1) {
+		if link.State == model.Live && (o.Key.IsZero() || o.Key.Kind == model.Application) {
+			parts = append(parts, strings.TrimSpace(o.Key.ID+" "+o.Reason))
+		}
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 func (p *progress) obstacle() string {
 	for _, o := range p.engine.Obstacles(1) {
-		return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+o.Reason), " ")
+		if !o.Key.IsZero() && o.Key.Kind != model.Application {
+			return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+o.Reason), " ")
+		}
 	}
 	return ""
 }
@@ -79,7 +94,7 @@ func (p *progress) printChanges(changed []model.Key) {
 			delete(p.states, key)
 		}
 		if count++; count <= mostChanges {
-			p.print(fmt.Sprintf("%s %s: %s", key.Kind, key.ID, state))
+			p.print(report.Label(key.Kind, key.ID) + ": " + state)
 		}
 	}
 	if count > mostChanges {

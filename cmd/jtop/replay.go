@@ -16,7 +16,7 @@ func newReplayCommand(a *app) *cobra.Command {
 		Short:   "Play a recording made with --record",
 		Long:    "Plays a recording on the screen, with its timers and gaps as they were. Press ? for the keys.",
 		Example: examples("jtop --record deploy.jsonl", "jtop replay deploy.jsonl --speed 8"),
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1, "takes one FILE, made with --record"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(speed > 0) {
 				return errors.New("--speed must be above zero")

@@ -64,3 +64,13 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	}
 	return fmt.Errorf("unknown command %q; name a model with -m, or see `jtop --help`", args[0])
 }
+
+// arguments bounds the number of a command's arguments, and says what it takes instead.
+func arguments(least, most int, takes string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s %s", cmd.Name(), takes)
+		}
+		return nil
+	}
+}

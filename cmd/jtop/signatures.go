@@ -17,7 +17,7 @@ func newSignaturesCommand(a *app) *cobra.Command {
 		Use:               "signatures [ID]",
 		Short:             "List the known failures, or explain one",
 		Example:           examples("jtop signatures", "jtop signatures agent-lost"),
-		Args:              cobra.MaximumNArgs(1),
+		Args:              arguments(0, 1, "shows one ID"),
 		ValidArgsFunction: completeArgument(a.signatureIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := a.configure(); err != nil {

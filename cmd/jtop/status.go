@@ -20,7 +20,7 @@ func newStatusCommand(a *app) *cobra.Command {
 			"jtop status",
 			"jtop status -m openstack --format json",
 			"juju status --format=json | jtop status --from - --format markdown"),
-		Args: cobra.NoArgs,
+		Args: arguments(0, 0, "takes no names; choose a model with -m"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := checkSource(cmd); err != nil {
 				return err

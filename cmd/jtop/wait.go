@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,6 +60,17 @@ func (w waitFlags) check() error {
 		return errors.New("--settle and --error-grace cannot be negative")
 	case w.settle >= timeout:
 		return fmt.Errorf("--settle (%s) must be shorter than --timeout (%s), or the wait could never succeed", w.settle, timeout)
+	}
+	for _, name := range slices.Concat(w.goal.Apps, w.goal.AllowBlocked, w.goal.Ignore) {
+		app, _, hasSlash := strings.Cut(name, "/")
+		if _, notMachine := strconv.Atoi(app); hasSlash && notMachine != nil {
+			return fmt.Errorf("%s is a unit; name its application, %s", name, app)
+		}
+	}
+	for _, name := range w.goal.Apps {
+		if slices.Contains(w.goal.Ignore, name) {
+			return fmt.Errorf("%s is both waited for and ignored", name)
+		}
 	}
 	return nil
 }

@@ -95,6 +95,7 @@ func TestAMistakeNamesFileLineAndField(t *testing.T) {
 		{"settings.yaml", "bell: true\nreadonly: true\n", "settings.yaml:2: readonly: unknown field"},
 		{"settings.yaml", "read-only: prod\n", "settings.yaml:1: read-only: expected true, false or a list"},
 		{"settings.yaml", "read-only: true\nread-only: false\n", "settings.yaml:2: read-only: given twice"},
+		{"settings.yaml", "read-only:\n- prod:admin/web\n", `settings.yaml:2: read-only: "prod:admin/web" is a model`},
 		{"settings.yaml", "stuck-after:\n  hook: 10\n", "settings.yaml:2: stuck-after.hook: expected a length of time"},
 		{"settings.yaml", "theme: drak\n", `settings.yaml:1: theme: unknown theme "drak"`},
 		{"settings.yaml", "bell: true\n---\nread-only: true\n", "more than one YAML document"},

@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
@@ -81,6 +82,9 @@ func (s *Settings) readReadOnly(f field) error {
 	for i, item := range f.node.Content {
 		if err := text(&s.readOnly[i])(f.child("", item)); err != nil {
 			return err
+		}
+		if strings.ContainsAny(s.readOnly[i], ":/") {
+			return f.child("", item).errorf("%q is a model; give its controller's name alone", s.readOnly[i])
 		}
 	}
 	return nil

@@ -25,6 +25,9 @@ func (d Dir) ThemeNames() []string {
 }
 
 func (d Dir) checkThemeName(name string) error {
+	if _, err := themes.Get(name); err == nil {
+		return nil
+	}
 	if names := d.ThemeNames(); !slices.Contains(names, name) {
 		return fmt.Errorf("unknown theme %q; use %s", name, strings.Join(names, ", "))
 	}

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,12 +25,11 @@ func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
 	e := root.entity
 	advice := root.finding.match.Advice(en.scope(root))
 	if exception := exceptionOf(e); exception != "" {
-		advice.Summary = exception
-		reason := "Its log ends in: " + exception
+		// The signature could only say what the reason usually is.
+		advice.Summary, advice.Why = exception, "The hook ended in: "+exception
 		if cause, known := en.Catalog.Cause(exception); known {
-			advice.Summary, reason = cause, cause+" "+reason
+			advice.Summary, advice.Why = cause, cause+" "+advice.Why
 		}
-		advice.Why = strings.TrimSuffix(reason, ".") + ". " + advice.Why
 	}
 	if related := en.blockedRelative(e); related != "" {
 		advice.Why += " Possible cause: the related application " + related + " is blocked."
@@ -42,10 +42,14 @@ func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
 	return advice, true
 }
 
+// hookOf is the hook that has failed on a unit, also while it is retried, or "".
+func hookOf(e *model.Entity) string {
+	return cmp.Or(model.FailedHook(e.State().Message), model.FailedHook(e.Timer.Held.Message))
+}
+
 // exceptionOf returns the line of a unit's log that says why its hook failed, if that has been read.
 func exceptionOf(e *model.Entity) string {
-	failed := model.FailedHook(e.State().Message) != "" || model.FailedHook(e.Timer.Held.Message) != ""
-	if e.Kind != model.Unit || !failed || len(e.Evidence) == 0 {
+	if e.Kind != model.Unit || hookOf(e) == "" || len(e.Evidence) == 0 {
 		return ""
 	}
 	return e.Evidence[0]

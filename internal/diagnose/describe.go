@@ -60,6 +60,9 @@ func (en *Engine) Evidence(p *Problem) []string {
 	visited := 0
 	p.roots.Scan(func(n *node) bool {
 		e := n.entity
+		if witness := n.finding.witness; !witness.IsZero() { // the line that names the cause comes first
+			add(en.attribution(witness), n.finding.match.Line)
+		}
 		add("", e.Timer.Held.Message)
 		if status := e.State(); status.Message == "" && e.Condition() != model.Ready {
 			add("", Name(e.Key)+" is "+status.Value)
@@ -73,12 +76,8 @@ func (en *Engine) Evidence(p *Problem) []string {
 			}
 		}
 		for _, support := range en.supportsOf(n) {
-			prefix := support.ID + ": "
-			if en.outdated(support.Kind) {
-				prefix = support.ID + " (stale): "
-			}
 			for _, line := range append([]string{support.Workload.Message}, support.Evidence...) {
-				add(prefix, line)
+				add(en.attribution(support.Key), line)
 			}
 		}
 		add("", n.finding.match.Line)
@@ -86,6 +85,13 @@ func (en *Engine) Evidence(p *Problem) []string {
 		return visited < sampled && len(lines) < most
 	})
 	return lines
+}
+
+func (en *Engine) attribution(support model.Key) string {
+	if en.outdated(support.Kind) {
+		return support.ID + " (stale): "
+	}
+	return support.ID + ": "
 }
 
 // supportsOf lists the pods, claims, storage and services that are not ready behind a unit, the telling one first.
@@ -103,7 +109,12 @@ func (en *Engine) supportsOf(n *node) []*model.Entity {
 func (en *Engine) Extent(p *Problem) string {
 	extent := Name(p.First())
 	if p.Len() > 1 {
-		extent = countKinds(p.kinds, func(model.Kind) bool { return true }) + containerHosts(p)
+		extent = countKinds(p.kinds, func(model.Kind) bool { return true }) + containerHosts(p) + application(p)
+	}
+	if first, found := p.roots.Min(); found {
+		if hook := hookOf(first.entity); hook != "" && strings.HasPrefix(p.id.signature, "hook-failed-") && !strings.HasSuffix(p.id.signature, hook) {
+			extent += " · " + hook
+		}
 	}
 	heldUp := countKinds(p.heldUp, func(kind model.Kind) bool { return !supportsUnit(kind) || p.First().Kind.InCluster() })
 	if heldUp != "" {
@@ -141,6 +152,14 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// application names the one that all of a problem's units belong to.
+func application(p *Problem) string {
+	if len(p.apps) != 1 || p.kinds[model.Unit] == 0 {
+		return ""
+	}
+	return " of " + slices.Collect(maps.Keys(p.apps))[0]
 }
 
 func containerHosts(p *Problem) string {

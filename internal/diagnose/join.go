@@ -46,21 +46,30 @@ func (en *Engine) blameClaims(pod *model.Entity, f finding) finding {
 	if !waitsForStorage && (pod.Workload.Value != "pending" && pod.Workload.Value != "unschedulable" || f.known && !f.symptom()) {
 		return f
 	}
-	unbound := false
+	seen := 0
 	for _, key := range pod.Claims {
 		claim := en.nodes[key]
-		if claim == nil || claim.entity.Condition() == model.Ready {
+		if claim == nil {
 			continue
 		}
 		if claim.own.inProblem() {
 			return f.following(claim, claim.own)
 		}
-		unbound = true
+		seen++
 	}
-	if unbound && waitsForStorage {
-		return finding{health: Progress, start: f.start} // every new claim is unbound for a moment
+	if !waitsForStorage || seen == 0 || seen < len(pod.Claims) {
+		return f
 	}
-	return f
+	// Every new claim is unbound for a moment, and the scheduler takes a while to notice a bound one.
+	due, until := pod.Timer.Progress.Add(en.Thresholds.Allocating), en.snap.Meta.KnownUntil(pod.Kind, en.now)
+	if !due.After(until) {
+		return f
+	}
+	waiting := finding{health: Progress, start: f.start}
+	if until.Equal(en.now) {
+		waiting.due = due
+	}
+	return waiting
 }
 
 // joinSupports replaces a unit's finding with that of its pod, claim, storage or service where that says more.

@@ -22,7 +22,7 @@ func TestAPodsEvidenceJoinsItsUnitsProblem(t *testing.T) {
 	}
 
 	w.Meta.Cluster = model.Link{State: model.Stale, Since: w.now}
-	if evidence := w.after(0).Evidence(w.engine.ProblemAt(0)); !strings.Contains(evidence[1], "(stale)") {
+	if evidence := w.after(0).Evidence(w.engine.ProblemAt(0)); !strings.Contains(evidence[0], "(stale)") {
 		t.Errorf("evidence from a dead cluster: %q", evidence)
 	}
 	w.unit("db/0", "", "idle", "active")
@@ -69,4 +69,13 @@ func TestAFailedHookIsNotHiddenByItsPod(t *testing.T) {
 	w.unit("db/0", "", "idle", installFailed)
 	w.object("pod/db-0", "db/0", "starting: containers with unready status")
 	w.expect(t, time.Hour, "error hook-failed-install db/0 < pod/db-0,db")
+}
+
+func TestASchedulerThatLagsBehindABoundClaimRaisesNothing(t *testing.T) {
+	w := newWorld(Options{})
+	w.object("pvc/data", "", "bound")
+	w.object("pod/db-0", "", unboundClaims)
+	w.change(objectKey("pod/db-0"), func(e *model.Entity) { e.Claims = []model.Key{objectKey("pvc/data")} })
+	w.expect(t, time.Minute)
+	w.expect(t, time.Hour, "warning k8s-pvc-unbound pod/db-0")
 }

@@ -194,3 +194,21 @@ func TestEntitiesThatHoldEachOtherDoNotHang(t *testing.T) {
 	w.unit("b/0", "a/0", lost, "unknown")
 	w.expect(t, 0, "error agent-lost a/0,b/0 < a,b")
 }
+
+func TestABrokenRelationIsNoted(t *testing.T) {
+	w := newWorld(Options{})
+	w.unit("api/0", "", "idle", "active")
+	w.change(appKey("api"), func(e *model.Entity) { e.Relations = []model.Relation{{Endpoint: "db", App: "pg", Status: "suspended"}} })
+	if note := w.after(0).Note(appKey("api")); note != "relation db with pg: suspended" {
+		t.Errorf("note: %q", note)
+	}
+}
+
+func TestExtentNamesTheApplicationAndHook(t *testing.T) {
+	w := newWorld(Options{})
+	w.unit("db/0", "", "idle", `error: hook failed: "peers-relation-changed"`)
+	w.unit("db/1", "", "idle", `error: hook failed: "peers-relation-changed"`)
+	if got := w.after(0).Extent(w.engine.ProblemAt(0)); got != "2 units of db · peers-relation-changed" {
+		t.Errorf("extent: %q", got)
+	}
+}

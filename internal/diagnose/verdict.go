@@ -1,6 +1,10 @@
 package diagnose
 
-import "jtop/model"
+import (
+	"strings"
+
+	"jtop/model"
+)
 
 // Verdict is what jtop concludes about one entity.
 type Verdict struct {
@@ -68,12 +72,14 @@ func (en *Engine) ageOf(n *node) Age {
 	return Age{max(until.Sub(n.finding.start), 0), n.finding.atLeast, true}
 }
 
-// Note is a remark on a waiting entity that its own status does not make, such as "held up by 1/lxd/0", or "".
+// Note is a remark on an entity that its own status does not make, such as "held up by 1/lxd/0", or "".
 func (en *Engine) Note(key model.Key) string {
 	n := en.nodes[key]
 	switch {
 	case n == nil:
 		return ""
+	case key.Kind == model.Application:
+		return brokenRelation(n.entity)
 	case n.finding.follows.IsZero():
 		if related := en.blockedRelative(n.entity); related != "" {
 			return "possible cause: related application " + related + " is blocked"
@@ -83,6 +89,15 @@ func (en *Engine) Note(key model.Key) string {
 		return "" // it is the unit's cause, not its victim
 	}
 	return "held up by " + Name(n.finding.follows)
+}
+
+func brokenRelation(application *model.Entity) string {
+	for _, relation := range application.Relations {
+		if strings.HasPrefix(relation.Status, "error") || strings.HasPrefix(relation.Status, "suspended") {
+			return "relation " + relation.Endpoint + " with " + relation.App + ": " + relation.Status
+		}
+	}
+	return ""
 }
 
 func (en *Engine) blockedRelative(e *model.Entity) string {

@@ -52,7 +52,7 @@ func LinkFreshness(link model.Link, now time.Time) (word, detail string) {
 func savedDetail(meta *model.Meta) string {
 	var file, when string
 	if meta.File != "" {
-		file = "file " + filepath.Base(meta.File)
+		file = "from " + filepath.Base(meta.File)
 	}
 	if !meta.Untimed {
 		when = "as of " + meta.AsOf.UTC().Format(time.DateTime) + "Z"

@@ -38,7 +38,7 @@ func FromLog(result logscan.Result, status *diagnose.Engine) Document {
 
 func problemOfLog(finding logscan.Finding) Problem {
 	advice, signature := finding.Match.Advice(finding.Scope), finding.Match.Signature
-	advice.Why = strings.TrimSpace(finding.Cause + " " + advice.Why)
+	advice.Why = cmp.Or(finding.Cause, advice.Why) // a traceback knows better than the signature's "most often"
 	p := problemOf(signature.ID, signature.Severity, advice)
 	p.Evidence, p.Entities, p.Count, p.Line = finding.Evidence, finding.Entities, finding.Count, finding.Line
 	p.extent = fmt.Sprintf("line %d", p.Line)
@@ -57,7 +57,7 @@ func (p *Problem) covers(logged Problem) bool {
 func (p *Problem) absorb(logged Problem, cause string) {
 	p.Count, p.Line = logged.Count, logged.Line
 	if cause != "" {
-		p.Why, p.Explanation = cause+" "+p.Why, cause+" "+p.Explanation
+		p.Why, p.Explanation = cause, cause+" "+p.Fix
 	}
 	for _, line := range logged.Evidence {
 		if !slices.Contains(p.Evidence, line) {

@@ -79,7 +79,7 @@ func (d *Document) obstaclesBeyondTable() (shown []Obstacle, rest string) {
 		}
 	}
 	if n := len(d.Unsettled) - len(shown); n > 0 {
-		rest = diagnose.Count(n, "row") + " of the table not ok"
+		rest = "waiting for " + diagnose.Count(n, "row") + " of the table above"
 	}
 	return shown, rest
 }
@@ -89,9 +89,17 @@ func (o Obstacle) String() string {
 	case o.ID == "":
 		return o.Reason
 	case o.text == "":
-		return fmt.Sprintf("%s %s: %s", o.Kind, o.ID, o.Reason)
+		return Label(o.Kind, o.ID) + ": " + o.Reason
 	}
-	return fmt.Sprintf("%s %s, for %s: %s", o.Kind, o.ID, o.text, o.Reason)
+	return fmt.Sprintf("%s, for %s: %s", Label(o.Kind, o.ID), o.text, o.Reason)
+}
+
+// Label names an entity with its kind, which a Kubernetes id already has.
+func Label(kind model.Kind, id string) string {
+	if kind.InCluster() {
+		return id
+	}
+	return string(kind) + " " + id
 }
 
 func writeTable[T any](w *strings.Builder, header string, rows []T, cells func(T) []string) {
