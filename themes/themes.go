@@ -48,8 +48,8 @@ type Theme struct {
 	shades [roleCount]shade
 }
 
-// Names lists the built-in themes.
-func Names() []string { return []string{"dark", "light", "high-contrast", "colour-blind"} }
+// Names lists the built-in themes, the last in both of its spellings.
+func Names() []string { return []string{"dark", "light", "high-contrast", "colour-blind", "color-blind"} }
 
 // Get returns a built-in theme.
 func Get(name string) (Theme, error) {

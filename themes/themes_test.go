@@ -3,6 +3,7 @@ package themes
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +29,7 @@ func contrast(a, b color.Color) float64 {
 func TestTextCanBeReadInEveryTheme(t *testing.T) {
 	for _, name := range Names() {
 		theme, err := Get(name)
-		if err != nil || theme.Name != name {
+		if err != nil || theme.Name != strings.Replace(name, "color-", "colour-", 1) {
 			t.Fatalf("Get(%q) = %q, %v", name, theme.Name, err)
 		}
 		background, least := color.Color(color.Black), 4.5
@@ -85,5 +86,12 @@ func TestSet(t *testing.T) {
 func TestASCII(t *testing.T) {
 	if got, want := ASCII("▌▾ ├ ✗ ≥9s · a→b… “x” 日\u00a0"), `>- | x >=9s - a->b... "x" ? `; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// Settings and flags accept only what Names lists.
+func TestBothSpellingsAreListed(t *testing.T) {
+	if names := Names(); !slices.Contains(names, "colour-blind") || !slices.Contains(names, "color-blind") {
+		t.Errorf("Names() = %q", names)
 	}
 }

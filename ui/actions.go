@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -77,7 +79,7 @@ func (s *session) planAll(verb model.Verb, targets []model.Key) (actions []model
 			actions = append(actions, action)
 			continue
 		}
-		reason := err.Error() + "."
+		reason := sentence(err.Error(), key.ID)
 		if note := s.engine.Note(key); strings.HasPrefix(note, "held up") {
 			reason += " It is " + note + "."
 		}
@@ -105,30 +107,30 @@ func (a *app) propose(verb model.Verb) tea.Cmd {
 	}
 	switch {
 	case len(actions) == 0:
-		a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(describeRefusals(refusals, "")...)})
+		a.open(&notice{title: "Nothing was sent", style: paint.Stuck, text: fixed(describeRefusals(refusals, "")...)})
 		return nil
 	case verb == model.Shell, verb == model.Retry && a.options.Yes && len(targets) == 1 && !a.usesMarks():
 		return a.perform(actions, targets[0])
 	}
-	text := append([]paragraph{plain(warningFor(actions))}, a.describeActions(actions)...)
+	p := &prompt{actions: actions, subject: targets[0], title: titleFor(actions)}
 	if len(refusals) > 0 {
-		text = append(append(text, paragraph{}), describeRefusals(refusals, "Left out: ")...)
+		p.title += fmt.Sprintf(" (%d left out)", len(targets)-len(actions))
+		p.leftOut = append([]paragraph{{}}, describeRefusals(refusals, "Left out: ")...)
 	}
-	title := titleFor(actions) + either(len(refusals) > 0, fmt.Sprintf(" (%d left out)", len(targets)-len(actions)), "")
-	a.open(&dialog{
-		title: title, style: either(verb == model.Retry, paint.Accent, paint.Blocked), text: fixed(text...),
-		commands: commandsOf(actions), actions: actions, subject: targets[0],
-	})
+	a.open(p)
 	return nil
 }
 
 func (a *app) confirm() tea.Cmd {
-	prompt := a.top().(*dialog)
+	p := a.top().(*prompt)
+	if !p.legible {
+		return nil
+	}
 	a.closeOverlay()
-	if a.usesMarks() && prompt.actions[0].Verb != model.Restart {
+	if a.usesMarks() && p.actions[0].Verb != model.Restart {
 		clear(a.marks)
 	}
-	return a.perform(prompt.actions, prompt.subject)
+	return a.perform(p.actions, p.subject)
 }
 
 // perform is the one gate through which actions leave the screen. The link may have gone while a prompt was open.
@@ -149,19 +151,25 @@ func (a *app) refuse(err error, actions []model.Action) {
 	if len(actions) > 0 {
 		text = append(append(text, paragraph{}, plain("To do it yourself:")), a.describeActions(actions)...)
 	}
-	a.open(&dialog{title: "Nothing was sent", style: paint.Stuck, text: fixed(text...), commands: commandsOf(actions)})
+	a.open(&notice{title: "Nothing was sent", style: paint.Stuck, text: fixed(text...), commands: commandsOf(actions)})
 }
 
 // explainRefusal keeps the word "live" off a screen that is not.
 func (s *session) explainRefusal(err error) string {
-	if meta := s.meta(); meta.ActionsOff == "" && !isSaved(meta) && meta.Origin != model.FromCluster && meta.Link.State != model.Live {
+	if meta := s.meta(); meta.ActionsOff == "" && !isSaved(meta) && !meta.NamespaceOnly() && meta.Link.State != model.Live {
 		return "Actions are off: the link is " + string(meta.Link.State) + "."
 	}
-	text := model.Clean(err.Error())
-	if rest, found := strings.CutPrefix(text, "actions "); found {
-		text = "Actions " + rest
+	return sentence(model.Clean(err.Error()), "juju")
+}
+
+// sentence dresses an error's text for the screen. An id or a name at its start keeps its case, and a command at its
+// end gets no full stop.
+func sentence(text, name string) string {
+	if first, _, _ := strings.Cut(text, " "); first != name && !strings.Contains(first, "/") {
+		letter, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(letter)) + text[size:]
 	}
-	return strings.TrimSuffix(text, ".") + "."
+	return strings.TrimSuffix(text, ".") + either(strings.Contains(text, ": juju "), "", ".")
 }
 
 func (s *session) describeActions(actions []model.Action) []paragraph {
@@ -189,32 +197,4 @@ func commandsOf(actions []model.Action) string {
 		commands[i] = action.Command()
 	}
 	return strings.Join(commands, "\n")
-}
-
-func titleFor(actions []model.Action) string {
-	first := actions[0]
-	if len(actions) > 1 {
-		return either(first.Verb == model.Skip, "Skip the failed hooks of ", "Retry ") + diagnose.Count(len(actions), "target")
-	}
-	hook := "the failed " + either(first.Hook != "", first.Hook+" ", "") + "hook of "
-	return map[model.Verb]string{
-		model.Retry: "Retry provisioning of ", model.Resolve: "Rerun " + hook, model.Skip: "Skip " + hook,
-		model.Restart: "Restart the agent of ", model.Shell: "Shell on ",
-	}[first.Verb] + diagnose.Name(first.Target)
-}
-
-func warningFor(actions []model.Action) string {
-	reprovisions := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Verb == model.Retry })
-	reruns := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Verb == model.Resolve })
-	switch {
-	case reprovisions && reruns:
-		return "Juju will ask the cloud for each machine again, and run each failed hook again."
-	case reprovisions:
-		return "Juju will ask the cloud for an instance again."
-	case reruns:
-		return "Juju will run the failed hook again."
-	case actions[0].Verb == model.Skip:
-		return "Juju will go on as if the hook had succeeded. The work that it should have done stays undone."
-	}
-	return "This restarts every unit agent on " + diagnose.Name(actions[0].Target) + " too, and interrupts any hook that they are running."
 }

@@ -92,14 +92,14 @@ func TestPrompt(t *testing.T) {
 func TestBulkActions(t *testing.T) {
 	inBubble(t, "report per target", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{Yes: true})
-		s.fake.actErrs = map[string]error{"3": fmt.Errorf("link dropped: %w", model.ErrOutcomeUnknown), "nova-compute/0": errors.New("permission denied")}
+		s.fake.actErrs = map[string]error{"3": fmt.Errorf("%w: no reply came", model.ErrOutcomeUnknown), "nova-compute/0": errors.New("permission denied")}
 		s.keys("3 space space j space r")
 		s.shows("Left out: 1/lxd/0 is a container", "Likewise 1/lxd/1, 2/lxd/0.")
 		s.did()
 		s.keys("y")
 		s.put(readyUnit("nova-compute/1", "1"))
 		s.did("retry 3", "resolve nova-compute/0", "resolve nova-compute/1")
-		s.shows("machine 3: retry unknown, and not sent again", "nova-compute/0: rerun failed: permission denied", "nova-compute/1: rerun requested; it is now active")
+		s.shows("machine 3: retry sent once, outcome unknown: no reply came", "nova-compute/0: rerun failed: permission denied", "nova-compute/1: rerun requested; it is now active")
 		s.keys("esc")
 		s.shows("3 targets: 1 recovered · 1 unknown · 1 failed")
 		s.lacks("marked")
@@ -186,7 +186,7 @@ func TestCommandsInTheTerminal(t *testing.T) {
 		s := show(t, healthyModel(), Options{})
 		s.fake.noJuju = errors.New("there is no juju command on PATH")
 		s.keys("s")
-		s.shows("there is no juju command on PATH", "c copy command")
+		s.shows("There is no juju command on PATH.", "c copy command")
 		if s.keys("c"); s.clipboard() != "juju ssh -m prod:admin/openstack 0" {
 			t.Errorf("copied %q", s.clipboard())
 		}

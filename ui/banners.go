@@ -30,7 +30,7 @@ func (s *session) caveats() []paint.Span {
 	case detail != "" && s.engine.Snapshot().Len() > 0 && len(meta.Steps) == 0:
 		caveats = append(caveats, paint.Progress.Of(detail)) // otherwise the empty list or the steps say it
 	}
-	if meta.Origin != model.FromCluster && s.outdated(model.Pod) && meta.Link.State != model.Gone {
+	if !meta.NamespaceOnly() && s.outdated(model.Pod) && meta.Link.State != model.Gone {
 		word, detail := report.LinkFreshness(meta.Cluster, s.engine.Now())
 		caveats = append(caveats, paint.Stuck.Of(joined("Kubernetes data is "+word, detail)))
 	}

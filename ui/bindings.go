@@ -8,6 +8,8 @@ import (
 	"jtop/model"
 )
 
+const moveSection, replaySection = "Move", "Replay"
+
 // allBindings is the one table of keys. The first binding that fits a key gets it, and hints are offered in this order.
 func allBindings() []binding {
 	var all []binding
@@ -15,7 +17,7 @@ func allBindings() []binding {
 		name     string
 		bindings []binding
 	}{
-		{"Replay", replayBindings()}, {"Find", findBindings()}, {"Act", actBindings()}, {"Move", moveBindings()},
+		{replaySection, replayBindings()}, {"Find", findBindings()}, {"Act", actBindings()}, {moveSection, moveBindings()},
 		{"Log", logBindings()}, {"Prompts and typing", answerBindings()}, {"General", generalBindings()},
 	} {
 		for _, b := range section.bindings {
@@ -34,46 +36,48 @@ func actBindings() []binding {
 	}
 	return []binding{
 		{modes: onEntity, keys: keys("r"), help: "Retry a failed machine, or rerun a failed hook; also for a problem or the marks",
-			hint: (*app).retryHint, place: bySubject, run: act(model.Retry)},
+			brief: "retry a machine, rerun a hook", hint: (*app).retryHint, place: bySubject, run: act(model.Retry),
+			actsAtOnce: func(a *app) bool { return a.options.Yes }},
 		{modes: onEntity, keys: keys("A"), help: "Restart a lost agent, and with it every unit agent on its machine",
-			hint: offer(model.Restart, "restart agent"), place: bySubject, run: act(model.Restart)},
+			brief: "restart a lost agent", hint: offer(model.Restart, "restart agent"), place: bySubject, run: act(model.Restart)},
 		{modes: inView | inDetails, keys: keys("l"), help: "Read the log; a failed hook's opens at its traceback",
-			hint: (*app).logHint, place: bySubject, run: start((*app).openLog)},
+			brief: "read the log or traceback", hint: (*app).logHint, place: bySubject, run: start((*app).openLog)},
 		{modes: onEntity, keys: keys("y"), help: "Copy the suggested command",
-			hint: when(hasCommand, "copy command"), place: bySubject, run: start(func(a *app) tea.Cmd { return a.copyCommand(0) })},
+			brief: "copy the suggested command", hint: when(hasCommand, "copy command"), place: bySubject, run: start(func(a *app) tea.Cmd { return a.copyCommand(0) })},
 		{modes: onEntity, keys: keys("Y"), help: "Copy the problem as Markdown, for a ticket",
-			hint: when(hasProblem, "copy summary"), place: bySubject, run: start((*app).copyProblem)},
+			brief: "copy the problem as Markdown", hint: when(hasProblem, "copy summary"), place: bySubject, run: start((*app).copyProblem)},
 		{modes: inDetails, keys: keys("1", "2", "3", "4", "5", "6", "7", "8", "9"), label: "1-9", help: "In details, copy the command of that number",
 			run: func(a *app, key string) tea.Cmd { return a.copyCommand(int(key[0] - '1')) }},
 		{modes: onEntity, keys: keys("R"), help: "Skip a failed hook; also for a problem or the marks",
-			hint: offer(model.Skip, "skip hook"), place: bySubject, run: act(model.Skip)},
+			brief: "skip a failed hook", hint: offer(model.Skip, "skip hook"), place: bySubject, run: act(model.Skip)},
 		{modes: onEntity, keys: keys("s"), help: "Open a shell with juju ssh, and come back",
-			hint: offer(model.Shell, "shell"), place: bySubject, run: act(model.Shell)},
+			brief: "open a shell", hint: offer(model.Shell, "shell"), place: bySubject, run: act(model.Shell),
+			actsAtOnce: func(*app) bool { return true }},
 		{modes: inTable, keys: keys("space"), help: "Mark or unmark the row, to act on many",
-			hint: when(canAct, "mark"), place: bySubject, run: do((*app).toggleMark)},
+			brief: "mark, to act on many", hint: when(func(a *app) bool { return canAct(a) && hasSelection(a) }, "mark"), place: bySubject, run: do((*app).toggleMark)},
 	}
 }
 
 func findBindings() []binding {
 	return []binding{
 		{modes: inView, keys: keys("esc"), help: "Clear the marks, then the filter",
-			hint: (*app).clearHint, run: do((*app).undoNarrowing)},
+			brief: "clear marks or filter; back", hint: (*app).clearHint, run: do((*app).undoNarrowing)},
 		{modes: inTable, keys: keys("enter"), help: "Show details: the whole explanation, statuses, relations, history",
-			hint: when(hasSelection, "details"), run: start((*app).openDetails)},
+			brief: "show details", hint: when(hasSelection, "details"), run: start((*app).openDetails)},
 		{modes: inEvents, keys: keys("enter"), help: "In Events, go to the entity",
 			hint: when(hasSelection, "go to it"), run: do((*app).goToEvent)},
 		{modes: inView, keys: keys("n"), help: "Go to the next problem",
-			hint: when(hasProblems, "next problem"), run: do(func(a *app) { a.stepProblem(+1) })},
+			brief: "go to the next problem", hint: when(hasProblems, "next problem"), run: do(func(a *app) { a.stepProblem(+1) })},
 		{modes: inView, keys: keys("N"), help: "Go to the previous problem", run: do(func(a *app) { a.stepProblem(-1) })},
 		{modes: inView, keys: keys("/"), help: "Filter: fuzzy on names, exact on states, messages and signatures",
-			hint: always("filter"), run: do((*app).startFilter)},
+			brief: "filter", hint: always("filter"), run: do((*app).startFilter)},
 		{modes: inView, keys: keys("f"), help: "Show problems only, or everything",
-			hint: func(a *app) string { return either(a.filter.ProblemsOnly, "show all", "problems only") },
-			run:  do(func(a *app) { a.filter.ProblemsOnly = !a.filter.ProblemsOnly })},
+			brief: "show problems only", hint: func(a *app) string { return either(a.filter.ProblemsOnly, "show all", "problems only") },
+			run: do(func(a *app) { a.filter.ProblemsOnly = !a.filter.ProblemsOnly })},
 		{modes: inView, keys: keys("i"), help: "Show the model: why it is not settled, and what jtop cannot see",
-			hint: always("info"), place: byTabs, run: do((*app).openModelInfo)},
+			brief: "why it is not settled", hint: always("info"), place: byTabs, run: do((*app).openModelInfo)},
 		{modes: inView, keys: keys(":"), help: "Switch to another model",
-			hint: when(func(a *app) bool { return a.options.Models != nil }, "models"), place: byTabs, run: start((*app).openPicker)},
+			brief: "switch model", hint: when(func(a *app) bool { return a.options.Models != nil }, "models"), place: byTabs, run: start((*app).openPicker)},
 	}
 }
 
@@ -108,8 +112,8 @@ func answerBindings() []binding {
 	return []binding{
 		{modes: inPrompt, keys: keys("y"), help: "Confirm an action", hint: always("yes"), run: start((*app).confirm)},
 		{modes: inPrompt, keys: keys("n", "enter", "esc", "q"), help: "Cancel it", hint: always("no (default)"), run: do((*app).closeOverlay)},
-		{modes: inPrompt | inNotice, keys: keys("c"), help: "Copy the juju command instead of running it",
-			hint: when(func(a *app) bool { return a.top().(*dialog).commands != "" }, "copy command"), run: start((*app).copyFromDialog)},
+		{modes: inPrompt | inNotice, applies: offersCommands, keys: keys("c"), help: "Copy the juju command instead of running it",
+			hint: always("copy command"), run: start((*app).copyFromDialog)},
 		{modes: inField, keys: keys("enter"), help: "Keep the filter or search", hint: always("keep"), run: do(func(a *app) { a.typing = nil })},
 		{modes: inField, keys: keys("esc"), help: "Drop it", hint: always("clear"), run: do(func(a *app) {
 			a.typing.set("")
@@ -135,15 +139,18 @@ func moveBindings() []binding {
 		{modes: scrollable, keys: keys("ctrl+u"), help: "Up half a page", run: by(func(page int) int { return -(page + 1) / 2 })},
 		{modes: anywhere, keys: keys("g", "home"), help: "To the top", run: by(func(int) int { return -toEnd })},
 		{modes: anywhere, keys: keys("G", "end"), help: "To the bottom", run: by(func(int) int { return toEnd })},
-		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row", hint: (*app).foldHint, place: bySubject,
+		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row",
+			brief: "fold or unfold", hint: (*app).foldHint, place: bySubject,
 			run: do(func(a *app) { a.table().toggleFold() })},
 		{modes: inTable, keys: keys("left", "h"), help: "Fold the row, or go to its parent", run: do(func(a *app) { a.table().foldOrClimb() })},
 		{modes: inTable, keys: keys("right"), help: "Unfold the row", run: do(func(a *app) { a.table().unfold() })},
-		{modes: inTable, keys: keys("z"), help: "Fold or unfold every row", hint: always("fold all"), run: do(func(a *app) { a.table().tree.ToggleAll() })},
-		{modes: inView, keys: keys("1", "2", "3", "4"), label: "1-4", help: "Go to a view", run: func(a *app, key string) tea.Cmd {
-			a.showView(viewID(key[0] - '1'))
-			return nil
-		}},
+		{modes: inTable, keys: keys("z"), help: "Fold or unfold every row",
+			brief: "fold or unfold all", hint: always("fold all"), run: do(func(a *app) { a.table().tree.ToggleAll() })},
+		{modes: inView, keys: keys("1", "2", "3", "4"), label: "1-4", help: "Go to a view",
+			brief: "go to a view", run: func(a *app, key string) tea.Cmd {
+				a.showView(viewID(key[0] - '1'))
+				return nil
+			}},
 		{modes: inView, keys: keys("tab", "shift+tab"), help: "Go to the next or the previous view", run: func(a *app, key string) tea.Cmd {
 			a.showView(a.view + either[viewID](key == "tab", +1, -1))
 			return nil
@@ -158,14 +165,17 @@ func replayBindings() []binding {
 	}
 	return []binding{
 		{modes: onReplay, applies: isReplay, keys: keys("p", "space"), help: "Pause or play",
-			hint: func(a *app) string { return either(a.meta().Playback.Paused, "play", "pause") }, run: start((*app).togglePause)},
+			brief: "pause or play", hint: func(a *app) string { return either(a.meta().Playback.Paused, "play", "pause") }, run: start((*app).togglePause)},
 		{modes: onReplay, applies: isReplay, keys: keys(">"), help: "Jump to the moment at which the next problem began",
-			hint: always("next failure"), run: start((*app).seekProblem)},
-		{modes: onReplay, applies: isReplay, keys: keys("[", "]"), label: "[ ]", help: "Go back or forward 10 seconds", hint: always("seek"), run: seek(10*time.Second, "[")},
+			brief: "jump to the next failure", hint: always("next failure"), run: start((*app).seekProblem)},
+		{modes: onReplay, applies: isReplay, keys: keys("[", "]"), label: "[ ]", help: "Go back or forward 10 seconds",
+			brief: "seek 10 seconds", hint: always("seek"), run: seek(10*time.Second, "[")},
 		{modes: onReplay, applies: isReplay, keys: keys("{", "}"), help: "Go back or forward 5 minutes", run: seek(5*time.Minute, "{")},
-		{modes: onReplay, applies: isReplay, keys: keys("-", "+", "="), label: "- +", help: "Halve or double the speed", hint: always("speed"),
+		{modes: onReplay, applies: isReplay, keys: keys("-", "+", "="), label: "- +", help: "Halve or double the speed",
+			brief: "slower, faster", hint: always("speed"),
 			run: func(a *app, key string) tea.Cmd { return a.scaleSpeed(either(key == "-", 0.5, 2)) }},
-		{modes: onReplay, applies: isReplay, keys: keys("<"), help: "Go back to the start", hint: always("start"),
+		{modes: onReplay, applies: isReplay, keys: keys("<"), help: "Go back to the start",
+			brief: "go to the start", hint: always("start"),
 			run: start(func(a *app) tea.Cmd { return a.seekTo(a.meta().Playback.Start) })},
 	}
 }
@@ -177,8 +187,10 @@ func generalBindings() []binding {
 		{modes: inDetails | inHelp | inNotice, keys: keys("enter"), run: do((*app).closeOverlay)},
 		{modes: inHelp, keys: keys("?"), run: do((*app).closeOverlay)},
 		{modes: inPicker, keys: keys("esc"), hint: func(a *app) string { return either(a.source == nil, "quit", "back") }, run: start((*app).leavePicker)},
-		{modes: onEntity | inHelp, keys: keys("m"), help: "Turn the mouse off, to select text, or on again", run: do((*app).toggleMouse)},
-		{modes: inView, keys: keys("q"), help: "Quit", hint: always("quit"), run: start(func(a *app) tea.Cmd { return a.quit(nil) })},
+		{modes: onEntity | inHelp, keys: keys("m"), help: "Turn the mouse off, to select text, or on again",
+			brief: "mouse off, to select text", run: do((*app).toggleMouse)},
+		{modes: inView, keys: keys("q"), help: "Quit",
+			brief: "quit", hint: always("quit"), run: start(func(a *app) tea.Cmd { return a.quit(nil) })},
 		{modes: anywhere, keys: keys("ctrl+c"), help: "Quit from anywhere", run: start(func(a *app) tea.Cmd { return a.quit(ErrInterrupted) })},
 		{modes: anywhere, keys: keys("ctrl+z"), help: "Suspend to the shell", run: start(func(*app) tea.Cmd { return request(suspendMsg{}) })},
 	}

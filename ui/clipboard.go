@@ -33,10 +33,7 @@ func (a *app) copyProblem() tea.Cmd {
 }
 
 func (a *app) copyFromDialog() tea.Cmd {
-	commands := a.top().(*dialog).commands
-	if commands == "" {
-		return nil
-	}
+	commands := a.top().(dialog).copyable()
 	a.closeOverlay()
 	return a.copyText(commands, "the juju command. Nothing was run.")
 }

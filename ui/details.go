@@ -68,17 +68,17 @@ func (d *details) draw(a *app, height int) []paint.Line {
 	if key.IsZero() {
 		return d.page(a, paint.Line{paint.Muted.Of("model "), paint.Bold.Of(a.modelName())}, a.modelInfo(), height)
 	}
-	title := paint.Line{paint.Muted.Of(string(key.Kind) + " "), paint.Bold.Of(key.ID)}
+	title := kindAndName(key)
 	e := a.entity(key)
 	if e == nil {
 		return d.page(a, title, a.remark("It is not in the model."), height)
 	}
 	verdict := a.engine.Verdict(key)
-	state := joined(stateWord(e, verdict), a.engine.Age(key).String(), either(a.outdated(key.Kind), "last known", ""))
+	state := joined(a.stateWord(key), a.engine.Age(key).String(), either(a.outdated(key.Kind), "last known", ""))
 	title = slices.Concat(paint.Line{healthLook(verdict.Health).mark()}, title, paint.Line{healthLook(verdict.Health).style.Of("  " + state)})
 	lines := a.statuses(e)
-	if verdict.Problem != nil {
-		lines = append(lines, a.explanation(key, verdict.Problem)...)
+	if p := a.problemOf(key); p != nil {
+		lines = append(lines, a.explanation(key, p)...)
 	}
 	lines = slices.Concat(lines, titled("Facts", a.facts(e)), titled("Relations", a.relations(e)),
 		titled("Holds", a.holdings(e)), titled("History, newest first", d.historyLines(a)))
@@ -107,6 +107,9 @@ func statusText(status model.Status) string {
 }
 
 func (a *app) statuses(e *model.Entity) []paint.Line {
+	if speaker := a.speaker(e.Key); e.Derived && speaker != e.Key {
+		return a.fact("Status", paint.Plain.Of("That of "+speaker.ID+", as it sets none of its own."))
+	}
 	var lines []paint.Line
 	for _, s := range []struct {
 		name string

@@ -1,23 +1,32 @@
 package ui
 
-import (
-	"jtop/model"
-	"jtop/ui/internal/paint"
-)
+import "jtop/ui/internal/paint"
 
-// dialog is a box over the lower part of the screen: a prompt if it has actions to confirm, and otherwise a notice.
-type dialog struct {
+// dialog is a box over the lower part of the screen: a prompt or a notice.
+type dialog interface {
+	surface
+	// copyable is the commands that the user can copy instead, if any.
+	copyable() string
+}
+
+// notice tells of a refusal or of results. Any key that is not its own closes it.
+type notice struct {
 	pager
 	title string
 	style paint.Style
 	// text is asked for every frame, so that a list of results stays current.
-	text func() []paragraph
-	// commands is what the user can copy instead.
+	text     func() []paragraph
 	commands string
-	// actions are pinned when the prompt opens: nothing that happens behind it changes them.
-	actions []model.Action
-	// subject is the first row that they were asked for. A restart of a unit's agent targets its machine instead.
-	subject model.Key
+}
+
+func (*notice) mode() mode { return inNotice }
+
+func (n *notice) copyable() string { return n.commands }
+
+func (n *notice) draw(a *app, height int) []paint.Line {
+	shown, position := n.cut(a.wrapped(n.text(), a.width-paint.BoxMargin), height-2)
+	box := a.painter.Box(n.style, n.title+either(position != "", "  ("+position+")", ""), shown, a.width)
+	return box[:min(len(box), height)]
 }
 
 // paragraph is text that is wrapped after a lead. The zero paragraph is a blank line.
@@ -29,18 +38,10 @@ func fixed(text ...paragraph) func() []paragraph { return func() []paragraph { r
 
 func plain(text string) paragraph { return paragraph{text: paint.Plain.Of(text)} }
 
-func (d *dialog) mode() mode { return either(len(d.actions) > 0, inPrompt, inNotice) }
-
-func (d *dialog) draw(a *app, height int) []paint.Line {
+func (a *app) wrapped(text []paragraph, width int) []paint.Line {
 	var lines []paint.Line
-	for _, p := range d.text() {
-		lines = append(lines, a.painter.Paragraph(paint.Line{p.lead}, p.text, a.width-paint.BoxMargin)...)
+	for _, p := range text {
+		lines = append(lines, a.painter.Paragraph(paint.Line{p.lead}, p.text, width)...)
 	}
-	var answers []paint.Line
-	if d.mode() == inPrompt && height >= 8 {
-		answers = []paint.Line{nil, {paint.Bold.Of("Go ahead? "), paint.Muted.Of("[y/N]")}}
-	}
-	shown, position := d.cut(lines, height-2-len(answers))
-	box := a.painter.Box(d.style, d.title+either(position != "", "  ("+position+")", ""), append(shown, answers...), a.width)
-	return box[:min(len(box), height)]
+	return lines
 }

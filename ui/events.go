@@ -36,14 +36,7 @@ func (l *eventList) pageSize() int { return l.window.Page() }
 
 func (l *eventList) move(n int) {
 	l.cursor()
-	switch n {
-	case toEnd:
-		l.window.Jump(l.Last())
-	case -toEnd:
-		l.window.Jump(l.First())
-	default:
-		l.window.Move(l, n)
-	}
+	moveIn(&l.window, l, n)
 	l.held = l.window.Cursor != l.First()
 }
 

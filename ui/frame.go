@@ -26,6 +26,9 @@ func (a *app) frame() []paint.Line {
 	body := padded(base.draw(a, room), room)
 	if box != nil {
 		over := box.draw(a, room)
+		if p, asks := box.(*prompt); asks && !p.legible {
+			return p.drawBare(a)
+		}
 		for _, line := range body {
 			line.Dimmed()
 		}
@@ -36,9 +39,9 @@ func (a *app) frame() []paint.Line {
 }
 
 // layers returns the surface that fills the body, and the dialog over it, if any.
-func (s *session) layers() (base surface, box *dialog) {
+func (s *session) layers() (base surface, box dialog) {
 	for _, overlay := range slices.Backward(s.overlays) {
-		d, isDialog := overlay.(*dialog)
+		d, isDialog := overlay.(dialog)
 		if !isDialog {
 			return overlay, box
 		}

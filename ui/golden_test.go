@@ -63,6 +63,8 @@ func scenes() []scene {
 		{name: "model-info", model: troubledModel, keys: "i"},
 		{name: "log", model: troubledModel, keys: "n l"},
 		{name: "help", model: troubledModel, keys: "?", width: 160, height: 50},
+		{name: "help-small", model: troubledModel, keys: "?"},
+		{name: "prompt-small", model: troubledModel, keys: "n R", width: 30, height: 8},
 		{name: "prompt", model: troubledModel, keys: "/ q u o t a enter r"},
 		{name: "prompt-bulk", model: troubledModel, keys: "3 space space j space r"},
 		{name: "refusal", model: troubledModel, keys: "r"},

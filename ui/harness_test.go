@@ -30,6 +30,7 @@ type fakeSource struct {
 	notes    []string
 	polls    int
 	closes   int
+	closeErr error
 	actErrs  map[string]error
 	noJuju   error
 	log      []model.LogLine
@@ -113,7 +114,7 @@ func (f *fakeSource) History(context.Context, model.Key) ([]model.Change, error)
 
 func (f *fakeSource) Close() error {
 	f.locked(func() { f.closes++ })
-	return nil
+	return f.closeErr
 }
 
 // screen drives the app as Bubble Tea does, inside a synctest bubble, whose clock only moves when told to.

@@ -76,7 +76,7 @@ func (a *app) spread(start paint.Line, parts []part) paint.Line {
 
 func (s *session) modelName() string {
 	meta := s.meta()
-	if meta.Origin == model.FromCluster {
+	if meta.NamespaceOnly() {
 		return "namespace " + meta.Namespace
 	}
 	return cmp.Or(meta.FullName(), meta.Controller)

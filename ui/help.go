@@ -13,36 +13,64 @@ type help struct{ pager }
 func (*help) mode() mode { return inHelp }
 
 func (h *help) draw(a *app, height int) []paint.Line {
-	const keyWidth, columnWidth = 18, 76
-	width := a.width
-	if a.width >= 2*columnWidth {
-		width = a.width / 2
+	lines := a.everyKey()
+	if len(lines) >= height {
+		lines = append(a.mostUsedKeys(), lines...)
 	}
+	return h.page(a, paint.Line{paint.Bold.Of("Help")}, lines, height)
+}
+
+// helpedBindings leaves out those that repeat another, and the keys of a recording where there is none.
+func (a *app) helpedBindings() []binding {
+	return slices.DeleteFunc(slices.Clone(a.bindings), func(b binding) bool {
+		return b.help == "" || b.section == replaySection && !isReplay(a)
+	})
+}
+
+func (a *app) mostUsedKeys() []paint.Line {
+	const keyWidth, columnWidth = 9, 39
+	var lines []paint.Line
+	for _, b := range a.helpedBindings() {
+		if b.brief != "" {
+			key := a.painter.Fit(paint.Line{paint.Gap(3), paint.Bold.Of(b.shortLabel())}, keyWidth)
+			lines = append(lines, append(key, paint.Plain.Of(b.brief)))
+		}
+	}
+	if a.width >= 2*columnWidth {
+		half := (len(lines) + 1) / 2
+		lines = a.sideBySide(lines[:half], lines[half:], columnWidth)
+	}
+	return append(lines, nil)
+}
+
+func (a *app) everyKey() []paint.Line {
+	const keyWidth, columnWidth = 21, 76
+	width := either(a.width >= 2*columnWidth, a.width/2, a.width)
 	lines := a.legend(width)
 	var section string
 	var breaks []int
-	for i := range a.bindings {
-		b := &a.bindings[i]
-		if b.help == "" || !b.active(a, anywhere) {
-			continue
-		}
+	for _, b := range a.helpedBindings() {
 		if b.section != section {
 			section, breaks = b.section, append(breaks, len(lines))
 			lines = append(lines, heading(section)...)
 		}
-		key := a.painter.Fit(paint.Line{paint.Gap(3), paint.Bold.Of(b.keyLabel())}, min(keyWidth+3, width/2))
+		key := a.painter.Fit(paint.Line{paint.Gap(3), paint.Bold.Of(b.keyLabel())}, min(keyWidth, width/2))
 		lines = append(lines, a.painter.Paragraph(key, paint.Plain.Of(b.help), width-1)...)
 	}
-	if width < a.width {
-		at, _ := slices.BinarySearch(breaks, len(lines)*2/5)
-		split := breaks[min(at, len(breaks)-1)]
-		left, right := lines[:split], lines[split+1:]
-		lines = padded(slices.Clone(left), max(len(left), len(right)))
-		for i, line := range right {
-			lines[i] = append(a.painter.Fit(lines[i], width), line...)
-		}
+	if width == a.width {
+		return lines
 	}
-	return h.page(a, paint.Line{paint.Bold.Of("Help")}, lines, height)
+	at, _ := slices.BinarySearch(breaks, len(lines)*2/5)
+	split := breaks[min(at, len(breaks)-1)]
+	return a.sideBySide(lines[:split], lines[split+1:], width)
+}
+
+func (a *app) sideBySide(left, right []paint.Line, leftWidth int) []paint.Line {
+	lines := padded(slices.Clone(left), max(len(left), len(right)))
+	for i, line := range right {
+		lines[i] = append(a.painter.Fit(lines[i], leftWidth), line...)
+	}
+	return lines
 }
 
 func (a *app) legend(width int) []paint.Line {

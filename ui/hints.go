@@ -29,7 +29,7 @@ func (a *app) hints(where place) []hint {
 			continue
 		}
 		if words := b.hint(a); words != "" {
-			offered = append(offered, hint{either(b.label != "", b.label, b.keys[0]), words})
+			offered = append(offered, hint{b.shortLabel(), words})
 		}
 	}
 	return offered
@@ -81,6 +81,11 @@ func hasProblems(a *app) bool { return a.engine.ProblemCount() > 0 }
 
 func hasCommand(a *app) bool { return len(a.advice(a.selected().key).Commands) > 0 }
 
+func offersCommands(a *app) bool {
+	d, isDialog := a.top().(dialog)
+	return isDialog && d.copyable() != ""
+}
+
 func canAct(a *app) bool { return diagnose.CanAct(a.meta()) == nil }
 
 // offer hints at a verb only where it can work.
@@ -112,8 +117,8 @@ func (a *app) retryHint() string {
 
 func (a *app) logHint() string {
 	e := a.entity(a.selected().key)
-	switch origin := a.meta().Origin; {
-	case e == nil || origin == model.FromFile || origin == model.FromRecording:
+	switch {
+	case e == nil || isSaved(a.meta()):
 		return ""
 	case hasFailedHook(e):
 		return "traceback"

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,24 +46,25 @@ type binding struct {
 	// label is how the keys are written, if not simply as a list.
 	label string
 	help  string
+	// brief, if set, puts the key among the most used, with which help begins on a small screen.
+	brief string
 	// hint returns the words that offer the key on screen, or "" while it is not worth offering.
 	hint  func(a *app) string
 	place place
-	// applies, if set, limits the binding to some sources.
+	// applies, if set, limits the binding further than its modes do.
 	applies func(a *app) bool
-	run     func(a *app, key string) tea.Cmd
+	// actsAtOnce, if set, reports whether the key may send or run something without a prompt.
+	actsAtOnce func(a *app) bool
+	run        func(a *app, key string) tea.Cmd
 }
 
 func (b *binding) active(a *app, m mode) bool {
 	return b.modes&m != 0 && (b.applies == nil || b.applies(a))
 }
 
-func (b *binding) keyLabel() string {
-	if b.label != "" {
-		return b.label
-	}
-	return strings.Join(b.keys, " ")
-}
+func (b *binding) keyLabel() string { return cmp.Or(b.label, strings.Join(b.keys, " ")) }
+
+func (b *binding) shortLabel() string { return cmp.Or(b.label, b.keys[0]) }
 
 func (a *app) mode() mode {
 	if a.typing != nil {
@@ -73,18 +75,34 @@ func (a *app) mode() mode {
 
 func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
 	a.steered = a.steered || a.hadData
-	key, m := msg.String(), a.mode()
+	key := msg.String()
+	b := a.bindingFor(key)
+	if a.mode() == inNotice && (b == nil || b.section == moveSection && !a.top().(*notice).scrolls()) {
+		// The key goes on to what the notice covered, but must not answer or start anything that the user has not seen.
+		a.closeOverlay()
+		if b = a.bindingFor(key); a.mode() == inPrompt || b != nil && b.actsAtOnce != nil && b.actsAtOnce(a) {
+			return nil
+		}
+	}
 	if msg.Text != "" && a.activeField() != nil {
 		a.insertText(msg.Text)
 		return nil
 	}
+	if b == nil {
+		return nil
+	}
+	a.flash = flash{}
+	view, overlays := a.view, len(a.overlays)
+	cmd := b.run(a, key)
+	a.steered = a.steered || a.view != view || len(a.overlays) > overlays
+	return cmd
+}
+
+func (a *app) bindingFor(key string) *binding {
+	m := a.mode()
 	for i := range a.bindings {
 		if b := &a.bindings[i]; slices.Contains(b.keys, key) && b.active(a, m) {
-			a.flash = flash{}
-			view, overlays := a.view, len(a.overlays)
-			cmd := b.run(a, key)
-			a.steered = a.steered || a.view != view || len(a.overlays) > overlays
-			return cmd
+			return b
 		}
 	}
 	return nil

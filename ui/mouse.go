@@ -22,7 +22,14 @@ func (t *clickTargets) add(y, from, to int, click func()) {
 
 // click can only move the cursor, fold and change the view: an action takes a key.
 func (a *app) click(at tea.Mouse) {
-	if !a.mouse || at.Button != tea.MouseLeft || a.top().mode()&(inView|inPicker) == 0 {
+	if !a.mouse || at.Button != tea.MouseLeft {
+		return
+	}
+	if a.mode() == inNotice {
+		a.closeOverlay()
+		return
+	}
+	if a.top().mode()&(inView|inPicker) == 0 {
 		return
 	}
 	a.steered = true

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/rows"
@@ -49,7 +51,12 @@ func (s *session) currentView() surface {
 func (s *session) table() *table {
 	t := s.tables[s.view]
 	t.tree.SetFilter(s.filter)
-	t.window.Cursor = t.tree.Nearest(t.window.Cursor)
+	if s.filter != s.keptUnder {
+		s.kept = nil
+	}
+	if t.findKept(s.kept); !t.isKept(t.window.Cursor) {
+		t.window.Cursor = cmp.Or(t.tree.Nearest(t.window.Cursor), t.First())
+	}
 	return t
 }
 
@@ -73,7 +80,7 @@ func (s *session) selected() selection {
 }
 
 func (s *session) selectedProblem() *diagnose.Problem {
-	return s.engine.Verdict(s.selected().key).Problem
+	return s.problemOf(s.selected().key)
 }
 
 func (s *session) open(overlay surface) { s.overlays = append(s.overlays, overlay) }
@@ -102,14 +109,14 @@ func (s *session) undoNarrowing() {
 
 func (s *session) onKubernetes() bool {
 	meta := s.meta()
-	return meta.Type == "caas" || meta.Origin == model.FromCluster || len(meta.Steps) > 0
+	return meta.Type == "caas" || meta.NamespaceOnly() || len(meta.Steps) > 0
 }
 
 // homeView is the view that says most about the model.
 func (s *session) homeView() viewID {
 	meta := s.meta()
 	noMachines := s.rows.Machines.Len() == 0 && s.rows.Apps.Len() > 0
-	if meta.Origin != model.FromCluster && len(meta.Steps) == 0 && (meta.Type == "caas" || noMachines) {
+	if !meta.NamespaceOnly() && len(meta.Steps) == 0 && (meta.Type == "caas" || noMachines) {
 		return appsView
 	}
 	return machinesView
@@ -140,12 +147,16 @@ func (s *session) goTo(key model.Key) bool {
 }
 
 func (s *session) jump(row *rows.Row) {
-	if !s.table().tree.Reveal(row) {
+	reveal := func() bool {
+		t := s.table()
+		return t.isKept(row) || t.tree.Reveal(row)
+	}
+	if !reveal() {
 		s.filter.Text = ""
 	}
-	if !s.table().tree.Reveal(row) {
+	if !reveal() {
 		s.filter.ProblemsOnly = false
-		s.table().tree.Reveal(row)
+		reveal()
 	}
 	s.table().window.Jump(row)
 }

@@ -96,7 +96,7 @@ func TestHeader(t *testing.T) {
 	}{
 		"stale":  {func(m *model.Meta) { m.Link = model.Link{State: model.Stale, Since: now(), Reason: "EOF"} }, "stale"},
 		"gone":   {func(m *model.Meta) { m.Link = model.Link{State: model.Gone, Reason: "the model was removed"} }, "the model was removed"},
-		"saved":  {func(m *model.Meta) { m.Origin, m.Link, m.AsOf, m.File = model.FromFile, model.Link{}, now(), "s.json" }, "Saved status · file s.json"},
+		"saved":  {func(m *model.Meta) { m.Origin, m.Link, m.AsOf, m.File = model.FromFile, model.Link{}, now(), "s.json" }, "Saved status · from s.json"},
 		"no API": {func(m *model.Meta) { m.Link = model.Link{State: model.Bootstrapping, Reason: "see jtop explain"} }, "see jtop explain"},
 	} {
 		inBubble(t, name, func(t *testing.T) {

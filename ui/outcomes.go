@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -48,10 +49,11 @@ func (a *app) sendAll(actions []model.Action) tea.Cmd {
 	batch := make([]*outcome, len(actions))
 	for i, action := range actions {
 		batch[i] = &outcome{action: action}
+		a.keep(action.Target)
 	}
 	a.outcomes.latest = batch
 	if len(batch) > 1 {
-		a.open(&dialog{title: titleFor(actions) + ": results", style: paint.Accent, text: func() []paragraph {
+		a.open(&notice{title: titleFor(actions) + ": results", style: paint.Accent, text: func() []paragraph {
 			text := make([]paragraph, len(batch))
 			for i, o := range batch {
 				text[i] = paragraph{o.look().mark(), paint.Plain.Of(diagnose.Name(o.action.Target) + ": " + o.describe())}
@@ -90,7 +92,8 @@ func (r sentResult) apply(a *app) tea.Cmd {
 	}
 	o.stage, o.news, o.at = rejected, "failed: "+model.Clean(r.err.Error()), a.clock()
 	if errors.Is(r.err, model.ErrOutcomeUnknown) {
-		o.stage, o.news = unanswered, "unknown, and not sent again: "+model.Clean(r.err.Error())
+		why := strings.TrimPrefix(r.err.Error(), model.ErrOutcomeUnknown.Error()+": ")
+		o.stage, o.news = unanswered, "sent once, outcome unknown: "+model.Clean(why)
 	}
 	return a.sendFirst(r.queue[1:])
 }

@@ -11,6 +11,9 @@ type pager struct{ offset, height, length int }
 
 func (p *pager) pageSize() int { return max(p.height-1, 1) }
 
+// scrolls reports whether the last frame left lines out.
+func (p *pager) scrolls() bool { return p.length > p.height }
+
 func (p *pager) move(n int) { p.offset = max(min(p.offset+n, p.length-p.height), 0) }
 
 // cut returns the lines in view, and where they are in the whole if that is not all of it.
@@ -18,7 +21,7 @@ func (p *pager) cut(lines []paint.Line, height int) (shown []paint.Line, positio
 	p.height, p.length = max(height, 0), len(lines)
 	p.move(0)
 	end := min(p.offset+p.height, len(lines))
-	if len(lines) > p.height {
+	if p.scrolls() {
 		position = fmt.Sprintf("%d-%d of %d · j k scroll", p.offset+1, end, len(lines))
 	}
 	return lines[p.offset:end], position

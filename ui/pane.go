@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -103,7 +102,7 @@ func (a *app) problemTitle(title string, p *diagnose.Problem) paint.Line {
 func (a *app) problemPane(key model.Key, p *diagnose.Problem) (paint.Line, []block) {
 	advice := a.advice(key)
 	blocks := []block{
-		{a.labelled("Seen", paint.Muted.Of(a.symptom(key))), 0},
+		{a.labelled("Seen", paint.Muted.Of(a.symptom(a.explained(key)))), 0},
 		{a.labelled("Why", paint.Plain.Of(advice.Why)), 2},
 		{a.labelled("Check", paint.Plain.Of(advice.Check)), 0},
 		{a.labelled("Fix", paint.Plain.Of(advice.Fix)), 2},
@@ -130,7 +129,7 @@ func (a *app) symptom(key model.Key) string {
 			}
 		}
 	}
-	return cmp.Or(e.Timer.Held.Message, e.State().Message)
+	return a.stateMessage(e)
 }
 
 func (a *app) entityPane(key model.Key) (paint.Line, []block) {
@@ -139,16 +138,12 @@ func (a *app) entityPane(key model.Key) (paint.Line, []block) {
 	if e == nil {
 		return paint.Line{paint.Muted.Of("nothing selected")}, []block{{waiting.lines, 1}}
 	}
-	verdict := a.engine.Verdict(key)
-	state := stateWord(e, verdict)
-	if message := e.State().Message; message != "" {
-		state += ": " + message
-	}
+	state := statusText(model.Status{Value: a.stateWord(key), Message: a.stateMessage(e)})
 	if e.Kind == model.Unit {
 		state = joined(state, "agent "+e.Agent.Value+either(e.Agent.Message != "" && e.Agent.Message != e.State().Message, ": "+e.Agent.Message, ""))
 	}
 	about := joined(e.Charm, e.Channel, e.Version, e.Address, e.Ports, e.ProviderID, e.Base, e.Spec)
-	title := paint.Line{healthLook(verdict.Health).mark(), paint.Muted.Of(string(e.Kind) + " "), paint.Bold.Of(e.ID)}
+	title := append(paint.Line{healthLook(a.engine.Verdict(key).Health).mark()}, kindAndName(key)...)
 	if a.outdated(e.Kind) {
 		title.Dimmed()
 	}

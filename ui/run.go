@@ -51,8 +51,9 @@ type Options struct {
 }
 
 // Run shows the screen until the user quits, ctx ends or the first Source fails, and returns nil, the cause of ctx
-// or that failure. It closes every Source and restores the terminal, whatever ends it. It does not handle signals.
-func Run(ctx context.Context, o Options) error {
+// or that failure, joined with any error from closing a Source. It closes every Source and restores the terminal,
+// whatever ends it. It does not handle signals.
+func Run(ctx context.Context, o Options) (err error) {
 	if o.Source == nil && o.Models == nil {
 		return errors.New("the screen has neither a model to show nor models to choose from")
 	}
@@ -68,7 +69,7 @@ func Run(ctx context.Context, o Options) error {
 	}
 	running, stop := context.WithCancel(ctx)
 	a := newApp(running, o, depth, time.Now)
-	defer a.sources.closeAll()
+	defer func() { err = errors.Join(err, a.sources.closeAll()) }()
 	defer stop()
 
 	if o.Input == nil {

@@ -41,16 +41,19 @@ func (panickySource) History(context.Context, model.Key) ([]model.Change, error)
 
 func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
 	rejected := errors.New("the password was rejected")
+	incomplete := errors.New("the recording is incomplete")
 	for name, c := range map[string]struct {
 		typed     string
 		cancel    bool
 		sourceErr error
+		closeErr  error
 		ok        func(error) bool
 	}{
 		"q":       {typed: "q", ok: func(err error) bool { return err == nil }},
 		"ctrl-c":  {typed: "/\x03", ok: func(err error) bool { return errors.Is(err, ErrInterrupted) }},
 		"context": {cancel: true, ok: func(err error) bool { return errors.Is(err, context.Canceled) }},
 		"source":  {sourceErr: rejected, ok: func(err error) bool { return errors.Is(err, rejected) }},
+		"close":   {typed: "q", closeErr: incomplete, ok: func(err error) bool { return errors.Is(err, incomplete) }},
 		"panic":   {typed: "\r", ok: func(err error) bool { return err != nil && strings.Contains(err.Error(), "panic") }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -63,7 +66,7 @@ func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
 			source := newFakeSource(troubledModel())
-			source.failure = c.sourceErr
+			source.failure, source.closeErr = c.sourceErr, c.closeErr
 			out := &watchedOutput{wanted: "1/lxd/0", seen: sync.OnceFunc(func() {
 				if _, _ = io.WriteString(typist, c.typed); c.cancel {
 					cancel()

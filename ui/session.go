@@ -40,6 +40,9 @@ type session struct {
 	typing *field
 	filter rows.Filter
 	marks  map[rows.ID]bool
+	// kept names the latest targets of actions, which stay on screen for as long as the filter is keptUnder.
+	kept      []model.Key
+	keptUnder rows.Filter
 	// steered is set by the user's first key or click. Until then the cursor goes to the worst problem.
 	steered bool
 	// awaitsProblem is set while a recording is on its way to the next problem.
@@ -74,7 +77,7 @@ func (s *session) advice(key model.Key) catalog.Advice {
 		if s.advised == nil || len(s.advised) > most {
 			s.advised = map[model.Key]catalog.Advice{}
 		}
-		advice, _ = s.engine.Advice(key)
+		advice, _ = s.engine.Advice(s.explained(key))
 		s.advised[key] = advice
 	}
 	return advice

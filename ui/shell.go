@@ -75,6 +75,7 @@ func (r exitResult) apply(a *app) tea.Cmd {
 		// It is the lost agent that shows whether the restart worked, and its machine may have been well all along.
 		o := &outcome{action: model.Action{Verb: model.Restart, Target: r.subject}, seen: a.entity(r.subject)}
 		a.outcomes.latest = []*outcome{o}
+		a.keep(r.subject)
 		return tea.Batch(a.note(r.action.Target, "restart of the agent requested"), a.requested(o))
 	}
 	failure := model.Clean(r.err.Error())
@@ -82,7 +83,7 @@ func (r exitResult) apply(a *app) tea.Cmd {
 	for line := range strings.Lines(r.stderr) {
 		text = append(text, plain(model.Clean(line)))
 	}
-	a.open(&dialog{title: "juju ended with " + failure, style: paint.Stuck, text: fixed(text...), commands: r.action.Command()})
+	a.open(&notice{title: "juju ended with " + failure, style: paint.Stuck, text: fixed(text...), commands: r.action.Command()})
 	if r.action.Verb == model.Shell {
 		return nil
 	}

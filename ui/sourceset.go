@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"sync"
 )
@@ -11,6 +12,8 @@ type sourceSet struct {
 	open    []Source
 	ended   bool
 	closing sync.WaitGroup
+	// failures are those of every Close so far, such as a recording that was left incomplete.
+	failures error
 }
 
 func (s *sourceSet) adopt(source Source) {
@@ -24,7 +27,7 @@ func (s *sourceSet) adopt(source Source) {
 	}
 	s.mu.Unlock()
 	if ended {
-		_ = source.Close()
+		_ = source.Close() // it was never shown
 	}
 }
 
@@ -39,10 +42,13 @@ func (s *sourceSet) close(source Source) {
 	s.closing.Add(1)
 	s.mu.Unlock()
 	defer s.closing.Done()
-	_ = source.Close() // nothing more is wanted of it
+	err := source.Close()
+	s.mu.Lock()
+	s.failures = errors.Join(s.failures, err)
+	s.mu.Unlock()
 }
 
-func (s *sourceSet) closeAll() {
+func (s *sourceSet) closeAll() error {
 	s.mu.Lock()
 	open := slices.Clone(s.open)
 	s.ended = true
@@ -51,4 +57,5 @@ func (s *sourceSet) closeAll() {
 		s.close(source)
 	}
 	s.closing.Wait()
+	return s.failures
 }

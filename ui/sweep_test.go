@@ -133,9 +133,10 @@ func TestRandomUseBreaksNothing(t *testing.T) {
 func TestEachThemeAtEachDepth(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
-		text, drawn := s.text(), map[string]bool{}
+		text, drawn, distinct := s.text(), map[string]bool{}, map[string]bool{}
 		for _, name := range themes.Names() {
 			theme, _ := themes.Get(name)
+			distinct[theme.Name] = true
 			for depth, tooDeep := range map[colorprofile.Profile][]string{
 				colorprofile.TrueColor: nil, colorprofile.ANSI256: {"8;2;"}, colorprofile.ANSI: {"8;2;", "8;5;"}, colorprofile.ASCII: {"[3", ";3", "[9", ";9"},
 			} {
@@ -152,7 +153,7 @@ func TestEachThemeAtEachDepth(t *testing.T) {
 				}
 			}
 		}
-		if want := 3*len(themes.Names()) + 1; len(drawn) != want {
+		if want := 3*len(distinct) + 1; len(drawn) != want {
 			t.Errorf("%d different frames, want %d: all differ but those without colour", len(drawn), want)
 		}
 	})

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/rows"
@@ -14,20 +15,25 @@ type table struct {
 	view   viewID
 	tree   *rows.Tree
 	window scroll.Window[*rows.Row]
+	// kept are rows that were acted on and that the filter now hides. They are listed first.
+	kept []*rows.Row
 }
 
 func (t *table) mode() mode { return inTable }
 
 func (t *table) pageSize() int { return t.window.Page() }
 
-func (t *table) move(n int) {
+func (t *table) move(n int) { moveIn(&t.window, t, n) }
+
+// moveIn goes to an end of a list without walking there.
+func moveIn[T comparable](window *scroll.Window[T], list scroll.List[T], n int) {
 	switch n {
 	case toEnd:
-		t.window.Jump(t.tree.Last())
+		window.Jump(list.Last())
 	case -toEnd:
-		t.window.Jump(t.tree.First())
+		window.Jump(list.First())
 	default:
-		t.window.Move(t.tree, n)
+		window.Move(list, n)
 	}
 }
 
@@ -50,7 +56,7 @@ func (t *table) foldOrClimb() {
 	case row == nil:
 	case row.Foldable() && !t.tree.Folded(row):
 		t.tree.Fold(row, true)
-	case row.Parent() != nil:
+	case t.parent(row) != nil:
 		t.window.Jump(row.Parent())
 	}
 }
@@ -62,7 +68,11 @@ func (t *table) draw(a *app, height int) []paint.Line {
 		titles = c.titles(a)
 	}
 	return a.listing(height, titles, t.window.Beyond, func(height, top int) []paint.Line {
-		visible := t.window.Layout(t.tree, height, func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) })
+		linesOf := func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) }
+		if !a.steered && a.selectedProblem() != nil {
+			t.scrollToTrouble(a.engine, height, linesOf)
+		}
+		visible := t.window.Layout(t, height, linesOf)
 		if t.window.Cursor == nil {
 			return a.remark(t.whyEmpty(a))
 		}
@@ -74,7 +84,7 @@ func (t *table) draw(a *app, height int) []paint.Line {
 				lines = append(lines, t.explanationLine(a, row))
 			}
 			if row.Foldable() {
-				a.targets.add(y, 0, gutterWidth+2*depthOf(row)+2, func() { t.tree.Fold(row, !t.tree.Folded(row)) })
+				a.targets.add(y, 0, gutterWidth+2*t.depth(row)+2, func() { t.tree.Fold(row, !t.tree.Folded(row)) })
 			}
 			for ; y < top+min(len(lines), height); y++ {
 				a.targets.add(y, 0, a.width, func() { t.window.Jump(row) })
@@ -82,6 +92,44 @@ func (t *table) draw(a *app, height int) []paint.Line {
 		}
 		return lines
 	})
+}
+
+// scrollToTrouble picks, of the screenfuls that hold the cursor, the one with the most problems and then with the most
+// rows that show one.
+func (t *table) scrollToTrouble(engine *diagnose.Engine, height int, linesOf func(*rows.Row) int) {
+	// around holds every row that could share a screen with the cursor.
+	type measured struct {
+		row     *rows.Row
+		lines   int
+		problem *diagnose.Problem
+	}
+	var around []measured
+	first, cursor := t.window.Cursor, 0
+	for room := height - linesOf(first); t.Prev(first) != nil && linesOf(t.Prev(first)) <= room; cursor++ {
+		first = t.Prev(first)
+		room -= linesOf(first)
+	}
+	for row := first; row != nil && len(around) <= cursor+height; row = t.Next(row) {
+		verdict := engine.Verdict(row.Key)
+		around = append(around, measured{row, linesOf(row), either(isRootCause(verdict), verdict.Problem, nil)})
+	}
+	best, bestScore := 0, 0
+	problems := map[*diagnose.Problem]bool{}
+	for top := range cursor + 1 {
+		clear(problems)
+		troubled := 0
+		for i, room := top, height; i < len(around) && room > 0; i, room = i+1, room-around[i].lines {
+			if p := around[i].problem; p != nil {
+				problems[p], troubled = true, troubled+1
+			}
+		}
+		if score := len(problems)*height + troubled; score > bestScore {
+			best, bestScore = top, score
+		}
+	}
+	t.window.Jump(around[best].row)
+	t.window.Layout(t, 1, linesOf) // which makes it the top row
+	t.window.Move(t, cursor-best)
 }
 
 // explains reports whether a line of explanation goes under a row. Eleven rows with one cause get it once, and again
@@ -94,7 +142,7 @@ func (t *table) explains(a *app, row *rows.Row) bool {
 		return false // the steps above have it
 	}
 	verdict := a.engine.Verdict(row.Key)
-	return verdict.Problem != nil && verdict.Follows.IsZero() && (row == t.window.Cursor || verdict.Problem.First() == row.Key)
+	return isRootCause(verdict) && (row == t.window.Cursor || verdict.Problem.First() == row.Key)
 }
 
 func (t *table) whyEmpty(a *app) string {
@@ -115,7 +163,7 @@ func (t *table) whyEmpty(a *app) string {
 		return either(a.outdated(model.Unit), "No problems were known when the data stopped.", "No problems.")
 	case t.view == appsView:
 		return "No applications."
-	case meta.Origin == model.FromCluster:
+	case meta.NamespaceOnly():
 		return "No pods, services or claims."
 	case a.onKubernetes():
 		return "No pods are in view. Press 2 for the applications, or i for what jtop cannot see."

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,7 +34,7 @@ func (t *table) columns(a *app) columns {
 	}
 	switch {
 	case a.width < 36:
-		c.name, c.state, c.age = a.width-gutterWidth-8, 7, 0
+		c.name, c.state, c.age = a.width-gutterWidth-9, 8, 0
 	case a.width < 72:
 		c.state = 11
 	}
@@ -48,7 +47,7 @@ func (c columns) titles(a *app) paint.Line {
 	if c.view == problemsView {
 		name, message = "SIGNATURE", "PROBLEM"
 	}
-	state := either(a.outdated(either(a.meta().Origin == model.FromCluster, model.Pod, model.Unit)), "LAST KNOWN", "STATE")
+	state := either(a.outdated(either(a.meta().NamespaceOnly(), model.Pod, model.Unit)), "LAST KNOWN", "STATE")
 	return c.line(a, paint.Line{paint.Gap(gutterWidth)}, paint.Line{paint.Gap(4), title(name)},
 		title(state), title("FOR"), title("ADDRESS"), paint.Line{title(message)})
 }
@@ -89,17 +88,17 @@ func (t *table) rowLine(a *app, c columns, row *rows.Row) paint.Line {
 		message, kind = paint.Line{paint.Bold.Of(advice.Title)}, p.First().Kind
 	} else if e := a.entity(row.Key); e != nil {
 		verdict := a.engine.Verdict(row.Key)
-		rowLook, name, state, age = healthLook(verdict.Health), e.ID, stateWord(e, verdict), a.engine.Age(e.Key)
+		rowLook, name, state, age = healthLook(verdict.Health), e.ID, a.stateWithin(e.Key, c.state), a.engine.Age(e.Key)
 		message, address, leader = t.message(a, row, e, verdict), e.Address, e.Leader
 	} else {
 		rowLook, name = look{"·", paint.Muted}, row.Key.ID
-		message = paint.Line{paint.Muted.Of(either(a.meta().Origin == model.FromCluster, "", "not listed"))}
+		message = paint.Line{paint.Muted.Of(either(a.meta().NamespaceOnly(), "", "not listed"))}
 	}
 
 	lead := append(t.guides(row), rowLook.mark())
-	nameStyle := either(row.Parent() == nil, paint.Bold, paint.Plain)
+	nameStyle := either(t.parent(row) == nil, paint.Bold, paint.Plain)
 	star := either(leader, "*", "")
-	name = a.painter.Shorten(name, c.name-2*depthOf(row)-4-len(star))
+	name = a.painter.Shorten(name, c.name-2*t.depth(row)-4-len(star))
 	lead = append(append(lead, highlighted(name, t.tree.Query().Letters(name), nameStyle)...), paint.Muted.Of(star))
 	line := c.line(a, gutter(selected, a.marks[row.ID]), lead,
 		rowLook.style.Of(state), paint.Plain.Of(age.String()), paint.Muted.Of(address), message)
@@ -110,20 +109,6 @@ func (t *table) rowLine(a *app, c columns, row *rows.Row) paint.Line {
 		line.With(paint.Selected)
 	}
 	return line
-}
-
-// stateWord is the entity's own word for its state, with jtop's verdict where that says more.
-func stateWord(e *model.Entity, verdict diagnose.Verdict) string {
-	word := e.State().Value
-	switch {
-	case verdict.Retrying:
-		return e.Timer.Held.Value + either(e.Timer.Held.Value == "blocked", ", in a hook", ", retrying")
-	case word == "":
-		return verdict.Health.String()
-	case verdict.Health == diagnose.Stuck && e.Condition() == model.Working:
-		return "stuck: " + word
-	}
-	return word
 }
 
 func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose.Verdict) paint.Line {
@@ -138,6 +123,9 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 	}
 	if verdict.Stale {
 		add(paint.Muted.Of("stale"))
+	}
+	if t.isKept(row) {
+		add(paint.Accent.Of("acted on"))
 	}
 	folded := t.tree.Folded(row)
 	if n := row.Below.Failed; folded && n > 0 {
@@ -155,8 +143,7 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 	add(paint.Muted.Of(a.engine.Note(e.Key)))
 	// A derived status is a copy of a unit's, which is on the next line.
 	if !e.Derived || folded {
-		inTrouble := verdict.Problem != nil && verdict.Follows.IsZero()
-		add(either(inTrouble, paint.Plain, paint.Muted).Of(cmp.Or(e.Timer.Held.Message, e.State().Message)))
+		add(either(isRootCause(verdict), paint.Plain, paint.Muted).Of(a.stateMessage(e)))
 	}
 	if len(line) == 0 && e.Kind != model.Unit {
 		add(paint.Muted.Of(joined(either(e.Kind == model.SAAS || e.Kind == model.Storage, string(e.Kind), ""), e.Spec)))
@@ -174,18 +161,21 @@ func unitsReady(ready, total int) string {
 	return fmt.Sprintf("%d/%d units ready", ready, total)
 }
 
-func depthOf(row *rows.Row) int {
+// parent is the row that one is drawn under. A kept row stands alone.
+func (t *table) parent(row *rows.Row) *rows.Row { return either(t.isKept(row), nil, row.Parent()) }
+
+func (t *table) depth(row *rows.Row) int {
 	depth := 0
-	for above := row.Parent(); above != nil; above = above.Parent() {
+	for above := t.parent(row); above != nil; above = above.Parent() {
 		depth++
 	}
 	return depth
 }
 
 // stems draws the lines that run past a row from its ancestors to their later children, two cells a level.
-func stems(row *rows.Row) string {
+func (t *table) stems(row *rows.Row) string {
 	var levels []string
-	for ; row.Parent() != nil; row = row.Parent() {
+	for ; t.parent(row) != nil; row = row.Parent() {
 		levels = append(levels, either(row.IsLast(), "  ", "│ "))
 	}
 	slices.Reverse(levels)
@@ -197,11 +187,11 @@ func (t *table) guides(row *rows.Row) paint.Line {
 	if row.Foldable() {
 		fold = either(t.tree.Folded(row), themes.GlyphFolded, themes.GlyphUnfolded) + " "
 	}
-	if row.Parent() == nil {
+	if t.parent(row) == nil {
 		return paint.Line{paint.Muted.Of(fold)}
 	}
 	branch := either(row.IsLast(), "└", "├") + either(t.tree.Folded(row), themes.GlyphFolded, " ")
-	return paint.Line{paint.Border.Of(stems(row.Parent()) + branch)}
+	return paint.Line{paint.Border.Of(t.stems(row.Parent()) + branch)}
 }
 
 func (t *table) explanationLine(a *app, row *rows.Row) paint.Line {
@@ -213,7 +203,7 @@ func (t *table) explanationLine(a *app, row *rows.Row) paint.Line {
 		text = healthLook(a.engine.Verdict(row.Key).Health).style.Of(advice.Summary)
 	}
 	below := either(row.Foldable() && !t.tree.Folded(row), "│ ", "  ")
-	line := paint.Line{paint.Gap(gutterWidth), paint.Border.Of(stems(row) + below), text.Style.Of(themes.GlyphBecause + " "), text}
+	line := paint.Line{paint.Gap(gutterWidth), paint.Border.Of(t.stems(row) + below), text.Style.Of(themes.GlyphBecause + " "), text}
 	if a.outdated(subject.key.Kind) {
 		line.Dimmed()
 	}
