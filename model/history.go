@@ -40,6 +40,7 @@ func backdated(e *Entity, history []Change) Timer {
 func replay(e *Entity, history []Change, knownBad time.Time) (t Timer, exact bool, last time.Time) {
 	state := beforeHistory(e)
 	var prev *Entity
+	told := map[Field]bool{}
 	for _, change := range history {
 		if change.Since.IsZero() {
 			continue
@@ -49,7 +50,11 @@ func replay(e *Entity, history []Change, knownBad time.Time) (t Timer, exact boo
 		if ready && change.Since.After(knownBad) {
 			return Timer{}, false, last
 		}
-		exact = exact || ready || prev == nil && isBirth(change)
+		// A Ready that rests on beforeHistory's assumptions does not show where the episode began.
+		// A failed hook hides the workload, so there the agent's word has to do.
+		told[change.Field] = true
+		shown := told[AgentField] && (told[WorkloadField] || e.Condition() == Failed)
+		exact = exact || ready && shown || prev == nil && isBirth(change)
 		next := state
 		next.Timer = advance(prev, &next, change.Since, true)
 		if !ready && t.Start.IsZero() {

@@ -138,6 +138,7 @@ func TestBackdate(t *testing.T) {
 		"to the hook's first run": {append([]Change{{WorkloadField, active(-500)}, agent(idle(-400)), agent(running("start", -60))}, retries...), time.Hour, false},
 		"as far as it reaches":    {retries, 59 * time.Minute, true},
 		"not past a recovery":     {append([]Change{agent(failed("start", -900)), agent(idle(-800))}, retries...), 59 * time.Minute, false},
+		"not by assumption":       {append([]Change{{WorkloadField, active(-9000)}}, retries...), 59 * time.Minute, true},
 		"not with no history":     {nil, time.Minute, true},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -30,6 +30,9 @@ func nameAfter(meta *model.Meta, target juju.Target) {
 
 func (a apiBackend) status(ctx context.Context) (reading, error) {
 	full, err := a.conn.FullStatus(ctx)
+	if _, refused := errors.AsType[*juju.APIError](err); refused {
+		return reading{}, fmt.Errorf("the controller refused the status of %s: %w", a.conn.Target(), err)
+	}
 	if err != nil {
 		return reading{}, err
 	}
@@ -57,7 +60,7 @@ func (a apiBackend) act(ctx context.Context, action model.Action) error {
 		err = a.conn.ResolveUnit(ctx, action.Target.ID, action.Verb != model.Skip)
 	}
 	if errors.Is(err, juju.ErrReplyLost) {
-		return fmt.Errorf("%w: it was sent but not answered, and will not be sent again", model.ErrOutcomeUnknown)
+		return fmt.Errorf("%w: no reply came", model.ErrOutcomeUnknown)
 	}
 	return err
 }

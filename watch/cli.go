@@ -45,7 +45,7 @@ func (c *cliBackend) pin(meta *model.Meta) {
 	}
 }
 
-var errNoJuju = errors.New("there is no juju command on the PATH")
+var errNoJuju = errors.New("there is no juju command on the PATH; install Juju's client, or add its directory to the PATH")
 
 func (c *cliBackend) describe(meta *model.Meta) {
 	controller, name, qualified := strings.Cut(c.modelFlag(), ":")
@@ -105,7 +105,7 @@ func (c *cliBackend) act(ctx context.Context, action model.Action) error {
 	var exit *exec.ExitError
 	switch {
 	case err != nil && ctx.Err() != nil || errors.As(err, &exit) && (!exit.Exited() || lostConnection.Match(stderr)):
-		return fmt.Errorf("%w: juju did not finish, and will not be run again", model.ErrOutcomeUnknown)
+		return fmt.Errorf("%w: juju did not finish", model.ErrOutcomeUnknown)
 	case err != nil:
 		return err
 	}
@@ -123,7 +123,7 @@ var (
 	notice         = regexp.MustCompile(`^\s*(\S+ )?(WARNING|INFO|DEBUG)\b`)
 	lostConnection = regexp.MustCompile(`connection is shut down|connection reset|unexpected EOF`)
 	rejectedLogin  = regexp.MustCompile(`(?i)invalid entity name or password|unauthorized access|enter password|not logged in|cannot get discharge|login expired|no credentials provided`)
-	missingModel   = regexp.MustCompile(`model \S+ (not found|has been removed)|unknown model|model not found`)
+	missingModel   = regexp.MustCompile(`(?i)(model|controller) \S+ (not found|has been removed)|unknown model|model not found|no controllers registered|no (selected|current) (model|controller)`)
 )
 
 // run runs juju with no shell and no input, so that it cannot prompt.

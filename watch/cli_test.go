@@ -135,7 +135,8 @@ func TestViaCLIDoesNotRetryWhatCannotChange(t *testing.T) {
 	t.Parallel()
 	for complaint, want := range map[string]error{
 		"ERROR invalid entity name or password (unauthorized access)": juju.ErrRejected,
-		"ERROR model prod:admin/shop not found":                       ErrRemoved,
+		"ERROR model prod:admin/shop not found":                       juju.ErrUnknownModel,
+		"ERROR No controllers registered.":                            juju.ErrUnknownModel,
 	} {
 		j := newStandIn(t)
 		j.does("status", fmt.Sprintf("echo '%s' >&2; exit 1", complaint))

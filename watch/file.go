@@ -69,6 +69,9 @@ func Saved(saved status.Status, asOf time.Time) *model.Builder {
 	meta := saved.Meta
 	meta.Origin, meta.Notices, meta.Unreadable = model.FromFile, saved.Notes, len(saved.Unreadable)
 	if !asOf.IsZero() {
+		if asOf.Before(meta.AsOf.Truncate(time.Second)) {
+			meta.Notices = append(meta.Notices, "--as-of is before the status was taken, so its ages are too short")
+		}
 		meta.AsOf = asOf
 	}
 	meta.Untimed = meta.Untimed || meta.AsOf.IsZero()

@@ -47,7 +47,7 @@ func (s *Session) Logs(ctx context.Context, key model.Key, emit func(model.LogLi
 		}
 		if err != nil && !cutOff {
 			cutOff = true
-			emit(model.LogLine{Notice: true, Text: model.Clean("the log was cut off (" + brief(err) + "); it resumes where it stopped")})
+			emit(model.LogLine{Notice: true, Text: model.Clean("the log is interrupted (" + brief(err) + "); jtop keeps trying, and carries on from the last line")})
 		}
 		if !sleep(ctx, timing.backoff(failures)) {
 			return nil

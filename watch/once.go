@@ -43,6 +43,8 @@ func (s *Session) explainTimeout(err error) error {
 		return err
 	case reason != "":
 		return fmt.Errorf("timed out: %s; allow more time with --timeout", reason)
+	case s.juju != nil && s.juju.cli != nil:
+		return errors.New("timed out: juju status has not finished; run it yourself to see why, or allow more time with --timeout")
 	case s.started.isOpen() && s.juju != nil:
 		return errors.New("timed out: logged in, but the controller has not sent the model's status; allow more time with --timeout")
 	}

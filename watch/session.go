@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"jtop/internal/kube"
 	"jtop/model"
 )
 
@@ -89,6 +90,12 @@ func Open(options Options) (*Session, error) {
 			return nil, err
 		}
 		run = s.juju.run
+		// Elsewhere a cluster out of sight is only a notice, but a wait would pass without the checks that it was given.
+		if options.Mode == ModeWait && options.Kubeconfig+options.Context != "" {
+			if _, err := kube.Open(s.cluster.candidates(nil, "", "")); err != nil {
+				return nil, err
+			}
+		}
 	} else {
 		s.feed.builder.Meta.Origin, s.feed.builder.Meta.Namespace = model.FromCluster, options.Namespace
 	}

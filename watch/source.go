@@ -83,6 +83,9 @@ func (s *jujuSource) run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return nil
 		}
+		if s.cli != nil && s.heard.IsZero() && isGone(err) { // juju's words do not tell a wrong name from a removed model
+			err = fmt.Errorf("%w: %s", juju.ErrUnknownModel, err.Error())
+		}
 		s.debug.Debug("link down", "error", err)
 		if !s.liveSince.IsZero() && time.Since(s.liveSince) > s.timing.lastRetry {
 			failures = 0

@@ -111,6 +111,9 @@ func (c *Cluster) commit(verb string, o Object, created time.Time) *stored {
 			"apiVersion": owner.apiVersion, "kind": owner.kind, "name": owner.name, "uid": owner.uid(), "controller": true,
 		}}
 	}
+	if verb == "MODIFIED" { // the only record of when a service got its address, or a claim its volume
+		metadata["managedFields"] = []fields{{"manager": "sim", "operation": "Update", "subresource": "status", "time": timestamp(time.Now())}}
+	}
 	body["apiVersion"], body["kind"], body["metadata"] = k.apiVersion, k.kind, metadata
 	s := &stored{k, o, created, meta.Labels, body}
 	c.changes = append(c.changes[max(len(c.changes)+1-keptChanges, 0):], change{verb, s})

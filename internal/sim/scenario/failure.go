@@ -44,12 +44,13 @@ func (c cue) failInstall(on reactions, unit string) {
 		c.do(func(m *sim.Model) {
 			if !resolved {
 				m.RunHook(unit, "install")
+				m.Log(unit, "INFO", "unit."+unit+".juju-log", "Installing the snap")
 			}
 		})
 		failed := c.after(hookSeconds)
 		failed.do(func(m *sim.Model) {
 			if !resolved {
-				logFailedInstall(m, unit)
+				logFailedHook(m, unit, "install", snapTraceback)
 				m.FailHook(unit, "install")
 				attempt(failed.after(delay), min(2*delay, longestDelay))
 			}
@@ -76,14 +77,20 @@ const snapTraceback = `Traceback (most recent call last):
     raise SnapError(
 charms.operator_libs_linux.v2.snap.SnapError: cannot install "{app}": Post "https://api.snapcraft.io/v2/snaps/refresh": dial tcp 192.0.2.40:443: i/o timeout`
 
-// logFailedInstall writes a hook's stderr as Juju does, one warning to a line.
-func logFailedInstall(m *sim.Model, unit string) {
+const fullDiskTraceback = `Traceback (most recent call last):
+  File "{charm}/./src/charm.py", line 148, in <module>
+    ops.main(Charm)
+  File "{charm}/./src/charm.py", line 73, in _on_config_changed
+    CONFIG_PATH.write_text(self._render())
+OSError: [Errno 28] No space left on device`
+
+// logFailedHook writes a hook's stderr as Juju does, one warning to a line.
+func logFailedHook(m *sim.Model, unit, hook, traceback string) {
 	app, number, _ := strings.Cut(unit, "/")
-	m.Log(unit, "INFO", "unit."+unit+".juju-log", "Installing the "+app+" snap")
 	fill := strings.NewReplacer("{app}", app, "{charm}", "/var/lib/juju/agents/unit-"+app+"-"+number+"/charm")
-	for line := range strings.SplitSeq(fill.Replace(snapTraceback), "\n") {
-		m.Log(unit, "WARNING", "unit."+unit+".install", line)
+	for line := range strings.SplitSeq(fill.Replace(traceback), "\n") {
+		m.Log(unit, "WARNING", "unit."+unit+"."+hook, line)
 	}
-	m.Log(unit, "ERROR", uniter+".operation", `hook "install" (via hook dispatching script: dispatch) failed: exit status 1`)
-	m.Log(unit, "INFO", uniter, `awaiting error resolution for "install" hook`)
+	m.Log(unit, "ERROR", uniter+".operation", fmt.Sprintf("hook %q (via hook dispatching script: dispatch) failed: exit status 1", hook))
+	m.Log(unit, "INFO", uniter, fmt.Sprintf("awaiting error resolution for %q hook", hook))
 }

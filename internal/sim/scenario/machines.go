@@ -110,3 +110,27 @@ func healthy(run *Run, start cue) {
 	}
 	addNeighbour(run, start)
 }
+
+func incident(run *Run, start cue) {
+	on := reactions{}
+	begun := start.minutesBefore(3 * 24 * 60)
+	for machine, unit := range []string{"postgresql/0", "wordpress/0", "wordpress/1", "haproxy/0"} {
+		begun.place(unit, fmt.Sprint(machine)).boot(fmt.Sprint(machine), 60).deploy(unit, 30)
+	}
+	begun.relate("pgsql", "wordpress:db", "postgresql:db")
+	begun.relate("http", "haproxy:reverseproxy", "wordpress:website")
+
+	start.after(9).hook("wordpress/0", "config-changed", 1).do(func(m *sim.Model) {
+		logFailedHook(m, "wordpress/0", "config-changed", fullDiskTraceback)
+		m.FailHook("wordpress/0", "config-changed")
+	})
+	on["wordpress/0"] = func(now cue, kind sim.ActionKind) {
+		if now = now.after(1); kind == sim.RetryHook {
+			now = now.hook("wordpress/0", "config-changed", 2)
+		}
+		now.idle("wordpress/0")
+	}
+	start.after(25).do(func(m *sim.Model) { m.Disconnect("3") })
+	addNeighbour(run, start)
+	on.listen(start)
+}

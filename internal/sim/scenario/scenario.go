@@ -46,6 +46,10 @@ func List() []Scenario {
 			sim.Options{Name: "staging", Model: sim.ModelOptions{Name: "web"}}, healthy, true,
 		},
 		{
+			"incident", "A settled model in which a hook fails after 10 seconds and a machine goes down after 25",
+			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "shop"}}, incident, true,
+		},
+		{
 			"bootstrap", "A bootstrap on Kubernetes, held up by a load balancer with no address",
 			sim.Options{Name: "lab", Model: sim.ModelOptions{Name: "controller", Kubernetes: true}}, bootstrap, false,
 		},

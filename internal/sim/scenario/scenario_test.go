@@ -252,3 +252,15 @@ func TestBootstrapGoesThroughEveryStep(t *testing.T) {
 	run.skipTo(42)
 	contains(t, readFile(t, run.store, "controllers.yaml"), run.Controller.Addresses()[0])
 }
+
+func TestAnIncidentBeginsInASettledModel(t *testing.T) {
+	run, m := play(t, "incident", minSpeed)
+	var troubled []int
+	for _, second := range []float64{0, 11, 26} {
+		run.skipTo(second)
+		troubled = append(troubled, len(unsettled(m)))
+	}
+	if troubled[0] != 0 || troubled[1] <= 0 || troubled[2] <= troubled[1] {
+		t.Errorf("entities in trouble: %v", troubled)
+	}
+}
