@@ -19,6 +19,9 @@ const (
 func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	s := FromFullStatus(doc.FullStatus)
 	s.Meta.Controller = doc.Controller
+	if doc.Lacks != "" {
+		s.lacks("this is only part of a status, with no %s section", doc.Lacks)
+	}
 	if s.Meta.AsOf.IsZero() {
 		s.Meta.AsOf = asOf(doc.Clock, newestSince(s.Entities), fileTime)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"jtop/internal/status/document"
 	"jtop/internal/status/plain"
@@ -18,7 +19,12 @@ type embedded struct {
 	firstLine int
 	// lead is the size of what comes before it on its first line, and marks those in that line's margin.
 	lead, marks int
-	text        []byte
+	// prefix is a logger's, or a fence, before the first line. Once prefixKnown, it is what every later line has.
+	prefix      []byte
+	prefixKnown bool
+	// doubtful is set until the second line has shown that the first, which has a prefix, starts a status.
+	doubtful bool
+	text     []byte
 	// held is the lines as they came, in case it is no status. Past maxHeld it is committed to being one.
 	held      []byte
 	committed bool
@@ -26,36 +32,9 @@ type embedded struct {
 
 	bounds   document.Bounds
 	complete bool
-	// indent is that of the YAML's top keys, and keys those seen so far.
-	indent int
-	keys   map[string]bool
-}
-
-// openDocument returns nil unless a status in JSON or YAML could start on the line.
-func openDocument(line []byte, margin, marks int) *embedded {
-	indent := plain.Indent(line[margin:])
-	text := bytes.TrimLeft(line[margin+indent:], "`")
-	if len(text) > 0 && text[0] == '{' {
-		if key := document.FirstKey(text); document.IsTopKey(key) || len(bytes.TrimSpace(text)) == 1 {
-			return &embedded{isJSON: true, lead: len(line) - len(text), marks: marks}
-		}
-	}
-	// No status is shorter, and few log lines are longer.
-	const shortestJSON = 300
-	if len(text) > shortestJSON {
-		if at := bytes.Index(line, []byte(`{"model":{"name":`)); at >= 0 {
-			return &embedded{isJSON: true, lead: at, marks: marks}
-		}
-	}
-	if key, opensBlock := bytes.CutSuffix(bytes.TrimRight(text, " \n"), []byte(":")); opensBlock && document.IsTopKey(key) {
-		return &embedded{lead: margin, marks: marks, indent: indentWidth(line[margin:]), keys: map[string]bool{}}
-	}
-	return nil
-}
-
-func indentWidth(text []byte) int {
-	indent := text[:plain.Indent(text)]
-	return len(indent) + 7*bytes.Count(indent, []byte("\t"))
+	// indent is that of the YAML's top keys, and keys those seen so far. innerIndent is the second line's.
+	indent, innerIndent int
+	keys                map[string]bool
 }
 
 // feedDocument gives the open document a piece of text, and returns false if the document ended before it.
@@ -67,7 +46,12 @@ func (x *Extractor) feedDocument(piece []byte, continued bool) bool {
 		text = piece[doc.lead:]
 	default:
 		margin, _ := plain.Margin(piece, doc.marks)
-		text = piece[margin:]
+		var lacksPrefix bool
+		text, lacksPrefix = doc.withoutPrefix(piece[margin:])
+		if lacksPrefix && !doc.isJSON || doc.doubtful && !doc.confirmedBy(text) {
+			x.endDocument(nil)
+			return false
+		}
 		if !doc.bounds.InString() && plain.IsCut(text) {
 			text, doc.cutLine = []byte("\n"), x.line
 		}
@@ -75,9 +59,12 @@ func (x *Extractor) feedDocument(piece []byte, continued bool) bool {
 	if doc.isJSON {
 		return x.feedJSON(piece, text, continued)
 	}
-	if !continued && !doc.continuesYAML(text) {
+	if !continued && !doc.doubtful && !doc.continuesYAML(text) {
 		x.endDocument(nil)
 		return false
+	}
+	if inside := plain.TrimCloser(text); len(inside) < len(text) && !x.midLine && doc.keys["controller"] {
+		text = append(slices.Clip(inside), '\n')
 	}
 	x.collect(piece, text)
 	return true
@@ -86,7 +73,7 @@ func (x *Extractor) feedDocument(piece []byte, continued bool) bool {
 func (x *Extractor) feedJSON(piece, text []byte, continued bool) bool {
 	doc := x.doc
 	text, endsLine := bytes.CutSuffix(text, []byte("\n"))
-	if !continued && doc.marks > 0 {
+	if !continued && (doc.marks > 0 || doc.prefixKnown && len(doc.prefix) > 0) {
 		text = bytes.TrimPrefix(text, []byte(" ")) // the margin's, which a wrapped string must not gain
 	}
 	size, done, err := doc.bounds.Scan(text)
@@ -119,11 +106,15 @@ func (x *Extractor) feedJSON(piece, text []byte, continued bool) bool {
 
 func (doc *embedded) continuesYAML(text []byte) bool {
 	content := bytes.TrimSpace(text)
-	if len(content) == 0 {
+	if len(content) == 0 || content[0] == '#' && !doc.keys["controller"] {
 		return true
 	}
-	if indent := indentWidth(text); indent != doc.indent {
-		return indent > doc.indent && !bytes.HasPrefix(content, []byte("```"))
+	indent := indentWidth(text)
+	if doc.indent == unknownIndent && indent < doc.innerIndent {
+		doc.indent, doc.text = indent, slices.Concat(text[:plain.Indent(text)], doc.text)
+	}
+	if indent != doc.indent {
+		return indent > doc.indent && !bytes.HasPrefix(content, []byte("```")) && len(plain.TrimCloser(content)) > 0
 	}
 	key, value, _ := bytes.Cut(content, []byte(":"))
 	isBlock := len(key) < len(content) && (len(value) == 0 || string(value) == " {}")
@@ -196,14 +187,18 @@ func (doc *embedded) format() string {
 }
 
 func (x *Extractor) addDocument(doc *embedded, parsed *document.Document) {
+	truncated := parsed.Truncated && doc.cutLine == 0
+	doc.text = nil // so that a large status is not held while its entities are made
 	s := fromDocument(parsed, x.fileTime)
 	if doc.cutLine > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("line %d: part of the %s was left out", doc.cutLine, doc.format()))
+		s.lacks("line %d: part of the %s was left out", doc.cutLine, doc.format())
+	} else if parsed.EndsEarly && !truncated {
+		s.lacks("the YAML at line %d has no controller.timestamp, which juju status writes last, so it may be cut off", doc.firstLine)
 	}
 	x.found.endTable(false)
 	x.found.add(s, doc.firstLine)
-	if parsed.EndsEarly && doc.cutLine == 0 {
-		x.found.fail(fmt.Errorf("the YAML at line %d is truncated: it ends before the controller's timestamp", doc.firstLine))
+	if truncated {
+		x.found.fail(fmt.Errorf("the YAML at line %d is truncated: it stops in the middle of an entry", doc.firstLine))
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	maxLine = 64 << 10
 	// maxHeld is how much text is held back until it is known whether it is status.
 	maxHeld = 1 << 20
+	// maxHead and maxFailedLines bound the output of a juju status that failed, with its prompt and error.
+	maxHead, maxFailedLines = 4 << 10, 8
 )
 
 // Extractor passes text through with the lines that are status left empty, so that line numbers hold.
@@ -28,6 +30,7 @@ type Extractor struct {
 	done, refused error
 
 	line int
+	head []byte // the first lines
 	// midLine says that the next piece goes on with a long line, and dropping that the line was a row.
 	midLine, dropping bool
 
@@ -79,6 +82,11 @@ func (x *Extractor) finish() {
 	}
 	x.flushBlock()
 	x.found.endTable(x.table.SawCut())
+	if x.found.line == 0 && x.line <= maxFailedLines {
+		if err := failedRun(x.head); err != nil {
+			x.found.notes.add("%v", err)
+		}
+	}
 }
 
 // take handles a line, or a piece of a long one.
@@ -88,6 +96,9 @@ func (x *Extractor) take(piece []byte, unfinished bool) {
 	if !continued {
 		x.line++
 		x.dropping = false
+	}
+	if x.line <= maxFailedLines {
+		x.head = append(x.head, piece[:min(len(piece), maxHead-len(x.head))]...)
 	}
 	if x.doc != nil && x.feedDocument(piece, continued) {
 		return

@@ -35,7 +35,9 @@ func brief(s Status) string {
 		}, "|"))
 	}
 	for _, key := range s.Unreadable {
-		lines = append(lines, key.ID+" unreadable")
+		if !key.IsZero() {
+			lines = append(lines, key.ID+" unreadable")
+		}
 	}
 	return strings.Join(lines, "\n")
 }
@@ -69,7 +71,7 @@ func TestRows(t *testing.T) {
 			"db/0||active idle||\ndb/1||active idle||", "line 3: it is inside a table",
 		},
 		{"failed machine", "3 down pending focal no matching tools", "3||down provisioning error||no matching tools", ""},
-		{"lost machine", "3 down 192.0.2.1 i-0abc ubuntu@22.04 us-east-1a running", "3||down|192.0.2.1 availability-zone=us-east-1a|running", ""},
+		{"lost machine", "3 down 192.0.2.1 i-0abc ubuntu@22.04 us-east-1a running", "3||down " + agentDown + "|192.0.2.1 availability-zone=us-east-1a|running", ""},
 		{"no address yet", "3 pending x7k2 ubuntu@22.04 default Deploying: Powering on", "3||pending|availability-zone=default|Deploying: Powering on", ""},
 		{"zone or not", "3 pending x7k2 jammy east booting up", "3||pending||east booting up", "could be its zone"},
 		{"application", "db 14 beta blocked 0/2 postgresql 14/stable 468 no needs 3 units", "db||blocked||needs 3 units", ""},
@@ -79,7 +81,8 @@ func TestRows(t *testing.T) {
 			if got := brief(s); got != c.want {
 				t.Errorf("got\n%s\nwant\n%s", got, c.want)
 			}
-			if notes := strings.Join(s.Notes, "\n"); !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			// Every excerpt has the note that says it is one.
+			if notes := strings.Join(s.Notes, "\n"); !strings.Contains(notes, c.note) || c.note == "" && len(s.Notes) != 1 {
 				t.Errorf("notes are %q, want %q", notes, c.note)
 			}
 		})
@@ -106,6 +109,8 @@ func TestOtherTextPassesThrough(t *testing.T) {
 		"it is active 3 times out of 4\nthe unit was blocked 2 hours 5 no less\n",
 		"Unit Workload Agent are the columns that matter\n",
 		"unit-db-0: 10:14:02 ERROR juju.worker.uniter hook \"install\" failed\nmachine-0: 10:14:03 INFO Message\n",
+		"INFO test.py:9 waiting for db/0 active idle\nINFO machine 3 started in 2.9 s\nINFO app is waiting 5 more seconds\n",
+		"INFO config is {\n  \"a\": 1\n}\nERROR cannot destroy model:\n  reason: busy\n",
 		"controller-0 0/2 Pending 0 5m\npod/db-0 1/1 Running 0 3d\n",
 		"01 Jan 2026 10:00:00Z  workload   waiting  waiting for machine\n",
 		"{\"model\":\"shop\",\"level\":\"error\"}\n{\n  \"error\": \"quota\"\n}\n{}\n",
@@ -137,7 +142,7 @@ func TestStatusInsideAReport(t *testing.T) {
 func TestTruncatedJSONIsLeftAsText(t *testing.T) {
 	cut := load(t, "shop.json")[:1500] + "\nERROR \"broken\" pipe\n"
 	rest, s, _ := extract(t, cut+"3 down pending focal no tools\n")
-	if rest != cut+"\n" || len(s.Entities) != 1 || len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "truncated") {
+	if rest != cut+"\n" || len(s.Entities) != 1 || len(s.Notes) != 2 || !strings.Contains(s.Notes[1], "truncated") {
 		t.Errorf("got %q with notes %q, and passed on %q", brief(s), s.Notes, rest)
 	}
 }
@@ -177,6 +182,7 @@ func TestFoundingReports(t *testing.T) {
 		text := string(raw)
 		for _, variant := range []string{
 			text, proseBefore + text + proseAfter, strings.TrimSpace(proseBefore) + "\n" + text + proseAfter[1:], fold(text, 80), wrapWords(text, 72),
+			"INFO jubilant:_juju.py:12 " + text, "<pre>" + text, "E   " + strings.ReplaceAll(text, "\n", "\nE   "),
 		} {
 			_, s, _ := extract(t, variant)
 			got := map[string]int{}

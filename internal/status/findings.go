@@ -22,12 +22,17 @@ type findings struct {
 	rows *tabular
 	// broken says why the last status is incomplete or could not be read at all.
 	broken error
-	notes  notes
+	// lostRows says that rows in or after the last status were not read.
+	lostRows bool
+	notes    notes
 }
 
 func (f *findings) addRow(row *table.Row) {
 	if row.Section == table.None {
 		f.notes.add("line %d: %s", row.Line, strings.Join(row.Doubts, "; "))
+		if row.Partial && f.rows != nil {
+			f.rows.lostRows = true
+		}
 		return
 	}
 	if row.Section == table.Models {
@@ -47,14 +52,18 @@ func (f *findings) endTable(cut bool) {
 	}
 	if rows.meta.Name == "" && f.status.Meta.Name != "" {
 		f.notes.add("line %d: rows that follow a whole status, and name no model, were not used", rows.firstLine)
+		f.lostRows = true
 		return
 	}
 	f.add(rows.status(), rows.firstLine)
-	if missing, truncated := rows.missingEnd(); missing != "" && !cut {
-		f.status.Notes = append(f.status.Notes, fmt.Sprintf("line %d: the table ends before %s", rows.firstLine, missing))
+	f.lostRows, rows.cut = rows.lostRows, rows.cut || cut
+	if missing, truncated := rows.missingEnd(); missing != "" {
+		f.status.lacks("line %d: the table ends before %s", rows.firstLine, missing)
 		if truncated {
 			f.broken = fmt.Errorf("the table at line %d is truncated: it ends before %s", rows.firstLine, missing)
 		}
+	} else if gap := rows.gap(); gap != "" {
+		f.status.lacks("line %d: %s", rows.firstLine, gap)
 	}
 }
 
@@ -65,7 +74,7 @@ func (f *findings) add(s Status, line int) {
 			f.models = append(f.models, name)
 		}
 	}
-	f.status, f.line, f.broken = s, line, nil
+	f.status, f.line, f.broken, f.lostRows = s, line, nil, false
 }
 
 func (f *findings) fail(err error) {
@@ -75,6 +84,9 @@ func (f *findings) fail(err error) {
 
 func (f *findings) result() Status {
 	s := f.status
+	if f.line > 0 && (f.broken != nil || f.lostRows) {
+		s.markIncomplete()
+	}
 	var all notes
 	if f.earlier > 0 {
 		others := slices.DeleteFunc(slices.Clone(f.models), func(name string) bool { return name == s.Meta.Name })

@@ -91,24 +91,35 @@ func wholeJSON(text []byte) *document.Document {
 	return doc
 }
 
-func whyNoStatus(text []byte) error {
-	const next = "save the output of juju status --format=json, or give this text to jtop explain"
+// failedRun knows the {} that juju status prints when it fails, in the start of a text.
+func failedRun(head []byte) error {
 	var failure []byte
 	printedBraces := false
-	for line := range bytes.Lines(text[:min(len(text), 4<<10)]) {
-		line = bytes.TrimSpace(line)
+	for line := range bytes.Lines(head) {
+		margin, _ := plain.Margin(line, plain.AnyMarks)
+		line = bytes.Trim(line[margin:], "` \t\n")
 		printedBraces = printedBraces || string(line) == "{}"
 		if failure == nil && bytes.HasPrefix(line, []byte("ERROR ")) {
 			failure = line
 		}
 	}
-	switch trimmed := bytes.TrimSpace(text); {
-	case len(trimmed) == 0:
-		return plain.ErrEmpty
+	switch {
 	case printedBraces && failure != nil:
 		return fmt.Errorf("the input is the {} of a juju status that failed with %.200q; run it again", model.Clean(string(failure)))
 	case printedBraces:
 		return errors.New("the input is the {} that juju status prints when it fails; run it again and read its error")
+	}
+	return nil
+}
+
+func whyNoStatus(text []byte) error {
+	const next = "save the output of juju status --format=json, or give this text to jtop explain"
+	if err := failedRun(text[:min(len(text), maxHead)]); err != nil {
+		return err
+	}
+	switch trimmed := bytes.TrimSpace(text); {
+	case len(trimmed) == 0:
+		return plain.ErrEmpty
 	case trimmed[0] == '{' && trimmed[len(trimmed)-1] != '}':
 		return errors.New("the input is truncated JSON; " + next)
 	case trimmed[0] == '{':

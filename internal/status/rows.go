@@ -10,6 +10,9 @@ import (
 	"jtop/model"
 )
 
+// agentDown is the message that Juju gives every agent that is down. A table shows the instance's in its place.
+const agentDown = "agent is not communicating with the server"
+
 // The functions here give a table's row the form that the controller would have sent.
 
 func modelFromRow(row *table.Row) model.Entity {
@@ -149,6 +152,8 @@ func machineFromRow(row *table.Row) model.Entity {
 		e.Instance.Value = "provisioning error"
 	} else if c[table.Instance] == "" && state == "down" {
 		row.Doubts = append(row.Doubts, "its row ends before the instance id, so it may never have been provisioned")
+	} else if state == "down" {
+		e.Agent.Message = agentDown
 	}
 	return e
 }

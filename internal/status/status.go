@@ -3,6 +3,7 @@
 package status
 
 import (
+	"fmt"
 	"slices"
 
 	"jtop/model"
@@ -16,9 +17,24 @@ type Status struct {
 	Entities []model.Entity
 	// Unreadable are the entities that exist but could not be read, in key order. An application here may have
 	// units that are listed nowhere. The ID is empty where not even that could be read.
+	// A zero key stands for all that a saved status lacks because it is cut off or is only an excerpt.
 	Unreadable []model.Key
 	// Notes say what was ambiguous or skipped, and why.
 	Notes []string
+}
+
+// markIncomplete records that the model may hold more than the status shows.
+func (s *Status) markIncomplete() {
+	if !slices.Contains(s.Unreadable, model.Key{}) {
+		s.Unreadable = append(s.Unreadable, model.Key{})
+		slices.SortFunc(s.Unreadable, model.Key.Compare)
+	}
+}
+
+// lacks marks the status as incomplete, with a note that says why.
+func (s *Status) lacks(format string, args ...any) {
+	s.markIncomplete()
+	s.Notes = append(slices.Clip(s.Notes), model.Clean(fmt.Sprintf(format, args...)))
 }
 
 func (s *Status) sort() {

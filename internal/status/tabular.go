@@ -3,7 +3,7 @@ package status
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"jtop/internal/status/table"
@@ -27,14 +27,19 @@ type tabular struct {
 	// last is the last row's section, and cut says that lines were left out on purpose somewhere.
 	last table.Section
 	cut  bool
+	// endsInRow says that the last row stops before a cell that Juju always fills.
+	endsInRow bool
+	// lostRows says that lines among the rows looked like rows, but could not be read.
+	lostRows bool
 }
 
 type listed struct {
 	model.Entity
 	line    int
 	partial bool
-	// hasUnits is set on an application that has ready units, and hasMessage on one whose table shows messages.
-	hasUnits, hasMessage bool
+	// readyUnits is what an application's Scale counts, and hasMessage says that its table shows messages.
+	readyUnits int
+	hasMessage bool
 }
 
 func newTabular(firstLine int) *tabular {
@@ -53,6 +58,7 @@ func (t *tabular) tooLarge() bool {
 func (t *tabular) add(row *table.Row) {
 	c := &row.Cells
 	t.last, t.cut, t.cutSince = row.Section, t.cut || row.AfterCut, t.cutSince || row.AfterCut
+	t.endsInRow = row.Section == table.Machines && c[table.Instance] == ""
 	t.noteType(row)
 	entry := &listed{line: row.Line, partial: row.Partial}
 	switch row.Section {
@@ -63,7 +69,8 @@ func (t *tabular) add(row *table.Row) {
 		entry.Entity = saasFromRow(row)
 	case table.Apps:
 		entry.Entity = appFromRow(row)
-		entry.hasUnits = c[table.Scale] != "" && c[table.Scale][0] != '0'
+		ready, _, _ := strings.Cut(c[table.Scale], "/")
+		entry.readyUnits, _ = strconv.Atoi(ready)
 		entry.hasMessage = c[table.OS] == "" || c[table.Channel]+entry.Workload.Message != ""
 	case table.Units:
 		entry.Entity = unitFromRow(row)
@@ -174,46 +181,4 @@ func (t *tabular) status() Status {
 	}
 	s.sort()
 	return s
-}
-
-// missingEnd says what a table that began as a whole status lacks at its end, and whether that proves it truncated.
-// Rows are in order, so what is missing there sorts after the last row. What is missing elsewhere was filtered out.
-func (t *tabular) missingEnd() (missing string, truncated bool) {
-	if t.meta.Name == "" || t.cut {
-		return "", false
-	}
-	var wanted []model.Key
-	var lastListed model.Key
-	listedApps := map[string]bool{}
-	for _, entry := range t.entities {
-		switch {
-		case entry.Kind == model.Unit:
-			listedApps[entry.App] = true
-			if entry.Parent.Kind.IsMachine() && t.entities[entry.Parent] == nil {
-				wanted = append(wanted, model.Key{Kind: model.Machine, ID: entry.Parent.ID})
-			}
-		case entry.Kind.IsMachine() && lastListed.Compare(model.Key{Kind: model.Machine, ID: entry.ID}) < 0:
-			lastListed = model.Key{Kind: model.Machine, ID: entry.ID}
-		}
-	}
-	if t.last == table.Apps || t.last == table.Units {
-		if app := t.firstAppAfterUnits(listedApps); app != "" {
-			return "the units of " + app, true
-		}
-	}
-	wanted = slices.DeleteFunc(wanted, func(key model.Key) bool { return key.Compare(lastListed) < 0 })
-	if len(wanted) == 0 || t.last != table.Units && t.last != table.Machines {
-		return "", false
-	}
-	return "machine " + slices.MinFunc(wanted, model.Key.Compare).ID, t.last == table.Machines
-}
-
-func (t *tabular) firstAppAfterUnits(listedApps map[string]bool) (first string) {
-	for _, app := range t.entities {
-		if app.hasUnits && !listedApps[app.ID] && (t.principal == nil || app.ID+"/" > t.principal.ID) &&
-			(first == "" || app.ID < first) {
-			first = app.ID
-		}
-	}
-	return first
 }

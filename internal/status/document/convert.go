@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 // document puts what the juju command printed back into the shape in which the controller sent it.
 func (p *printedStatus) document() *Document {
+	lacks := p.absentSection()
 	full := &juju.FullStatus{
 		Model: juju.ModelStatus{
 			Name:     p.Model.Name,
@@ -24,7 +26,21 @@ func (p *printedStatus) document() *Document {
 		RemoteApplications: convertAll(p.SAAS, (*printedApplication).wireSAAS),
 	}
 	p.addStorage(full)
-	return &Document{FullStatus: full, Controller: p.Model.Controller, Clock: string(p.Controller.Timestamp)}
+	return &Document{FullStatus: full, Controller: p.Model.Controller, Clock: string(p.Controller.Timestamp), Lacks: lacks}
+}
+
+func (p *printedStatus) absentSection() string {
+	onMachine := func(unit *member[printedUnit]) bool { return unit.value.Machine != "" }
+	usesMachines := func(app *member[printedApplication]) bool { return slices.ContainsFunc(app.value.Units, onMachine) }
+	switch {
+	case p.Model.Name == "":
+		return "model"
+	case p.Applications == nil:
+		return "applications"
+	case p.Machines == nil && slices.ContainsFunc(p.Applications, usesMachines):
+		return "machines"
+	}
+	return ""
 }
 
 func convertAll[P, W any](printed members[P], convert func(*P, *juju.APIError) *W) map[string]*W {

@@ -34,8 +34,11 @@ type Document struct {
 	*juju.FullStatus
 	// Controller and Clock come from the juju command only. Clock is the controller's time of day, as printed.
 	Controller, Clock string
-	// EndsEarly marks YAML that parses but lacks the section that the juju command writes last.
-	EndsEarly bool
+	// EndsEarly marks YAML that parses but lacks the section that the juju command writes last, and Truncated
+	// such YAML that also stops in the middle of an entry.
+	EndsEarly, Truncated bool
+	// Lacks names a section that the juju command always prints and this status would need, if one is absent.
+	Lacks string
 }
 
 // IsTopKey reports whether a status, or the envelope around one, can start with the key.

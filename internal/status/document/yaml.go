@@ -36,7 +36,17 @@ func FromYAML(text []byte, firstLine int) (*Document, error) {
 		return strings.HasPrefix(doc.Model.Version, old)
 	})
 	doc.EndsEarly = doc.Clock == "" && doc.ControllerTimestamp.IsZero() && !hasNoClock
+	doc.Truncated = doc.EndsEarly && stopsInEntry(text)
 	return doc, nil
+}
+
+// stopsInEntry knows YAML whose last key has no value, or that a program wrote and whose last line has no end.
+// An editor may leave a line so, but people do not type the keys that are looked for here.
+func stopsInEntry(text []byte) bool {
+	lastLine := bytes.TrimSpace(text)
+	lastLine = bytes.TrimSpace(lastLine[bytes.LastIndexByte(lastLine, '\n')+1:])
+	return bytes.HasSuffix(lastLine, []byte(":")) && !bytes.ContainsAny(lastLine, " #") ||
+		!bytes.HasSuffix(text, []byte("\n")) && containsAny(text, " sla: ", " modification-status:", " charm-origin: ")
 }
 
 // yamlConverter rewrites YAML as JSON in which every scalar is a string, so that "22.10" stays as written.

@@ -1,6 +1,9 @@
 package plain
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // AnyMarks lets Margin take as many marks as a line can sensibly have.
 const AnyMarks = 8
@@ -34,7 +37,7 @@ func Indent(text []byte) int {
 // IsCut reports whether a line only says that others were left out, as "[...]" does.
 func IsCut(line []byte) bool {
 	line = bytes.TrimSpace(line)
-	if len(line) == 0 || len(line) > 40 {
+	if len(line) == 0 || len(line) > 60 {
 		return false
 	}
 	inner := bytes.Trim(line, "[]()<>.…-# ")
@@ -44,7 +47,15 @@ func IsCut(line []byte) bool {
 	case "":
 		return bytes.Contains(line, []byte("..")) || bytes.Contains(line, []byte("…"))
 	}
-	return false
+	// Words between marks, as in "[... 20 more units ...]" and "<output truncated>".
+	before, after, _ := bytes.Cut(line, inner)
+	hasDots := func(marks []byte) bool {
+		return bytes.Contains(marks, []byte("..")) || bytes.Contains(marks, []byte("…"))
+	}
+	saysSo := slices.ContainsFunc([]string{"snip", "truncated", "omitted", "more"}, func(word string) bool {
+		return bytes.Contains(inner, []byte(word))
+	})
+	return hasDots(before) && (hasDots(after) || saysSo) || saysSo && bytes.ContainsAny(before, "[<") && bytes.ContainsAny(after, "]>")
 }
 
 func markSize(text []byte) int {

@@ -16,6 +16,8 @@ type line struct {
 	section Section
 	header  bool
 	cut     bool
+	// quotes names the entity of a row that starts in the middle of a sentence.
+	quotes string
 	// wrapped counts the lines after this one that have been joined to it.
 	wrapped int
 }
@@ -26,7 +28,13 @@ func (l *line) blank() bool { return len(l.list) == 0 }
 // It is asked of every line of a log, so it is quick and errs towards yes.
 func Opens(text []byte) bool {
 	var first [4][]byte
-	rest := bytes.TrimLeft(text, "`-* \t")
+	rest := text
+	for len(rest) > 0 && (rest[0] <= ' ' || rest[0] == '`' || rest[0] == '-' || rest[0] == '*') {
+		rest = rest[1:]
+	}
+	if bytes.HasPrefix(rest, []byte("<pre>")) || bytes.HasPrefix(rest, []byte("<code>")) {
+		return true
+	}
 	for i := range first {
 		size := 0
 		for size < len(rest) && rest[size] > ' ' {
@@ -44,17 +52,32 @@ func Opens(text []byte) bool {
 		(isWorkload(string(first[1])) || isWorkload(string(first[2])) || isWorkload(string(first[3]))):
 		return true
 	}
-	return headerSection(string(first[0]), string(first[1]), string(first[2])) != None || endsLikeHeader(text)
+	if headerSection(string(first[0]), string(first[1]), string(first[2])) != None || endsLikeHeader(text) {
+		return true
+	}
+	if !hasNumberByStatus(text) {
+		return false
+	}
+	at, _ := laterStart(split(withoutMarkup(text)))
+	return at > 0
 }
 
 func endsLikeHeader(text []byte) bool {
-	text = bytes.TrimRight(text, " \t")
+	for len(text) > 0 && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
 	return bytes.HasSuffix(text, []byte("Message")) || bytes.HasSuffix(text, []byte("Timestamp")) ||
-		bytes.HasSuffix(text, []byte("Notes"))
+		bytes.HasSuffix(text, []byte("Notes")) || bytes.HasSuffix(text, []byte(" SLA")) || bytes.HasSuffix(text, []byte(" URL"))
 }
 
-// withoutMarkdown takes off the bullet and code marks that share a line with a row.
-func withoutMarkdown(text string) string {
+// withoutMarkup takes off the bullet and code marks that share a line with a row.
+func withoutMarkup(raw []byte) string {
+	text := string(plain.TrimCloser(raw))
+	for _, opener := range [...]string{"<pre>", "<code>"} {
+		if rest, found := strings.CutPrefix(strings.TrimLeft(text, " \t"), opener); found {
+			text = rest
+		}
+	}
 	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") {
 		if first, _, _ := strings.Cut(strings.TrimLeft(rest[2:], "` "), " "); isUnitName(first) || isMachineID(first) {
 			text = rest[2:]
@@ -63,36 +86,7 @@ func withoutMarkdown(text string) string {
 	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "`") {
 		return strings.TrimRight(strings.TrimLeft(rest, "`"), "` \t")
 	}
-	return strings.TrimSuffix(text, "```")
-}
-
-// classify finds what a line starts like. A logger may have put words of its own before every line, or only before
-// the first; a header shows how many.
-func (r *Reader) classify(l *line) {
-	if l.section, l.header = r.startOf(l.words); l.section != None {
-		r.loggerWords = 0
-		return
-	}
-	if endsLikeHeader([]byte(l.line)) {
-		for i := 1; i < len(l.list); i++ {
-			if headerSection(l.at(i), l.at(i+1), l.at(i+2)) != None {
-				r.loggerWords = i
-				break
-			}
-		}
-	}
-	if r.loggerWords == 0 {
-		return
-	}
-	if len(l.list) <= r.loggerWords {
-		l.words = words{}
-		return
-	}
-	last := l.list[r.loggerWords-1]
-	rest := split(l.line[last.offset+len(last.text):])
-	if l.section, l.header = r.startOf(rest); l.section != None {
-		l.words = rest
-	}
+	return text
 }
 
 func (r *Reader) startOf(w words) (section Section, header bool) {

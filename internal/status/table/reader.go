@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 
 	"jtop/internal/status/plain"
@@ -16,10 +17,11 @@ const (
 // Reader collects a block of lines and then reads the rows in it, because whether a line is the rest of a wrapped
 // row shows only in the lines around it. Headers are remembered from block to block.
 type Reader struct {
-	block       []line
-	gap         int
-	lastHeader  Section
-	loggerWords int
+	block      []line
+	gap        int
+	lastHeader Section
+	// prefix is what a logger put before the last header or row.
+	prefix []byte
 
 	headers [sectionCount]*Header
 	zones   map[string]bool
@@ -27,13 +29,14 @@ type Reader struct {
 	run Section
 	// blanks counts the blank lines since then, and spacing those before that row: web forms double-space text.
 	blanks, spacing int
-	afterCut        bool
-	principalIndent int
+	// afterCut says that a cut has followed the last row, and cutAtEnd that no other text came between.
+	afterCut, cutAtEnd bool
+	principalIndent    int
 }
 
 // Add appends a line, less its margin of so many marks, to the block. It returns false once the table seems over.
 func (r *Reader) Add(number int, text []byte, marks int) (more bool) {
-	l := line{words: split(withoutMarkdown(string(text))), number: number, marks: marks, cut: plain.IsCut(text)}
+	l := line{words: split(withoutMarkup(text)), number: number, marks: marks, cut: plain.IsCut(text)}
 	r.classify(&l)
 	r.block = append(r.block, l)
 	if l.header {
@@ -47,7 +50,7 @@ func (r *Reader) Add(number int, text []byte, marks int) (more bool) {
 	if r.gap < maxGap {
 		return true
 	}
-	r.gap, r.lastHeader, r.loggerWords = 0, None, 0
+	r.gap, r.lastHeader, r.prefix = 0, None, nil
 	return false
 }
 
@@ -62,7 +65,7 @@ func (r *Reader) Flush(visit func(*Row)) (taken []bool) {
 		case l.blank():
 			r.blanks++
 		case l.cut:
-			r.afterCut = true
+			r.afterCut, r.cutAtEnd = true, r.cutAtEnd || r.run != None
 		case l.header:
 			taken[i] = r.readHeader(l)
 		default:
@@ -81,8 +84,8 @@ func (r *Reader) Flush(visit func(*Row)) (taken []bool) {
 	return taken
 }
 
-// SawCut reports whether a mark such as "[...]" came after the last row.
-func (r *Reader) SawCut() bool { return r.afterCut }
+// SawCut reports whether a mark such as "[...]" came straight after the last row.
+func (r *Reader) SawCut() bool { return r.cutAtEnd }
 
 func (r *Reader) readHeader(l *line) bool {
 	header := parseHeader(l.section, l.words)
@@ -92,6 +95,7 @@ func (r *Reader) readHeader(l *line) bool {
 	}
 	if l.section == Models {
 		clear(r.headers[:])
+		r.afterCut, r.cutAtEnd = false, false
 	}
 	r.headers[l.section], r.principalIndent = header, l.list[0].column
 	r.run, r.blanks, r.spacing = l.section, 0, -1
@@ -106,8 +110,14 @@ func (r *Reader) readRow(l *line, following []line, row *Row) bool {
 		section = r.run
 	}
 	if section == None {
-		if inRun && rowFollows && following[0].section == r.run && r.headers[r.run] != nil {
+		if l.quotes != "" {
+			row.doubt("a row for %s starts in the middle of a sentence, so it was not read", l.quotes)
+			row.Partial, r.run = inRun, None
+		} else if inRun && rowFollows && following[0].section == r.run && r.headers[r.run] != nil {
 			row.doubt("it is inside a table but is no row, so it was not read as one")
+			row.Partial = slices.ContainsFunc(l.list, func(w word) bool {
+				return isUnitName(w.text) || isWorkload(w.text) || isMachineAgent(w.text)
+			})
 		} else {
 			r.run = None
 		}
@@ -117,15 +127,15 @@ func (r *Reader) readRow(l *line, following []line, row *Row) bool {
 	amongRows := inRun && section == r.run || rowFollows && following[0].section == section
 	if !r.fill(l, row, amongRows) {
 		name, agent := row.Cells[Name], row.Cells[Agent]
-		*row = Row{Line: l.number}
-		if isUnitAgent(agent) || inRun && section == r.run {
+		*row = Row{Line: l.number, Partial: inRun && section == r.run}
+		if isUnitAgent(agent) || row.Partial {
 			row.doubt("it starts like a row for %s but goes on like a sentence, so it was not read as one", name)
 		}
 		r.run = None
 		return false
 	}
 	row.AfterCut = r.afterCut
-	r.run, r.blanks, r.spacing, r.afterCut = section, 0, r.blanks, false
+	r.run, r.blanks, r.spacing, r.afterCut, r.cutAtEnd = section, 0, r.blanks, false, false
 	if !amongRows {
 		r.spacing = 0
 	}

@@ -66,7 +66,7 @@ type Row struct {
 	Indented bool
 	// AfterCut says that lines were left out, by a mark such as "[...]", since the row before.
 	AfterCut bool
-	// Partial marks a row that ends before its statuses do.
+	// Partial marks a row that ends before its statuses do. In section None, it marks a line that may be a lost row.
 	Partial bool
 	// Doubts say where the row could be read in another way.
 	Doubts []string

@@ -73,14 +73,14 @@ func findTails(block []line, limit int) []tail {
 }
 
 func mayContinue(head, next *line, limit int) bool {
-	if next.section != None || next.cut || next.marks > head.marks || width(next.line) > limit+limit/4 {
+	if next.section != None || next.cut || next.quotes != "" || next.marks > head.marks || width(next.line) > limit+limit/4 {
 		return false
 	}
 	if next.blank() {
 		return width(next.line) == limit // a whole line of padding
 	}
 	first, second := next.at(0), next.at(1)
-	isLog := oneOf(first, "ERROR", "WARNING", "INFO", "DEBUG", "TRACE") || strings.HasSuffix(first, ":") && isClock(second)
+	isLog := isLevel(first) || strings.HasSuffix(first, ":") && isClock(second)
 	isPrompt := first == "$" || strings.HasSuffix(first, "$") && strings.Contains(first, "@")
 	return !isLog && !isPrompt && !strings.HasPrefix(first, "~~~")
 }
