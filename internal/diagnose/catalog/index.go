@@ -30,7 +30,7 @@ func newLineIndex(c *Catalog) *lineIndex {
 	index := &lineIndex{entries: indexEntries(c)}
 	builder, literals := ahocorasick.NewBuilder().SetPrefilter(false), map[string]int{}
 	for position, entry := range index.entries {
-		required := entry.branch.required
+		required := entry.branch.required()
 		if len(required) == 0 {
 			index.unindexed = append(index.unindexed, position)
 			continue
@@ -130,7 +130,7 @@ func (c *Catalog) Read(line string) (reading Reading) {
 
 // MatchQuoted diagnoses a status message that has been quoted without its entity or status.
 func (c *Catalog) MatchQuoted(message string) (Match, bool) {
-	t := newText(message)
+	t := newText(withoutHook(message))
 	for _, r := range c.rules {
 		if r.loose {
 			continue

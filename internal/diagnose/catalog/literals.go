@@ -17,6 +17,46 @@ func requiredLiterals(source string) [][]string {
 	return literalSets(tree)
 }
 
+// plainWord returns the longest run of letters and spaces that an alternative has outside any group, class or
+// repetition, in lower case. It is far cheaper than requiredLiterals, and gives "" where in doubt.
+func plainWord(source string) (longest string) {
+	if unsplittable(source) {
+		return ""
+	}
+	var depth, start int
+	inClass := false
+	for i := 0; i <= len(source); i++ {
+		var c byte
+		if i < len(source) {
+			c = source[i]
+		}
+		if depth == 0 && !inClass && (c == ' ' || 'a' <= c|0x20 && c|0x20 <= 'z') {
+			continue
+		}
+		run := source[min(start, i):i]
+		if run != "" && (c == '?' || c == '*' || c == '{') {
+			run = run[:len(run)-1]
+		}
+		if len(run) > len(longest) {
+			longest = run
+		}
+		switch {
+		case c == '\\':
+			if i++; i < len(source) && strings.Contains("xpP", source[i:i+1]) { // letters follow that are not literal
+				return ""
+			}
+		case inClass || c == '[':
+			inClass = c != ']'
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		}
+		start = i + 1
+	}
+	return strings.ToLower(longest)
+}
+
 func literalSets(re *syntax.Regexp) [][]string {
 	if exact := spellings(re); exact != nil {
 		return selective([][]string{exact})

@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"jtop/model"
 )
@@ -51,8 +53,14 @@ func (r *rule) appliesTo(s *Subject) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.statuses, func(status string) bool {
-		return status == s.Status || status == statusFailing && s.failing() || status == statusOverdue && s.waitingTooLong()
+		return status == s.Status || status == statusFailing && s.failing() || status == statusOverdue && s.waitingTooLong() ||
+			status == "provisioning error" && s.retrying()
 	})
+}
+
+// retrying is true of a machine that Juju has failed to start and has not yet given up on.
+func (s *Subject) retrying() bool {
+	return s.Kind.IsMachine() && s.failing() && strings.HasPrefix(s.Message, "failed to start ")
 }
 
 // failing is true of the statuses whose message can be the text of a fault.
@@ -105,7 +113,7 @@ type Match struct {
 
 // Match returns the signature of highest precedence that fits the subject. It never returns a fallback.
 func (c *Catalog) Match(s Subject) (Match, bool) {
-	lines := append(make([]text, 0, 4), newText(s.Message))
+	lines := append(make([]text, 0, 4), newText(withoutHook(s.Message)))
 	for _, line := range s.Evidence {
 		lines = append(lines, newText(line))
 	}
@@ -123,6 +131,19 @@ func (c *Catalog) Match(s Subject) (Match, bool) {
 		}
 	}
 	return Match{}, false
+}
+
+// hookPrefix is what tabular status puts before the message of a unit that is running a hook. Other words in brackets
+// are the charm's own.
+var hookPrefix = regexp.MustCompile(`^\((?:install|start|stop|remove|upgrade-charm|update-status|` +
+	`[\w-]+-(?:changed|elected|joined|created|departed|broken|ready|attached|detaching))\) +`)
+
+// withoutHook keeps the name of a hook, such as config-changed, from being read as the charm's words.
+func withoutHook(message string) string {
+	if !strings.HasPrefix(message, "(") {
+		return message
+	}
+	return message[len(hookPrefix.FindString(message)):]
 }
 
 // Fallback returns a match of unknown-error, unknown-blocked or unknown-stuck.

@@ -35,14 +35,20 @@ type pattern struct {
 }
 
 type branch struct {
-	required [][]string
+	// word is a literal that any match holds. Most texts lack it, which spares even the parsing of the expression.
+	word     string
+	required func() [][]string
 	compiled func() *regexp.Regexp
 }
 
 func newPattern(source string) *pattern {
 	return &pattern{source: source, whole: compileOnce(source), branches: sync.OnceValue(func() (branches []branch) {
 		for _, alternative := range alternatives(source) {
-			branches = append(branches, branch{requiredLiterals(alternative), compileOnce(alternative)})
+			branches = append(branches, branch{
+				word:     plainWord(alternative),
+				required: sync.OnceValue(func() [][]string { return requiredLiterals(alternative) }),
+				compiled: compileOnce(alternative),
+			})
 		}
 		return branches
 	})}
@@ -53,11 +59,18 @@ func compileOnce(source string) func() *regexp.Regexp {
 }
 
 // unsplittable finds the syntax whose effect crosses a "|" or hides one: flags, quoting, and brackets inside a class.
-var unsplittable = regexp.MustCompile(`\(\?[a-zA-OQ-Z-]|\\Q|\[:|\[\^?\]`)
+func unsplittable(source string) bool {
+	for _, after := range strings.Split(source, "(?")[1:] {
+		if after == "" || !strings.Contains(":P<", after[:1]) {
+			return true
+		}
+	}
+	return slices.ContainsFunc([]string{`\Q`, "[:", "[]", "[^]"}, func(mark string) bool { return strings.Contains(source, mark) })
+}
 
 // alternatives splits a valid expression at its outermost "|".
 func alternatives(source string) (parts []string) {
-	if unsplittable.MatchString(source) {
+	if unsplittable(source) {
 		return []string{source}
 	}
 	var depth, start, firstClose int
@@ -88,7 +101,10 @@ func alternatives(source string) (parts []string) {
 }
 
 func (b branch) mayMatch(t text) bool {
-	for _, set := range b.required {
+	if !strings.Contains(t.lower, b.word) {
+		return false
+	}
+	for _, set := range b.required() {
 		if !slices.ContainsFunc(set, func(literal string) bool { return strings.Contains(t.lower, literal) }) {
 			return false
 		}

@@ -18,7 +18,11 @@ type group struct {
 func (s *scanner) findings() []Finding {
 	s.recordUnits()
 	shown := s.shownTraces()
-	if len(shown) == 0 && !s.marked {
+	if len(shown) == 0 && !s.recovered {
+		s.recordUnwrapped()
+		shown = s.shownTraces()
+	}
+	if len(shown) == 0 && !s.marked && !s.recovered {
 		s.recordQuotes()
 		shown = s.shownTraces()
 	}

@@ -85,6 +85,9 @@ type scanner struct {
 	marked bool
 	// failed is set once an error has gone unexplained.
 	failed bool
+	// recovered is set once a line has shown that something went well.
+	recovered bool
+	excerpt   shortInput
 }
 
 // reading is the catalogue's view of a line, and the values that the line holds.
@@ -144,9 +147,11 @@ func (s *scanner) read(l line) {
 	if voice == program {
 		s.output++
 	}
+	s.excerpt.add(l)
 	r := s.reading(l.subject())
 	for _, recovery := range r.Recoveries {
 		s.traces.recover(recovery, l.entity)
+		s.recovered = true
 	}
 	if r.Match.Signature != nil {
 		s.record(l, r, voice)

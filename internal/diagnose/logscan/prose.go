@@ -50,11 +50,11 @@ func voiceOf(text string) voice {
 			continue
 		}
 		switch strings.ToLower(strings.TrimFunc(word, unicode.IsPunct)) {
-		case "i", "i'm", "i've", "i’m", "i’ve", "i'd", "my", "me", "our", "we're", "we've", "anyone", "thanks", "fyi", "hi", "hello":
+		case "i", "i'm", "i've", "i’m", "i’ve", "i'd", "my", "me", "we're", "we've", "anyone", "thanks", "fyi", "hi", "hello":
 			if startsLetter(word) {
 				personal++
 			}
-		case "we":
+		case "we", "our": // but clouds say these too when they are out of room
 			if !strings.Contains(text, "We currently") && !strings.Contains(text, "We do not") {
 				personal++
 			}
@@ -74,7 +74,7 @@ func voiceOf(text string) voice {
 		return person
 	case chained || text[0] == '[' && !strings.Contains(text, "]("):
 		return program
-	case chatty >= 2 && words >= 5 && !strings.Contains(text, "Please ") || strings.HasSuffix(text, "?"):
+	case chatty >= 2 && words >= 5 && !strings.Contains(text, "Please ") && !strings.Contains(text, "We currently") || strings.HasSuffix(text, "?"):
 		return person
 	case words >= 6 && (chatty > 0 || startsUpper(text) && strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "...")):
 		return sentence

@@ -24,13 +24,15 @@ signatures:
     check: Read the list of applications under the message.
     fix: If you accept that, run the same deploy command with --trust.
     commands: [juju deploy <bundle> --trust]
-  - match: 'forbidden: user \\*"system:serviceaccount:[^"]+" cannot'
+  - match:
+    - 'forbidden: user \\*"system:serviceaccount:[^"]+" cannot'
+    - 'cannot access cloud credentials|credential-get.{0,60}permission denied'
     unless: 'kube-system:'
-  - match: '(?:try|run|with|without|use|using|via|please|grant|missing|needs?|requires?)\b.{0,30}(?:juju trust|--trust)\b|was not trusted by'
-  - match: 'juju trust|--trust|insufficient permissions|(?:not|be|isn.t|app(?:lication)?|charm) trusted|(?:needs?|requires?|missing|lacks?|without) (?:cluster )?trust\b|missing credentials access'
+  - match: '(?:try|run|with|without|use|using|via|please|grant|missing|needs?|requires?)\b.{0,30}(?:juju trust|--trust)\b|was not trusted by|juju trust.? this app|is the app trusted'
+  - match: 'juju trust|--trust|insufficient permissions|(?:not|be|isn.t|app(?:lication)?|charm) trusted|(?:needs?|requires?|missing|lacks?|without) (?:cluster )?trust\b|missing credentials access|(?:with|use|using|check|grant|enable) trust\b|\btrust (?:is |was )?(?:required|needed|missing|not )'
     kinds: [unit, application]
-    unless: 'certificate|\bca\b'
-  - {match: '\b403\b|forbidden|unauthori[sz]ed|\brbac\b', also: 'k8s|kubernetes|resource|api|cluster', kinds: [unit, application], statuses: blocked, precedence: 66, loose: true}
+    unless: 'certificate|\bca\b|^checking|trust.?store'
+  - {match: '\b403\b|forbidden|unauthori[sz]ed|\brbac\b|permissions?\b|not authori[sz]ed', also: 'k8s|kubernetes|resource|api|cluster|%{k8s-object}', kinds: [unit, application], statuses: blocked, precedence: 66, loose: true}
 
 - id: blocked-missing-relation
   title: A relation is missing
@@ -55,21 +57,23 @@ signatures:
   rules:
   - match:
     - '\b(?:missing|needs?|requires?|required|add|no|without|lacks?|create|establish)\b[^.;]{0,60}\b%{relation}\b'
-    - '\b%{relation}\b[^.;]{0,50}\b(?:missing|required|needed|absent|not (?:yet )?(?:found|established|created|present|set|added|made|joined|available|exist)|(?:should|must) be (?:created|added|established|made))'
+    - '\b%{relation}\b[^.;]{0,50}\b(?:missing|required|needed|absent|not (?:yet )?(?:found|established|created|present|set|added|made|joined|available|exist)|(?:should|must) be (?:created|added|established|made)|lost|gone|does not exist|unavailable)'
     - 'related applications - got 0|\b(?:not|be|isn.t) (?:yet )?(?:related|integrated)\b|\b(?:please|must|to|needs?) (?:relate|integrate)\b|juju (?:add-relation|relate|integrate)\b'
-    - '(?:^|[.:;,] )(?:relate|integrate) |(?:^|, )''[\w-]+'' missing(?:,|$)|\bno related\b|missing (?:required )?(?:interface|endpoint)s?\b'
+    - '(?:^|[.:;,] )(?:relate|integrate) |(?:^|, )''[\w-]+'' missing(?:,|$)|\bno (?:[\w-]+ ){0,3}related\b|%{relation}: no |(?:missing|needs?|requires?|add) [^.;]{0,60}\b(?:rel|integ)\w*\.\.\.|missing (?:required )?(?:interface|endpoint)s?\b'
     - '^(?:missing )?\[''[\w'', -]+\](?:\|\[[\w'', -]+\])*(?: for |$|\|?\[?[\w''-]*\.\.\.)|^[\w-]+: off(?:, [\w-]+: off)+$'
-    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}|\boptional\b|^- add relation'
+    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}|\boptional\b|^- add relation|cannot add %{relation}|adding %{relation}'
   - match: 'waiting (?:for|on) .{0,50}%{relation}|%{relation} (?:was |has been )?(?:removed|broken)|missing .{0,40}->'
     unless: '%{relation} (?:data|info)|to be ready|peer'
     precedence: 39
     loose: true
   - match:
-    - '^(?:missing|needs?|requires?|no|waiting for|connect|add) (?:an? |the )?(?:\w+ )?%{related}(?: connection| backend| provider| charm| service)?\.?$'
+    - '\b(?:missing|needs?|requires?|no|waiting (?:for|on)|awaiting|connect(?: to)?|add|deploy):? (?:an? |the )?(?:[\w-]+ )?%{related}(?:[ -](?:connection|backend|provider|charm|service|plugin|application|server|cluster|endpoint|available|connected|k8s)s?)*(?:[.,;]|$| and | or )'
     - '\b%{related}(?: connection| backend| provider| charm)? (?:is )?(?:required|missing|needed)\b'
-    unless: 'credentials|cert|tls|config|option'
+    - '(?:be|not|isn.t) (?:yet )?(?:connected|linked|joined)(?:\.?$| (?:to|with) (?:an?|any) )'
+    unless: 'credentials|cert(?:ificate)?s?(?:$|[^ i]| [^a])|tls|config|option|to connect|not connect\b|can.t connect'
     precedence: 28
     loose: true
+    summary: It lacks a service that likely comes over a relation.
     why: "{app|The charm} lacks a service that it likely gets over a relation."
 
 - id: stuck-relation-data
@@ -89,19 +93,22 @@ signatures:
   rules:
   - match:
     - '(?:waiting|awaiting|wait)\b.{0,70}\b%{relation}\b|incomplete %{relation}|\b%{relation}\b.{0,40}(?:incomplete|not (?:yet )?(?:ready|complete)|no data|empty)|not all %{relation} are ready'
-    - 'versions not found for apps|%{relation} (?:data|info)|waiting (?:for|on) .{0,40}\b(?:data|info|information|details|credentials)\b|^.[\w-]+. incomplete'
+    - 'versions not found for apps|%{relation} (?:data|info)|waiting (?:for|on) .{0,40}\b(?:data|info|information|details|credentials)\b|^.[\w-]+. incomplete|related applications - got 0'
     unless: 'peer|cloud credentials'
   - match: 'not (?:yet )?connected to (?:\w+ )?%{related}|\b%{related}\b.{0,30} not (?:yet )?(?:created|received|provided|shared|issued|present|sent) yet|awaiting server certificate|no compatible \S+ versions'
     unless: internal
     precedence: 34
   - {match: '\b%{relation}\b|\brelated\b', unless: peer, statuses: waiting, precedence: 27, loose: true}
-  - match: ['(?:waiting (?:for|on)|awaiting) .{0,25}\b%{related}\b', '\b%{related}\b.{0,20} not (?:yet )?(?:ready|available)']
-    unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|peer|snap|install'
-    statuses: waiting
+  - match: ['(?:waiting (?:for|on)|awaiting):? .{0,25}\b%{related}\b', '\b%{related}\b.{0,20} (?:not (?:yet )?(?:ready|available)|unavailable)', '\b(?:no|missing) (?:\w+ )?%{related}\b']
+    unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|to accept|peer|snap|install|\bapi\b|for service\b'
+    statuses: [waiting, maintenance]
     precedence: 22
     loose: true
-  - match: '^waiting (?:for|on) [\w ./-]{2,40} to (?:be(?:come)? (?:ready|available)|provide|send|share|publish)'
-    unless: 'service|workload|unit|node|pod|snap|resource|api|volume'
+  - match:
+    - '^waiting (?:for|on) [\w ./-]{2,40} to (?:be(?:come)? (?:ready|available|provided|received|shared|sent|related|connected)|provide|send|share|publish|respond|connect)'
+    - '^(?:waiting (?:for|on)|awaiting):? (?:the )?[a-z0-9]+(?:-[a-z0-9]+)+(?: charm| application| availability)?[.]*$'
+    - '(?:waiting (?:for|on)|awaiting) .{0,40}\b(?:endpoints?|urls?|uri|tokens?|keys?|versions|response|connection|configuration|config|settings|secrets?|password|charm|application|from \S+)\b'
+    unless: 'service|workload|\bunit|\bnode|\bpod|snap|resource|\bapi\b|volume|restart|upgrade|refresh|\block\b|to start'
     statuses: waiting
     precedence: 20
     loose: true
@@ -119,15 +126,25 @@ signatures:
   why: "{app|The charm} needs a resource, a file or image that comes apart from the charm, and it was never attached or could not be fetched."
   check: List the application's resources, and look for one that is missing or empty.
   fix: Attach the resource. If it should come from Charmhub, check the controller's route to it.
-  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|\baction\b|^- |pacemaker|resource: res_|\bCRD'
+  unless: 'kubernetes resource|k8s resource|resource (?:limit|patch|group|quota)|custom resource|resource ?manager|insufficient|\baction\b|^- |pacemaker|resource: res_|\bCRD|resource metadata'
   commands:
   - juju resources {-m} {app}
   - juju attach-resource {-m} {app} <resource>=<file>
   rules:
   - match:
     - '\b(?:missing|attach|upload|invalid|empty|no|needs?|requires?)\b[^.;]{0,40}\bresources?\b|attach-resource|juju attach\b'
-    - '\bresources?\b[^.;]{0,50}\b(?:missing|not (?:been )?(?:found|attached|provided|available|uploaded)|empty|invalid|required|unavailable|zero)'
+    - '\bresources?\b[^.;]{0,50}\b(?:missing|not (?:been )?(?:found|attached|provided|available|uploaded)|empty|invalid|required|unavailable|zero|checksum|corrupt|needed)'
     - '(?:unable to|failed to|error|cannot|could not) (?:fetch|get|download|retriev|claim|find)\w* .{0,40}(?:resource|image info)'
+  - match: '(?:missing|invalid|no) (?:oci|docker|container).image|(?:please |^)(?:attach|upload) .{0,30}(?:file|tarball|archive|binary|snap|package|image)|(?:waiting for|awaiting) .{0,30}\bresources?\b'
+    precedence: 36
+    loose: true
+    why: "{app|The charm} lacks a file or image that it likely takes as a resource."
+  - match: '(?:waiting|awaiting) .{0,30}\bresources? to be (?:attached|uploaded|provided)|(?:missing|waiting for) .{0,20}\b(?:snap|image|container|charm) resources?\b'
+    statuses: overdue
+    needs_time: true
+  - match: 'could not download resource|resource#\S+ not found'
+    kinds: log
+    precedence: 58
 
 - id: blocked-needs-action
   title: Waiting for you to act
@@ -164,7 +181,7 @@ signatures:
     why: The refresh of {app|the application} has paused, so that you can check the units that have changed before the rest follow.
     check: See that the refreshed units are healthy.
     fix: If they are, resume with the action that the message names. If not, roll back as it says.
-  - match: '(?:reboot|restart) (?:is )?(?:required|needed|pending)|(?:requires?|needs?|please|pending) (?:an? |to )?(?:be )?(?:manual )?reboot'
+  - match: '(?:reboot|restart) (?:is )?(?:required|needed|pending)|(?:requires?|needs?|please|pending|must|should) (?:an? |to )?(?:be )?(?:manual )?reboot|queued for restart|reboot (?:the )?(?:machine|unit|host|node|to )'
     set: {step: reboot}
     summary: A change takes effect only after a reboot or restart.
     why: "{app|The charm} has made a change that takes effect only after a reboot or restart, and leaves the timing to you."
@@ -172,13 +189,16 @@ signatures:
     fix: Reboot or restart when it is safe, one machine at a time.
   - match: '\bpaused\b.{0,30}resume|use .resume. action'
     set: {step: resume, action: resume}
-    statuses: [blocked, overdue]
+    statuses: [blocked, maintenance, waiting]
     summary: The unit was paused, and stays so until it is resumed.
     why: Someone paused this unit with its pause action, and its services stay stopped until it is resumed.
   - match:
     - '\b(?:run|use|using|execute|execution|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\brun:? [a-z]+(?:-[a-z]+)+\b|\baction (?:is )?(?:required|needed)'
     - 'manual(?:ly)? (?:intervention|step|action|restart|upgrade)|do-release-upgrade|complete.{0,8}series.upgrade|post-deployment configuration|user intervention'
-    - 'series.upgrade in progress|(?:needs?|ready for) (?:a )?(?:manual|to be promoted)|\bplease (?:run|promote|restart|upgrade|refresh|approve|accept|confirm)\b|(?:need|must) to be (?:refreshed|renewed)'
+    - 'series.upgrade in progress|(?:needs?|ready for) (?:a )?(?:manual|to be promoted)|\bplease (?:run|promote|restart|upgrade|refresh|approve|accept|confirm)\b|(?:needs?|must) (?:to )?be (?:refreshed|renewed|promoted|restarted|approved)'
+    - '(?:awaiting|waiting for|needs?|requires?|pending) (?:an? |the )?(?:operator|admin(?:istrator)?|user|manual|approval|confirmation)\b|[;.,] run \w+|\bmove restored cluster|juju (?:refresh|resolved?|remove-\w+)\b'
+    # Some charms end every message by pointing at an action that only lists their statuses.
+    unless: 'status-detail'
     precedence: 41
 
 - id: blocked-config
@@ -205,15 +225,22 @@ signatures:
     - '\b(?:missing|invalid|bad|wrong|incorrect|required?|requires|needs?|unset|empty|unsupported|unknown|incomplete|conflicting|check|fix|set|provide|specify|error in)\b[^;]{0,60}\b(?:config(?:uration)?s?|options?|settings?|parameters?)\b'
     - '\b(?:config(?:uration)?s?|options?|settings?|parameters?)\b[^;]{0,60}\b(?:missing|invalid|required|needed|unset|empty|errors?|incorrect|must|not (?:yet )?(?:set|valid|provided|specified|supported|found|allowed))\b'
     - '^(?:waiting (?:for|on)|awaiting) (?:\w+ ){0,2}config(?:uration)?\b|juju config\b|using current configuration|misconfigur'
+  - match: '\bplease (?:set|configure) [`''"]?[a-z]+[_-][a-z]|[a-z]+[_-][a-z]+[`''"]? must be (?:set|configured|provided)|\bconfig(?:uration)? (?:option|value)\b'
+    unless: 'changed|updated|deprecated|using|default'
+    precedence: 26
   - match:
     - '\b(?:must|should|needs? to|has to) be (?:set|enabled|disabled|configured|specified|provided|one of|an? |either|between|greater|less|at least)|\bnot (?:yet |been )?(?:set|configured|specified|provided|defined|a valid|valid)\b'
     - '\bno [\w -]{2,40} (?:configured|set|specified|provided|defined)\b|\bconfig(?:uration)?\b.{0,30}\bfail|fail.{0,30}\b(?:config|option)|malformed|out of range|not allowed|unrecogni[sz]ed'
-    - '(?:missing|no|empty|requires?) (?:\w+ ){0,2}(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b|\b(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b.{0,20}\b(?:missing|required|not found|empty)'
+    - '(?:missing|no|empty|requires?) (?:\w+ ){0,2}(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b|\b(?:credentials?|token|password|secret|licen[sc]e|url|hostname|domain|key|vip)s?\b.{0,20}\b(?:missing|required|not (?:found|available)|empty)'
     - '\binvalid\b|\bplease (?:set|configure|provide|specify)|^(?:set|configure|provide|specify) |mutually exclusive|\bimmutable\b|\brevert (?:to|the)\b|cannot be (?:empty|changed|set)'
     - '(?:missing|no) (?:required )?[`''"]?[a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[_-][a-z]+)+[`''"]? (?:is |are )?(?:required|missing|empty|unset)'
+    - '\b(?:bad|wrong|incorrect|illegal|unknown|unsupported|unexpected|duplicate) [^.;]{0,30}\b(?:values?|level|mode|type|format|channel|driver|source|roles?|name|port|backend|provider|protocol|version|url|path|profile|field)s?\b|validation ?(?:error|failed)|failed (?:to )?validat'
+    - '(?:failed|unable|cannot|could not|error) (?:to )?(?:pars|decod)\w+|only one of|cannot (?:both|have (?:both|more than))|(?:cannot|can.t) (?:change|use both|be used (?:with|together))|too (?:short|long|small|large|low|high)|[;,.] (?:set|configure|specify|provide) '
+    - '\bsecret\b.{0,50}(?:not (?:been )?(?:granted|accessible)|does not exist)|grant.secret|(?:cannot|unable to|failed to) (?:access|read) (?:the )?secret'
     unless: 'install'
     precedence: 25
     loose: true
+    summary: Likely an option is missing or wrong; the message says which.
   - match: '^please (?:set|provide|specify|configure) |(?:missing|invalid) (?:required )?config|waiting for (?:\w+ )?config(?:uration)? (?:option|value)'
     statuses: overdue
     needs_time: true
@@ -222,6 +249,8 @@ signatures:
   - match:
     - 'unsupported (?:series|base|release|architecture|platform|os|hardware|kernel|cpu)|not supported (?:on|in)\b|hugepages|kernel (?:module|param)|\bsysctl\b|\bavx\b|swappiness|max_map_count'
     - '(?:insufficient|not enough) (?:memory|ram|disk|cpu)|multus.{0,20}not|system requirements'
+    - '\b(?:cpu|kvm|kernel|hardware|gpu|virtuali[sz]ation|iommu|sr-?iov|architecture)\b.{0,30}(?:not (?:compatible|available|supported|enabled|found|detected)|incompatible|missing|required)|no (?:\w+ )?(?:gpu|disks?|devices?|hardware)s? (?:found|detected|available)'
+    - '\bport \d* ?(?:is )?(?:already )?in use|address already in use|\binterface \S+ (?:does not exist|not found)|hostname .{0,30}resolv|(?:cannot|can.t) (?:be )?(?:run|deploy\w*) (?:in|on) (?:an? )?(?:lxd|container)'
     precedence: 30
     loose: true
     summary: The machine lacks something that the charm needs.
@@ -247,7 +276,7 @@ signatures:
   rules:
   - match:
     - '(?:insufficient|not enough|too few|need (?:at least |more )?\d*|requires? (?:at least )?\d+|fewer than \d+|less than \d+) ?(?:\w+ )?(?:peers?|units|members|nodes|replicas|instances|brokers)\b'
-    - 'not enough instances|scale (?:your application |the application )?up|more (?:\w+ )?units|odd number of|only \d+ .{0,30}units'
+    - 'not enough instances|scale (?:your application |the application )?up|more (?:\w+ )?units|odd number of|only \d+ .{0,30}units|(?:at least|minimum of) \d+ (?:\w+ )?(?:peers|units|members|nodes|replicas|osds)|too few osds|(?:nodes|members|peers|units) (?:are )?missing'
     summary: It has fewer units than its cluster needs.
     why: "{app|The application} has fewer working units than its cluster needs."
     fix: Add units, or repair those that have not come up. Some charms have an option for the size of the cluster.
@@ -263,7 +292,8 @@ signatures:
     - '\bcluster\b.{0,30}(?:not (?:yet )?(?:ready|formed|initiali[sz]ed|bootstrapped|healthy)|inaccessible|incomplete|inconsistent|unavailable|unreachable|has no)|majority loss|no (?:primary|leader)\b|\bpeers?\b.{0,30}(?:not ready|incomplete|missing)'
     - 'no (?:node|member|unit)s? (?:is |are )?(?:up|online)|reinitiali[sz]ing replica|no peer %{relation}|(?:primary|leader) (?:is )?(?:unreachable|unavailable|not (?:found|reachable|elected))|\bforming\b|\belecting\b|shards? (?:are |is )?(?:not |un)assigned'
     - 'monitors? .{0,20}(?:not|to) (?:bootstrap|form)|bootstrapping (?:mon )?cluster|not all units|(?:is )?not in the cluster|setting up cluster|cluster (?:is )?(?:partition|degraded)|(?:waiting|wait) for .{0,30}\b(?:units|nodes|servers|brokers|osds|monitors|replicas)\b'
-    unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph|cluster (?:credentials|dns)'
+    - 'not in sync|out of sync|(?:etcd|member|peer|node|cluster) registration|(?:instance|unit|node|member) .{0,30}(?:configured for clustering|added to the cluster)|\b(?:cluster|raft|replica ?set)\b.{0,20}not (?:yet )?(?:been )?(?:joined|created|initiali[sz]ed)|leader election|(?:recovering|rejoining|initiali[sz]ing) (?:the )?(?:cluster|replica ?set)'
+    unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph.{0,20}(?:relation|broker|pool|key)|cluster (?:credentials|dns)|settle down'
     precedence: 40
 
 - id: workload-unhealthy
@@ -290,10 +320,23 @@ signatures:
   - match:
     - '\b(?:not|isn.t|aren.t) (?:running|healthy|responding|started|alive)\b|\bunhealthy\b|\b(?:is|are) (?:down|dead|stopped|inactive|offline)\b|\bcrashed\b'
     - 'error .{0,30}\bstart(?:ing|-?up)?\b|\b(?:start|start-?up|restart) (?:error|fail)|could(?:n.t| not) (?:re)?start|failed to replan|\bunresponsive\b|\b(?:checks?|probes?) (?:failed|failing)'
-    - '(?:failed|unable) to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\b(?:service|daemon|workload|server)s?\b.{0,30}\b(?:failed|stopped|down|inactive)\b|HEALTH_ERR'
+    - '(?:failed|unable) to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\b(?:service|daemon|workload|server|node|process)s?\b.{0,30}\b(?:failed|stopped|down|inactive)\b|HEALTH_ERR'
     statuses: [blocked, overdue]
     precedence: 36
     loose: true
+  - match: '\bservices? (?:is |are |has )?(?:not running|stopped|inactive|failed)|failed to (?:re)?start \S+ service|health.?checks? failed'
+    precedence: 36
+  - match: 'failed to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\bunhealthy\b|\bcrashed\b'
+    statuses: [waiting, maintenance]
+    precedence: 35
+    loose: true
+  - match:
+    - '(?:cannot|can.t) (?:re)?start|(?:failed|unable) to reload|\bexited\b|HEALTH_WARN|\bdegraded\b|\bnot active\b|failed state'
+    - '(?:failed|unable|cannot|can.t|could not) (?:to )?(?:connect|reach)|error connecting|\bnot (?:reachable|accessible|listening|responsive)\b|\bunreachable\b|connection refused'
+    precedence: 23
+    loose: true
+    summary: Likely the service, or one that it needs, is down.
+    why: The charm cannot get a proper answer from a service. Likely that service is down or not healthy.
   - {match: '^(?:offline|unreachable|degraded)\b', statuses: [blocked, overdue], precedence: 30, loose: true}
   - match: '^(?:errored|unhealthy|error:|failed to )|\b(?:service|daemon) (?:is )?not running|HEALTH_ERR'
     statuses: active

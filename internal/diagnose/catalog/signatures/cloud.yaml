@@ -52,12 +52,17 @@ signatures:
   rules:
   - match:
     - 'no (?:available )?(?:machine|node)s? (?:available )?match(?:es|ing)? (?:the )?(?:given )?constraints'
-    - 'no matching (?:node|machine) is available'
+    - 'no matching (?:node|machine) is available|no available (?:machine|node) match|cannot run instances?: no (?:machine|node)s? available'
     - 'failed to acquire node: .*(?:no such (?:tag|zone|pool)|no machines? available|409 conflict|not available)'
     - 'cannot run instances?: .*gomaasapi: .*409 conflict'
     - 'no available kvm hosts|unable to compose (?:kvm instance|machine)'
     - 'no such (?:tag|zone|machine)\(?s?\)?:? .{0,60}400 bad request|400 bad request.{0,40}no such (?:tag|zone|pool|space|fabric)'
     - '(?:node|machine) with (?:host)?name \S+ (?:is )?not (?:available|found)'
+  - match: 'failed to acquire node'
+    unless: '%{network}|\b50\d\b'
+    precedence: 51
+    summary: MAAS gave Juju no machine. Likely none meets the constraints.
+    why: MAAS did not give Juju a machine. Likely none is both Ready and a fit for every constraint.
 
 - id: maas-failed-deployment
   title: MAAS could not install the machine
@@ -78,7 +83,7 @@ signatures:
   - match:
     - 'did not change to Deployed state'
     - 'instance \\?"[^"]+" (?:failed to deploy|is started but not deployed)'
-    - '(?:^|: )failed deployment\b'
+    - '(?:^|: |to .)failed deployment\b'
     - 'marking node failed|node operation .deploying. timed out'
     - 'node must be configured to use a network|ServerError: 400 BAD REQUEST \(.{0,4}"?(?:storage|network|distro_series|osystem|hwe_kernel|architecture)\b'
     - 'failed to (?:power on|start|deploy) node|no rack controllers can access the bmc|\bcurtin\b.{0,60}(?:failed|error)|installation failed \(refer'
@@ -110,8 +115,8 @@ signatures:
   - match:
     - 'quota[ _]?exceeded|over ?quota|quota (?:limit )?(?:has been |was |is )?(?:reached|exceeded)'
     - 'quota .[\w-]+. exceeded'
-    - 'exceed(?:s|ed|ing)?\b[^.:]{0,60}\bquota'
-    - 'than your current \w+ limit|your quota allows for|insufficient (?:regional |project )?quota'
+    - 'exceed(?:s|ed|ing)?\b[^.:]{0,60}\bquota|results in exceeding'
+    - 'you have requested more (?:vcpu|instances)|exceeded the (?:maximum )?number of [\w ]{3,40} allowed|than your current \w+ limit|your quota allows for|insufficient (?:regional |project )?quota'
     - '(?:instance|vcpu|address|volume|vpc|group|interface|gateway|resource|snapshot|port|floatingip|iops|storage)s?LimitExceeded'
     - 'MaxSpotInstanceCountExceeded|PublicIPCountLimitReached|VolumeSizeExceedsAvailableQuota'
     - 'maximum number of [\w -]{3,40}(?:has been reached|exceeded|reached)|maximum number of volumes allowed'
@@ -147,21 +152,22 @@ signatures:
     check: Only the administrator can see which filter ruled the hosts out, in the nova-scheduler log.
     fix: Use a smaller flavour or another zone, or have capacity freed, and retry.
   - match:
-    - 'Insufficient(?:Instance|Host|ReservedInstance)?Capacity|insufficient (?:instance )?capacity|not have sufficient \S+ capacity|no spot capacity'
+    - 'Insufficient(?:Instance|Host|ReservedInstance)?Capacity|insufficient (?:instance )?capacity|currently do not have sufficient|not have sufficient \S+ capacity|no spot capacity'
     - 'RESOURCE_POOL_EXHAUSTED|does not have enough resources available|instance is currently unavailable in|\bstockout\b'
     - '(?:Zonal|Overconstrained|\b)Allocation(?:Request)?Failed|not have sufficient capacity|out of (?:host )?capacity'
     - 'insufficient (?:\w+ )?resources to satisfy|no host is compatible with the virtual machine|host does not have sufficient \w+ resources'
     - 'exceeded maximum number of retries.{0,80}(?:instance|host)|insufficient compute resources|no suitable cluster member|no (?:suitable )?availability zones? (?:are |is )?available'
+    unless: 'metallb|allocate ip'
   - match:
     - 'not supported in your requested availability zone|requested availability zone is (?:currently constrained|no longer supported|not available)'
     - 'invalid constraint value: (?:instance-type|zones)|invalid (?:openstack flavou?r|(?:aws |gce |azure )?instance type)\b'
     - 'no (?:suitable )?instance types? (?:in \S+ |found )?(?:match|meet|with|support)'
-    - 'SkuNotAvailable|NotAvailableForSubscription|size .{0,80}is (?:currently )?not available in'
+    - 'SkuNotAvailable|NotAvailableForSubscription|size .{0,80}is (?:currently )?not available in|the requested (?:vm )?size for resource'
     - 'machine type .{0,60}does not exist in zone|requested configuration is currently not supported'
     - 'availability zone \\?"[^"]+" (?:is (?:unavailable|impaired|down)|not (?:valid|found))|invalid availability zone|suitable availability zone for machine \S+ not found'
     - 'flavor.s (?:disk|memory) is too small|flavou?r \S+ could not be found'
     - 'instance type \S+ (?:is )?not (?:supported (?:in|for|by)|available|valid|eligible)|instance types? (?:do|does) not exist|\bInvalidInstanceType|unsupported instance type|is not eligible for free tier'
-    - 'cannot boot hypervisor generation|shape \S+ (?:is )?not (?:found|valid)|no instance types found'
+    - 'cannot boot hypervisor generation|shape \S+ (?:is )?not (?:found|valid)|no instance types found|your requested instance type|no default subnet for availability zone|(?:cannot|unable to) find (?:an? )?(?:suitable )?(?:instance type|flavou?r)'
     key: not offered
     retry: no
     summary: That size or zone is not on offer here. Retrying cannot help.
@@ -183,7 +189,7 @@ signatures:
   summary: The cloud does not accept Juju's credential.
   why: >-
     The cloud does not accept the credential that Juju holds. It has likely expired, been revoked or mistyped, or lacks a
-    right. Juju can create and remove nothing there until that is mended.
+    right. Expect Juju to fail to create or remove things there until that is mended.
   check: Try the same credential with the cloud's own client. A wrong clock can also make a good one fail.
   fix: Correct the credential on your client and send it to the controller with juju update-credential.
   unless: '%{pull}|system:serviceaccount:|fetch (?:oauth|anonymous) token'
@@ -203,17 +209,18 @@ signatures:
     - 'oauth2: (?:cannot fetch token: 40|"invalid_)|invalid jwt signature|googleapi: error 40[13]: (?:required|request had|invalid cred|insufficient perm)'
     - 'the request you have made requires authentication|ensure the credentials are correct|\bNotAuthenticated\b'
     - 'authorization error: .(?:invalid (?:access token|consumer)|expired timestamp)|cannot complete login due to an incorrect user'
-    - 'access key id you provided does not exist|InvalidAccessKeyId|request signature we calculated does not match|account is (?:currently )?(?:blocked|being verified)'
+    - 'access key id you provided does not|InvalidAccessKeyId|request signature we calculated does not match|account is (?:currently )?(?:blocked|being verified)'
     - 'does not have authorization to perform action|(?:invalid|expired) client secret|ClientSecretCredential authentication failed|\binvalid_grant\b|AccessNotConfigured'
     - 'ServerError: 401 |got error back from server: 401|cloud credential \S+ is (?:invalid|revoked)|invalidat(?:ed|ing) (?:\w+ ){0,2}credential|credential \S+ invalid for model'
     - '(?:finalizing|validating|verifying) (?:\S+ )?credentials?\b.{0,80}: |authentication response not received|auth type \S+ (?:is )?not supported|requesting token: unauthorised'
+    - ':8443/1\.0\S* not authorized|permission to perform this operation was denied|\binvalid_client\b|cannot (?:verify|validate) (?:the )?(?:\w+ )?credentials?'
   - match: 'authentication failed'
     also: '^ERROR authentication failed|openstack|keystone|auth/tokens|unauthorised|bootstrap|environ|ec2|aws'
     unless: '%{network}|password authentication|ssh'
     precedence: 60
   - match:
     - 'credentials? (?:\\?"[^"]+" )?(?:for cloud \S+ )?not found'
-    - 'no credentials? (?:specified|found|defined|available) for|no credential specified'
+    - 'no credentials? (?:specified|found|defined|available) for|no credential specified|cannot find credential'
     also: 'cloud|^ERROR'
     title: No credential for the cloud
     summary: Juju has no credential for this cloud.
@@ -264,7 +271,7 @@ signatures:
     - 'index file has no data for (?:cloud|product)'
     - 'InvalidAMIID|PlatformImageNotFound|can ?not find requested image|invalid imageRef provided'
     - 'cannot (?:find|get) (?:an? )?image(?: id)? (?:for|matching|with)|no (?:os )?images? (?:were )?found (?:for|in|matching)|image \S+ could not be found|invalid url \S+/images/\S+ not found'
-    - 'no (?:valid )?images? (?:available|matching)|failed to find (?:a )?(?:suitable|matching) image'
+    - 'no (?:valid )?images? (?:available|matching)|failed to find (?:a )?(?:suitable|matching) image|(?:^|instance: )no images? found|selecting image.{0,80}not found|the image id \S+ does not exist|images/\S+ was not found'
     unless: 'agent binaries|tools'
   - match: 'image metadata|image-stream'
     also: '%{command-error}'
@@ -303,6 +310,7 @@ signatures:
     - 'no network provided|set a value for \\?"(?:external-)?network'
     - 'multiple (?:possible )?networks (?:found|with label)|no networks exist with label|NetworkAmbiguous|use a network id to be more specific'
     - 'could not find an external network|ExternalGatewayForFloatingIPNotFound|external network \S+ is not reachable from subnet|network \S+ (?:could not be found|requires a subnet)'
+    - 'unable to determine networks? for|getting initial networks|security groups? matching \S+ not found'
     - 'failed to find security group with name|no (?:suitable|internal|external) networks? (?:found|available|exist)|unable to find a network|cannot (?:resolve|find|get) (?:the )?(?:internal |external )?network \\?"'
   - match: 'requires port_security_enabled|port security must be enabled|PortSecurityAndIPRequired|SecurityGroupCannotBeApplied'
     key: port security
@@ -316,6 +324,15 @@ signatures:
     summary: OpenStack could not give the machine an address.
     why: OpenStack could not give the machine an address. Likely the external network is the wrong one, or a subnet is full.
     fix: Set external-network to a network with free addresses, or use the constraint allocate-public-ip=false.
+  - match: '\bneutron|floating.?ips?\b|external.network|port.security'
+    also: 'bootstrap model|start (?:bootstrap )?instance|start machine|run instance'
+    unless: '%{network}'
+    precedence: 19
+    loose: true
+    title: An OpenStack network error
+    summary: Likely a fault with the machine's OpenStack networks.
+    why: The error concerns OpenStack's networks, so the fault is likely there. jtop does not know this wording; the message has the detail.
+    fix: Correct what the message names, then try again.
 
 - id: agent-binaries-missing
   title: No Juju agent for this version
@@ -330,14 +347,14 @@ signatures:
   fix: Use a released version, set agent-stream=proposed for a candidate, or upload the agent to the controller.
   commands:
   - juju model-config {-m} agent-stream
-  - {run: "juju sync-agent-binary {-m} --agent-version {version}", when: juju3}
-  - {run: "juju sync-agent-binaries {-m}", when: juju2}
+  - juju sync-agent-binary {-m} --agent-version {version}
   rules:
   - match:
     - 'no (?:matching |compatible |prepackaged )?(?:agent binaries|agent binary|agent versions|tools) (?:are |is )?(?:available|found)'
     - 'no agent binaries are available for your|cannot (?:find|locate) (?:any )?(?:agent binaries|tools for|bootstrap tools)'
     - 'agent binar(?:y|ies) (?:for .{1,60} )?not found|cannot use agent built for \S+ using a machine running'
     - 'cannot package bootstrap agent binary|no prepackaged agent available|no (?:agent )?binaries (?:for|found for) version|no matching (?:agent )?(?:version|binary) (?:found|available)'
+    - 'no matching (?:agent binaries|tools)\b|chosen architecture \S+ not present in'
     - 'model \S+ of type \S+ does not support instances running on|cannot build agent|need (?:agent binaries|tools) for arch|(?:tools|agent binary) (?:metadata|tarball) .{0,40}not found'
     unless: 'using local agent binary|preparing local'
   - match: 'agent binar(?:y|ies)'
@@ -384,13 +401,18 @@ signatures:
   - match: 'cannot get available image metadata|failed getting published images? metadata'
     unless: 'no data for|not found'
     precedence: 71
+    why: Juju could not read the list of images at {source|its source}. Likely the network is in the way, by DNS, a proxy, a firewall or a certificate.
   - match:
     - 'charmhub|charm ?store|jujucharms\.com|streams\.canonical|simplestreams|cloud-images|streams/v1/|snapcraft\.io|snapcraftcontent'
     - 'cannot (?:retrieve|resolve|add|download|get|fetch) (?:charm|archive|bundle|resource|url)|resolving (?:with preferred channel|charm)|(?:download|fetch)(?:ing)? (?:tools|agent binar|charm)'
     - 'cannot (?:access|read) (?:url|index|product)|failed to fetch https?://|(?:connect to|resolve|resolving) .?[\w.-]*(?:ubuntu\.com|launchpad)|unable to contact snap store'
     - '(?:fetching|downloading|retrieving|updating) (?:the )?(?:juju (?:gui|dashboard)|public cloud|lxd image|resource)'
-    also: '%{network}|unable to contact snap|attempt count exceeded|could not connect|unexpected content-type|\b50[0234]\b|server error|forbidden|unable to connect'
+    also: '%{network}|unable to contact snap|attempt count exceeded|could not connect|unexpected content-type|\b50[0234]\b|server error|forbidden|unable to connect|: (?:get|post) \\?"?https?://'
     unless: 'no matching image found|charmrevision|charm-revision|cannot send metrics|failed to send metrics'
+  - match: 'cannot read (?:product|index) data'
+    also: '^ERROR|failed to'
+    precedence: 53
+    why: Juju could not read the list of images or agents at {source|its source}. Likely the network is in the way, or the address is wrong.
   - match: 'curl: \((?:5|6|7|28|35|56|60)\) '
     precedence: 55
     unless: 'localhost|127\.0\.0\.1|port 17070'
@@ -427,7 +449,7 @@ signatures:
     check: Compare the interfaces in the LXD profiles with the spaces that were asked for.
     fix: Take the second interface out of the profile, or drop the spaces constraint.
   - match:
-    - 'no available (?:\w+ )?devices? in space|unable to find host bridge for space'
+    - 'no available (?:\w+ )?devices? in space|host machine \S+ has no available dev|no obvious space|unable to find host bridge for space'
     - 'cannot use space \S+ as deployment target|no subnets? (?:found )?(?:in|for) spaces?|subnets in (?:az|zone) \S+ not found'
     - '(?:unknown|unrecogni[sz]ed) space|space (?:\\?"[^"]+"|with name \S+) (?:not found|does not exist)|does not have (?:an )?address(?:es)? in space|no addresses? in space'
     - 'negative space constraint|cannot match subnets to zones|belong to different networks|not connected to (?:the )?space|unable to satisfy (?:all )?(?:supplied )?space'
@@ -454,6 +476,14 @@ signatures:
     summary: *network-space-summary
     why: *network-space-why
     fix: *network-space-fix
+  - match: '\b(?:network|endpoint|space) bindings?\b|\bnetwork spaces?\b'
+    kinds: [unit, application]
+    statuses: blocked
+    precedence: 36
+    loose: true
+    summary: Likely an endpoint is bound to the wrong space.
+    why: "{app|The charm} cannot work with its network bindings. Likely an endpoint is bound to a space that does not give it the address that it needs."
+    fix: Bind the endpoint to the right space with juju bind.
 
 - id: lxd-image-type-mismatch
   title: Wrong LXD image type
@@ -503,7 +533,7 @@ signatures:
   - match:
     - 'failed to bridge devices|bridge activac?tion error|bridge script (?:failed|timed out)|(?:cannot|failed to|unable to) (?:create|activate|set ?up) (?:the )?(?:\w+ )?bridge'
     - 'no network device found with nictype|does not have any devices configured with type \\?"nic|lxdbr0 (?:has no|not|is not)|no ipv4 (?:address|subnet) .{0,30}bridge'
-    - 'cannot find network interface \S+(?:br|bridge)|lxd.bridge .{0,40}(?:configured|no ipv4|has no|set to false)|bridge .{0,40}no (?:ipv4|subnet)|ipv4 subnet .{0,30}bridge'
+    - 'cannot find network interface \S+(?:br|bridge)|lxd.(?:network )?bridge .{0,40}(?:configured|no ipv4|has no|set to false)|bridge .{0,40}no (?:ipv4|subnet)|ipv4 subnet .{0,30}bridge'
     - 'parent device \S+ doesn.t exist|failed to start device \\?"eth\d|failed (?:to load|loading) network \S+ for device'
     - 'bridge \S+ (?:not found|does not exist|has no)|network \\?"?(?:lxdbr|lxcbr|virbr)\d.{0,20}(?:not found|is not)|cannot get (?:address|network config) (?:of|for) .{0,10}lxdbr|no addresses? (?:found )?(?:for|on) .{0,20}lxdbr'
     - 'unable to setup network: .*(?:bridge|netplan)|netplan (?:apply|generate).{0,40}(?:fail|error)|host machine \S+ has no (?:available )?fan'
@@ -544,8 +574,8 @@ signatures:
   - {run: "juju retry-provisioning {-m} {machine}", when: [machine, live]}
   rules:
   - match:
-    - 'no matching image found|failed to (?:find|fetch|download) (?:the )?(?:lxd |container )image|no image found for alias|(?:the )?requested image couldn.{1,3}t be found|failed getting (?:remote )?image(?: info)?:'
-    - '(?:acquiring|failed to ensure|unable to (?:get|copy)) lxd image:|failed remote image download|image not imported'
+    - 'no matching image found|failed to (?:find|fetch|download) (?:the )?(?:lxd |container )image|no image found for alias|(?:the )?requested image couldn.{1,3}t be found|couldn.{1,3}t find the requested image|(?:^|instance[^:]{0,60}: )image not found|failed getting (?:remote )?image(?: info)?:'
+    - 'acquiring lxd image:|(?:failed to ensure|unable to (?:get|copy)) lxd image|failed remote image download|image not imported'
     unless: 'no space left'
 
 - id: lxd-profile-rejected
@@ -567,8 +597,8 @@ signatures:
   rules:
   - match:
     - '(?:cannot|failed to|unable to|could not) (?:\w+ ){1,2}(?:machine.s |charm )?lxd.profiles?|invalid lxd-profile|lxd-profile\.yaml: contains'
-    - 'cannot be updated when vm is running|isn.t supported for (?:vms|virtual.machine|\\?"virtual)|unknown configuration key: (?:linux|security|raw|limits|boot)\.'
-    - 'failed to load kernel module|requested profile \S+ doesn.t exist|invalid (?:expanded )?devices: |device validation failed for|failed to load raw\.lxc'
+    - 'cannot be updated when vm is running|isn.t supported for (?:vms|virtual.machine|\\?"virtual)|unknown configuration key: (?:linux|security|raw|limits|boot|lxc)\.'
+    - 'failed to load kernel module|requested profile \S+ doesn.t exist|profile not found|invalid (?:expanded )?devices: |device validation failed for|failed to load raw\.lxc'
     - 'failed (?:setting up|to (?:start|add|setup)|adding \w+) device (?:via monitor|for disk|\\?"(?:[^e]|e[^t]))|missing source (?:path )?\S+ for disk|required device path doesn.t exist|unsupported device type'
     - '(?:bad|invalid|unknown) (?:config(?:uration)? )?key:? \\?"?(?:linux|security|raw|limits)\.|(?:privileged containers|low-level (?:container|vm|virtual-machine) (?:config|options?)[^:]{0,30}) (?:are|is) forbidden|(?:adding|applying|assigning) (?:charm |lxd )+profiles?\b[^:]{0,40}: '
     unless: 'no root device|root disk|network not found'
@@ -620,13 +650,23 @@ signatures:
     why: The LXD host has no room for the instance. Its storage pool is full, or the disk under it is.
     fix: Free space or grow the pool. Then retry a machine; a container must be removed and added again.
   - match:
-    - 'create (?:container|instance) from image|failed (?:instance|container) creation|failed creating container'
+    - 'create (?:container|instance) from image:|failed (?:instance|container) creation|failed creating container'
     - 'failed to change ownership of|forkstart|failed to handle idmapped storage|failed to setup id mapping|no uid/gid allocation'
     - 'no root device could be found|failed (?:getting|detecting) root disk|no storage pool found|failed to mount rootfs|unpack failed'
     - 'instance type \S+ is not supported on this server|lxd-agent.{0,30}not currently running'
     - 'uid/gid allocation|functional idmap setup|\bnewuidmap\b|error creating container|lxc container creation failed|failed to (?:start|create|launch) (?:lxd|lxc) (?:container|instance)|failed (?:preparing|to prepare) container for start'
     - 'storage pool \S+ (?:is )?unavailable|storage pool not found|failed creating instance|failed to run: (?:zfs|btrfs|lvcreate|rsync|unsquashfs)'
     unless: '%{pull}'
+  - match: 'no space left on device|failed to begin transaction|failed to retrieve PID|failed to get device attributes|\blx[dc]\b.{0,80}(?:error|fail|exit status)|(?:error|fail).{0,80}\blx[dc]\b[^/]'
+    kinds: [machine, container]
+    statuses: [provisioning error, error]
+    precedence: 15
+    loose: true
+    summary: Likely LXD failed to create or start the instance on its host.
+    why: The instance could not be created or started. Likely LXD's host is short of disk, overloaded, or lacks something that the instance needs.
+  - match: 'start instance for machine \S+ (?:no space left on device|failed to (?:begin transaction|retrieve PID|get device attributes))'
+    kinds: log
+    precedence: 30
   - match: 'no space left|failed to (?:run|start|create|mount|unpack)|error calling|lxd\S*socket|database is locked|not enough (?:disk )?space'
     kinds: container
     statuses: [provisioning error, error]

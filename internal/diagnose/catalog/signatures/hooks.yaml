@@ -4,8 +4,9 @@ terms:
   hook-failed: 'hook failed:? \\?["“'']?|awaiting error resolution for \\?"'
   hook-logged: '\bhook \\?"'
   hook-logged-end: '\\?" (?:\(via [^)]*\) )?failed'
-  teardown: 'stop|remove|[\w-]*(?:relation-departed|relation-broken|storage-detaching)'
-  relating: '[\w-]*relation-(?:created|joined|changed)'
+  # juju status may cut a long name short.
+  teardown: 'stop|remove|[\w-]*(?:relation-departed|relation-broken|storage-detach(?:ing|ed))|[\w-]*(?:relation-[bd]|storage-d)\w*\.\.\.'
+  relating: '[\w-]*relation-(?:created|joined|changed|[cj]\w*\.\.\.)'
 
 signatures:
 - id: hook-failed-install

@@ -36,7 +36,7 @@ signatures:
   needs_time: true
   precedence: 44
   key: none
-  follows: &machine-faults [maas-no-matching-machine, maas-failed-deployment, cloud-quota-exceeded, cloud-capacity, cloud-credential-invalid, image-metadata-missing, openstack-network-config, openstack-malformed-endpoint, agent-binaries-missing, download-source-unreachable, network-space-mismatch, lxd-image-type-mismatch, lxd-bridge-failed, lxd-no-matching-image, lxd-profile-rejected, lxd-create-failed]
+  follows: &machine-faults [maas-no-matching-machine, maas-failed-deployment, cloud-quota-exceeded, cloud-capacity, cloud-credential-invalid, image-metadata-missing, openstack-network-config, openstack-malformed-endpoint, agent-binaries-missing, download-source-unreachable, network-space-mismatch, lxd-image-type-mismatch, lxd-bridge-failed, lxd-no-matching-image, lxd-profile-rejected, lxd-create-failed, controller-unreachable]
   summary: The machine has not come up, or its agent never called in.
   why: >-
     The machine has not come up, or it is running and its agent has not reached the controller. Juju reports no error in
@@ -50,6 +50,7 @@ signatures:
   rules:
   - {match: 'waiting for machine\b', kinds: [unit, application], statuses: overdue}
   - {kinds: [machine, container], statuses: [pending, allocating], precedence: 10}
+  - {match: '^ERROR machine \S+ (?:is )?not provisioned', kinds: log}
   - {match: '^(?:starting|container started)$', kinds: [machine, container], statuses: pending, precedence: 10}
 
 - id: stuck-agent-install
@@ -72,6 +73,9 @@ signatures:
   - {run: "kubectl get events {-n} --sort-by=.lastTimestamp", when: caas}
   rules:
   - match: 'installing agent|agent initiali[sz]ing|waiting for agent initiali[sz]ation'
+  - match: 'waiting for units to settle'
+    summary: Some of its units have not started, or have not settled.
+    why: Juju is waiting for the units of {app|the application}, and some have not started or not settled. The units' own statuses say why.
 
 - id: agent-failed
   title: The unit's agent failed
@@ -89,15 +93,15 @@ signatures:
   - {run: "juju ssh {-m} {machine} \"sudo systemctl restart 'jujud-machine-*'\"", when: iaas}
   rules:
   - {kinds: unit, statuses: failed, precedence: 12}
-  - match: 'failed to download charm'
+  - match: 'failed to download charm|max retry attempts while waiting for blob data|blob data for \S+ not found'
     precedence: 77
     summary: The agent cannot download the charm from the controller.
     why: The unit's agent cannot get the charm from the controller. Likely the controller's own copy is missing or incomplete.
     check: Read the controller's log for errors in downloading or storing this charm.
   - match:
     - 'resolver loop error'
-    - '"(?:uniter|operator)" manifold worker returned unexpected error: (?:preparing|executing|committing|failed to initiali[sz]e|cannot|could not|error downloading)'
-    unless: 'connection is shut ?down|context canceled|tomb: dying|watcher (?:was|has been) stopped|try again|leadership'
+    - '"(?:uniter|operator)" manifold worker returned unexpected error: (?:preparing|executing|committing|failed|cannot|could not|error|unknown|unable|panic|getting|creating|reading|writing|initiali[sz]ing)'
+    unless: 'connection is shut ?down|context canceled|tomb: dying|watcher (?:was|has been) stopped|try again|leadership|permission denied$|restart immediately|agent should be terminated'
   - match: '^upgrade failed$'
     retry: yes
     summary: The agent could not unpack the new charm.
@@ -117,26 +121,28 @@ signatures:
   check: Test port 17070 from here, look at the proxy variables, and see whether the controller's machine or pod is up.
   fix: Start the controller or open the route. Behind a proxy, add the controller's addresses to NO_PROXY.
   values: 'dial tcp (?P<address>[\w.:\[\]-]+:\d+)'
-  cleared_by: 'successfully connected to|connection established to'
+  cleared_by: 'successfully connected to|connection established to|^bootstrap(?:ping)? (?:of \S+ )?complete'
   commands:
   - juju status {-m} --debug
   - juju controllers
   - env | grep -i _proxy
   rules:
   - match:
-    - 'unable to contact api server|unable to connect to API|cannot connect to (?:the )?(?:juju )?(?:api|controller)\b|no api addresses'
-    - 'api connection (?:open )?timed out|cannot open api: (?:unable|try was stopped|dial)|unable to connect to any endpoint|no reachable servers'
+    - 'unable to contact api server|unable to connect to API|cannot connect to (?:the )?(?:juju )?(?:api|controller)\b|no (?:controller )?api addresses'
+    - 'api connection (?:open )?timed out|cannot open api: (?:unable|try was stopped|dial|cannot resolve)|unable to connect to any endpoint|no reachable servers'
     - 'connect call failed \(.{1,50}, 17070\)|ProxyNotConnectedError|cannot connect to wss://'
+    - '(?:timed out|timeout|failed) (?:while )?(?:connecting|to connect) to (?:the )?(?:juju )?controller(?:$|[^:])|^ERROR health ping timed out|ERROR (?:opening api connection|cannot connect to (?:the )?model)\b.*(?:timeout|timed out|refused|unreachable)'
   - match: 'cannot connect to k8s api server|starting proxy for api connection|connecting k8s proxy'
     precedence: 68
     summary: The tunnel to the controller's pod cannot be opened.
     why: Juju reaches this controller through the Kubernetes API, and cannot open that tunnel. The cluster is down, has a new address or certificate, or the controller's pod is not running.
     check: See whether kubectl can reach the cluster, and whether the pod controller-0 is running.
     fix: Start the cluster or the pod. If the cluster's address has changed, run juju update-k8s.
-  - match: '(?:dial tcp\d?|connect to) \S+:17070\b|:17070\S*: (?:eof|bad gateway|service unavailable|x509|tls)'
-    also: '%{network}'
+  - match: '(?:dial tcp\d?|connect to) \S+:17070\b|:17070\S*: (?:eof|bad gateway|service unavailable|forbidden|x509|tls|context deadline)'
+    also: '%{network}|forbidden'
     unless: 'TLS handshake error from|failed to download charm|read tcp|write tcp'
     precedence: 50
+  - {match: 'waiting for API to become available$', needs_time: true, precedence: 45}
 
 - id: stuck-bootstrap
   title: Bootstrap is not moving
@@ -153,12 +159,12 @@ signatures:
   check: Read /var/log/cloud-init-output.log in the new machine, and try to reach the package archive from it.
   fix: Allow forwarding on the bridge, or bootstrap again with the proxy settings. --debug shows each step, and --keep-broken keeps the machine.
   values: '(?:connect to|connected to) (?P<address>[\w.:\[\]-]+):22\b'
-  cleared_by: 'bootstrap agent now started|contacting juju controller'
+  cleared_by: 'bootstrap agent (?:now started|installed)|(?:^|\d )connected to [\w.:]+$'
   commands:
   - ssh ubuntu@{address} sudo tail -n 50 /var/log/cloud-init-output.log
   - sudo iptables -S FORWARD
   rules:
-  - match: 'running machine configuration script|(?:^|\d )(?:running apt-get (?:update|upgrade)|fetching juju agent version|installing juju machine agent)'
+  - match: 'running machine configuration script|(?:^|\d )(?:running apt-get (?:update|upgrade)|fetching juju agent version|installing juju machine agent|installing (?:package: )?(?:curl|cpu-checker))'
   - match:
     - 'attempting to connect to \S+:22\b|(?:^|\d )waiting for address\s*$|connection attempt for \S+ failed'
     - 'waited for \S+ without (?:being able to connect|getting any addresses)'
@@ -168,6 +174,14 @@ signatures:
       machine has no address, there is no route to it from here, or a firewall blocks port 22.
     check: See in the cloud whether the machine has an address, and try SSH to it yourself.
     fix: Open port 22 and the route, or give the machine a public address. On LXD, allow traffic on the bridge.
+  - match: 'contacting juju controller at (?P<address>\S+) to verify'
+    summary: The client has not yet reached the new controller.
+    why: >-
+      The output stops while the client waits for the new controller[[ at {address}]]. A minute or two is normal; beyond
+      that, likely there is no route to port 17070, a proxy is in the way, or the controller keeps restarting.
+    check: Test port 17070 from here, and read the controller's own log.
+    fix: Open the route, or add the address to NO_PROXY. On Kubernetes outside this host, use a controller-service-type that you can reach.
+    commands: [env | grep -i _proxy, "nc -vz {address} 17070"]
 
 - id: stuck-removal
   title: Removal is not finishing
@@ -197,6 +211,7 @@ signatures:
     - 'cannot destroy (?:model|controller)\b.{0,80}(?:persistent storage|has hosted|live models)|model has persistent storage'
     - '(?:resources|entities) have not yet been removed|(?:timed? ?out|deadline exceeded).{0,30}(?:destroy|remov)\w* (?:the )?(?:model|controller|application)|destroy k8s model timeout|tearing down cloud environment'
     - 'removal job.{0,60}(?:incomplete|waiting|not dead)|waiting for units to leave scope|(?:model|application|unit|machine) \S+ is (?:not alive|dying|being destroyed)'
+    - 'cannot (?:remove|destroy) (?:machine|application|unit|model)\b.{0,80}(?:has unit|is hosting|has storage|has attachments|still has|state changing too quickly)|^(?:namespace/)?[a-z][\w-]* Terminating \d+[mhd]\w*$'
     statuses: [destroying, dying, error]
 
 - id: juju-upgrade-blocked
@@ -264,7 +279,7 @@ signatures:
     commands: ["juju offers {-m}"]
   - match:
     - 'has been removed from the remote model|not associated with an offer|offer has been removed|remote offer \S+ is terminated'
-    - '(?:application )?offer \\?"[^"]+" not found|saas application \\?"[^"]+" (?:not found|is not alive|already exists)'
+    - 'cross.model %{relation} .{0,30}(?:suspended|broken|terminated)|(?:application )?offer \\?"[^"]+" not found|saas application (?:\\?"[^"]+" )?(?:not found|is not alive|already exists|is terminated)'
     - 'cannot (?:connect to|open facade to|get connection info for) (?:external|remote) (?:controller|model)|remote relation \S+ .{0,40}(?:suspended|not found)'
     - 'creating remote secret client|cannot (?:consume|relate to) (?:remote |application )?offer|(?:offer|saas|remote application) \S+ (?:is |has been |was )?(?:terminated|suspended|revoked)|cannot resume relation'
     - '(?:registering|publishing|watching) (?:remote )?(?:relation|offer|ingress)\b.{0,120}(?:discharge required|permission denied|not found)|external controller .{0,60}not found|firewall rule forbids|is not allowed by firewall'
@@ -312,7 +327,7 @@ signatures:
   - match:
     - '(?:filesystem|volume) for storage instance .{1,60}not found|getting details for storage|(?:storage )?pool \\?"[^"]+" not found|storage provider \S+ not (?:found|supported|valid)'
     - '(?:cannot|failed to) (?:create|attach|add|detach|provision) (?:volume|filesystem|storage)\b|(?:creating|attaching) (?:volume|filesystem|loop device)\b[^:]{0,40}: '
-    - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|provider does not support \S+ storage'
+    - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|MountVolume\.SetUp failed for volume \S*pvc-|provider does not support \S+ storage'
     - 'validating (?:\w+ )?storage (?:provider )?config|(?:unsupported|invalid|unknown) storage (?:provider|pool|directive|constraint)|storage (?:directive|constraints?|instance) .{0,60}(?:not (?:supported|valid)|failed)'
     - '(?:failed to|cannot) (?:attach|detach|add|remove|import) .{0,80}: .{0,40}\b(?:storage|volume|filesystem)\b|(?:storage|volume|filesystem) attachment .{0,60}not (?:found|provisioned)'
     - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|InvalidVolume\.|\bVolumeInUse\b'

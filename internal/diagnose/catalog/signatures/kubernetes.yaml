@@ -18,12 +18,13 @@ signatures:
   rules:
   - match: '(?P<image>[\w./:-]*jujud-operator:(?P<tag>(?P<release>\d+\.\d+(?:\.\d+|-[a-z]+\d+))\.\d+))\b'
     also: 'failed to pull|back-?off|ErrImagePull|pull error|failed to resolve|not found|manifest unknown'
+    unless: 'too ?many ?requests|401 unauthorized|pull access denied'
     precedence: 93
     key: none
     title: Juju's agent image was never published
-    summary: "The four-part tag[[ {tag}]] was never published."
+    summary: "The four-part tag[[ {tag}]] was likely never published."
     why: >-
-      The image tag[[ {tag}]] was never published; its four parts mark a locally built agent. A client
+      The image tag[[ {tag}]] was likely never published, as its four parts mark a locally built agent. A client
       that is not released yet falls back to one when the released stream has no agent for it. Any timeout in the message
       is beside the point.
     check: See whether your juju comes from a candidate or edge channel, and what agent-stream is set to.
@@ -36,6 +37,7 @@ signatures:
     - 'no match for platform|no matching manifest for|no image found in (?:manifest list|image index)'
     also: '%{pull}'
     unless: 'pull access denied|may require'
+  - match: '(?:jujud-operator|juju-db|charm-base)[:@]\S+(?: is)? not found'
   - match: 'InvalidImageName|invalid reference format|couldn.t parse image (?:reference|name)|ErrImageNeverPull'
     summary: The image reference is not usable as written.
     why: The image reference[[ {image}]] is not a valid one, or names an image that is not on the node and may not be pulled.
@@ -59,7 +61,7 @@ signatures:
   - match: 'pull access denied|may require .docker login|no basic auth credentials|requested access to the resource is denied|failed to authorize: '
     unless: &not-refused 'dial tcp|i/o timeout|no such host|handshake timeout|connection reset|x509: |: eof|\b50[0234] [a-z]'
   - match: 'unauthori[sz]ed|authentication required|403 forbidden|authorization failed|insufficient_scope|denied: |invalid username/password'
-    also: '%{pull}'
+    also: '%{pull}|oci image|image resource|/manifests/'
     unless: *not-refused
 
 - id: image-pull-rate-limit
@@ -111,7 +113,7 @@ signatures:
     why: The node ran out of disk space while pulling {image|the image}.
     check: Look at the free space where the container runtime keeps its images.
     fix: Free or add disk on the node. The kubelet retries by itself.
-  - match: *pull-failed
+  - {match: *pull-failed, statuses: [failing, waiting, allocating]}
 
 - id: k8s-loadbalancer-pending
   title: The load balancer has no address
@@ -163,13 +165,13 @@ signatures:
     - 'gateway address (?:is )?unavailable|unable to (?:obtain|get|fetch|determine) .{0,30}(?:load ?balancer|external (?:ip|address))'
     - 'gateway .{0,30}(?:has no|does not have an?) (?:external )?(?:ip|address)'
     - 'load ?balancer.{0,40}(?:no (?:external )?(?:ip|address)|pending|unable to obtain|not (?:ready|available|assigned))'
-    - '\b(?:missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|(?:enable|is) metallb'
+    - '\b(?:missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|(?:enable|is) metallb|service has no (?:\w+ )?(?:ip|address)'
     kinds: [unit, application]
     unless: 'relation|integration|loadbalancer-(?:in|ex)ternal'
     precedence: 49
-  - match: '^waiting for (?:an? |the )?(?:ip|gateway|ingress|external|public|service) (?:ip )?address|waiting for .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)'
+  - match: '^waiting for (?:an? |the )?(?:ip|gateway|ingress|external|public|service) (?:ip )?address|waiting for .{0,30}(?:load ?balancer|external ip)'
     kinds: [unit, application]
-    unless: 'relation|integration'
+    unless: 'relation|integration|kubeapi|loadbalancer-(?:in|ex)ternal'
     needs_time: true
     precedence: 48
 
@@ -216,7 +218,7 @@ signatures:
     why: The claim asks for a storage class[[, {class},]] that the cluster does not have.
   - match:
     - 'no persistent volumes available for this claim|no storage class is set|controller storage class not identified'
-    - 'config without (?:operator|workload)-storage value|no (?:default|suitable) storage class|required addons not enabled for microk8s.*storage|storage is not enabled for microk8s'
+    - 'config without (?:operator|workload)-storage value|no (?:default|suitable) storage class|required addons not enabled for microk8s.*storage|storage.{0,2} is not enabled for microk8s|microk8s[ .]enable (?:hostpath-)?storage.$'
     - 'storage class for \w+ storage not found|no recommended storage configuration|storage-class \S+ not found'
     precedence: 83
     summary: The cluster has no storage class to use.
@@ -228,7 +230,7 @@ signatures:
     why: The claim[[ {claim}]] is waiting for its provisioner[[, {provisioner},]] which has not made a volume. Likely it is not installed or not running.
     fix: Install or repair the provisioner, or use a storage class whose provisioner runs.
   - match:
-    - 'unbound (?:immediate )?PersistentVolumeClaims?|PersistentVolumeClaim is not bound|persistentvolumeclaim \\?"[^"]+" not found'
+    - 'pod has unbound|unbound (?:immediate )?PersistentVolumeClaims?|PersistentVolumeClaim is not bound|persistentvolumeclaim \\?"[^"]+" not found'
     - 'pvc \S+ pending due to|\bProvisioningFailed\b.*(?:volume|storage)|failed to provision volume|didn.t find available persistent volumes|plugin \\?"VolumeBinding'
   - match: '^(?:\S+ +)?(?:persistentvolumeclaim/)?(?P<claim>[a-z][\w.-]*) +Pending +(?:[\w./-]+ +)?(?:<unset> +)?\d+[smhd]\w*$'
     kinds: log
@@ -253,6 +255,11 @@ signatures:
   - match:
     - 'timed out waiting for controller pod|fetching pods. status for controller|controller pod .{0,20}not (?:found|running|ready)'
     - 'creating statefulset for controller: .*(?:pod .{0,30}not found|deadline exceeded|timed? ?out)'
+  - match: 'creating statefulset for controller'
+    also: 'failed to bootstrap|^ERROR'
+    precedence: 30
+    summary: The controller's pod did not start.
+    why: Bootstrap failed while it waited for the controller's pod. Likely the pod could not be scheduled or one of its containers failed.
 
 - id: k8s-crash-loop
   title: A container keeps exiting
@@ -281,6 +288,7 @@ signatures:
     check: Compare the container's memory limit with what the workload needs.
     fix: Raise the limit, by the mem constraint or the charm's own option, or make the workload use less.
   - match: 'CrashLoopBackOff|crash loop backoff|back-off (?:\S+ )?restarting failed container'
+    statuses: [failing, waiting, maintenance, allocating]
   - match: ['^container error\b', 'RunContainerError|ContainerCannotRun|reason \\?"StartError|^StartError:']
     precedence: 69
   - {match: '^Error\b', kinds: pod, statuses: error, precedence: 20, loose: true}
@@ -328,7 +336,7 @@ signatures:
     fix: Free or add disk or memory on the node. The pod is then made again by itself.
   - match:
     - '\d+/\d+ nodes are available|no nodes available to schedule|FailedScheduling|controller pod: unschedulable'
-    - '\d insufficient (?:cpu|memory|pods|ephemeral)|\d too many pods|no nodes are available that match'
+    - '\d insufficient (?:cpu|memory|pods|ephemeral)|\d too many pods|no nodes are available that match|didn.t trigger scale-up|node\(s\) (?:had (?:untolerated )?taint|didn.t match|were unschedulable)'
 
 - id: stuck-workload-container
   title: The workload's container is not ready
@@ -345,16 +353,27 @@ signatures:
   fix: Repair what the pod's events or the service's log show.
   cleared_by: 'ran "[\w-]+-pebble-ready" hook'
   commands:
-  - kubectl describe {-n} pod {pod}
-  - kubectl logs {-n} {pod} --all-containers --tail 50
+  - {run: "kubectl describe {-n} pod {pod}", when: caas}
+  - {run: "kubectl logs {-n} {pod} --all-containers --tail 50", when: caas}
   - {run: "juju debug-log {-m} --replay --no-tail --include {unit}", when: live}
   rules:
   - {kinds: pod, statuses: [pending, starting], precedence: 10}
   - match:
     - '(?:waiting|wait) (?:for|on|to connect to) .{0,40}(?:pebble|\bcontainers?\b)|(?:cannot|can.t|unable to|failed to|could not) connect to .{0,30}(?:pebble|container)'
-    - '(?:pebble|containers?|\bpod)\b.{0,30}(?:not|isn.t) (?:yet )?(?:ready|available|started|up|reachable|connect)|waiting for (?:the )?pod\b|pod start-?up|workload (?:is )?not (?:yet )?(?:ready|available|up)|waiting for (?:the )?workload|containers with (?:unready|incomplete) status'
+    - '(?:pebble|containers?|\bpod)\b.{0,30}(?:not|isn.t) (?:yet )?(?:ready|available|started|up|reachable|connect)|waiting for (?:the )?pod\b|pod start-?up|workload (?:is )?not (?:yet )?(?:ready|available|up)|waiting for (?:the )?workload|containers with (?:unready|incomplete) status|container (?:is )?starting|waiting to connect to (?:the )?workload|resource limits? patch|PodInitializing|ContainerCreating'
     unless: 'container.runtime|relation|integration'
   - {match: 'pebble', precedence: 24, statuses: overdue, loose: true}
+  - match:
+    - '(?:waiting|awaiting) (?:for|on) .{0,40} to (?:start|come up|be (?:up|running|started)|accept|become (?:healthy|active))|waiting (?:for|on) (?:the )?(?:[\w-]+ )?(?:services?|server|daemon|api)\b'
+    - '\b(?:services?|server|daemon|api)\b.{0,20} not (?:yet )?(?:ready|available|started|up)\b|^\S+ (?:is )?not (?:yet )?ready(?: yet)?\.*$'
+    unless: 'relation|integration'
+    statuses: overdue
+    precedence: 21
+    loose: true
+    title: The workload has not come up
+    summary: The charm is still waiting for its service to come up.
+    why: "{app|The charm} is still waiting for a service to come up. Likely it fails as it starts, or its container is not running."
+    check: Read the service's own log on the unit. On Kubernetes, look at the pod's events too.
   - match: 'pebble poll failed|pebble\.ConnectionError|could not connect to pebble|pebble\.socket.{0,40}(?:no such file|connection refused|not found)'
     kinds: log
 
@@ -365,7 +384,7 @@ signatures:
   key: "{app}"
   retry: maybe
   summary: The Kubernetes API refused a change.
-  why: The Kubernetes API refused a change. Likely another manager owns the field, the object is not valid, or an admission rule or quota forbids it.
+  why: The Kubernetes API refused a change. Likely another manager owns the field, the object is not valid, the login lacks a right, or an admission rule or quota forbids it.
   check: The log has the API's whole answer, which names the object and the rule.
   fix: Remove the conflict or change the setting that is refused.
   commands:
@@ -393,10 +412,13 @@ signatures:
   - match:
     - 'apply failed with \d+ conflicts?|admission webhook .{1,80}denied|failed calling webhook|violates PodSecurity|forbidden: exceeded quota|forbidden: failed quota'
     - 'field is immutable|updates to statefulset spec for fields other|because it is being terminated|server could not find the requested resource|no matches for kind'
-    - '(?:kubernetes|k8s) resources? (?:\w+ )?failed|failed (?:to )?(?:apply|create|patch|creating|applying) .{0,20}(?:kubernetes|k8s) (?:resource|object|service)|failed to apply (?:resource limit patch|manifests)'
+    - '(?:kubernetes|k8s) resources? (?:\w+ )?failed|failed (?:to )?(?:apply|create|patch|creating|applying) .{0,20}(?:kubernetes|k8s) (?:resource|object|service)|failed to apply (?:resource limit patch|manifests)|(?:k8s|pod).spec failed'
     - '(?:failed|unable) to (?:connect to|reach|access|query) (?:the )?(?:kubernetes|k8s)\b|(?:kubernetes|k8s) (?:api|cluster)(?: server)? (?:is )?(?:error|unavailable|not (?:accessible|reachable))|server has asked for the client to provide credentials'
     - 'operation cannot be fulfilled on|\b(?:service|statefulset|deployment|ingress)(?:\.\w+)* \\?"[^"]+" is invalid: |(?:creating|ensuring|applying|patching) (?:or updating )?(?:custom resource definition|statefulset|service account|cluster role|namespace)s?\b[^:]{0,60}: .*(?:forbidden|invalid|already exists|unauthorized)'
+    - '(?:failed|unable) to (?:apply|create|patch|update|delete|get|list|reconcile) (?:the |an? )?(?:\w+ )?%{k8s-object}\b|not all resources found in cluster|server is currently unable to handle the request|cannot load k8s cluster metadata'
+    - 'is forbidden: user \\*"[^"]+" cannot|(?:creating|ensuring|applying|patching|listing|updating) (?:or updating )?%{k8s-object}\b[^:]{0,80}: .*(?:forbidden|invalid|unauthorized|conflict)'
   - {match: '\bApiError\b', kinds: [unit, application], precedence: 48}
+  - {match: 'lightkube\.core\.exceptions\.ApiError|kubernetes\.client\.\w+\.ApiException', unless: 'not found|\(404\)', kinds: log, precedence: 48}
   - kinds: pod
     statuses: missing
     precedence: 12
