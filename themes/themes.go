@@ -49,7 +49,9 @@ type Theme struct {
 }
 
 // Names lists the built-in themes, the last in both of its spellings.
-func Names() []string { return []string{"dark", "light", "high-contrast", "colour-blind", "color-blind"} }
+func Names() []string {
+	return []string{"dark", "light", "high-contrast", "colour-blind", "color-blind"}
+}
 
 // Get returns a built-in theme.
 func Get(name string) (Theme, error) {

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -160,16 +158,6 @@ func (s *session) explainRefusal(err error) string {
 		return "Actions are off: the link is " + string(meta.Link.State) + "."
 	}
 	return sentence(model.Clean(err.Error()), "juju")
-}
-
-// sentence dresses an error's text for the screen. An id or a name at its start keeps its case, and a command at its
-// end gets no full stop.
-func sentence(text, name string) string {
-	if first, _, _ := strings.Cut(text, " "); first != name && !strings.Contains(first, "/") {
-		letter, size := utf8.DecodeRuneInString(text)
-		text = string(unicode.ToUpper(letter)) + text[size:]
-	}
-	return strings.TrimSuffix(text, ".") + either(strings.Contains(text, ": juju "), "", ".")
 }
 
 func (s *session) describeActions(actions []model.Action) []paragraph {

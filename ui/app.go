@@ -38,7 +38,7 @@ type app struct {
 	painter       *paint.Painter
 	width, height int
 	mouse         bool
-	targets       clickTargets
+	drawn         frameMap
 
 	// err is what Run returns.
 	err error

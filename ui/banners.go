@@ -43,16 +43,6 @@ func (s *session) caveats() []paint.Span {
 	return caveats
 }
 
-func joined(parts ...string) string {
-	var text string
-	for _, part := range parts {
-		if part != "" {
-			text += either(text == "", "", " · ") + part
-		}
-	}
-	return text
-}
-
 // banners are the caveats as the header shows them. The model's details have them in full.
 func (a *app) banners() []paint.Line {
 	var lines []paint.Line

@@ -85,8 +85,10 @@ func logBindings() []binding {
 	log := func(a *app) *logView { return a.top().(*logView) }
 	return []binding{
 		{modes: inLog, keys: keys("f", "p", "space"), help: "Follow the log, or pause it",
-			hint: func(a *app) string { return either(log(a).following, "pause", "follow") },
-			run:  do(func(a *app) { log(a).toggleFollow() })},
+			hint: func(a *app) string {
+				return either(log(a).ended != "", "", either(log(a).following, "pause", "follow"))
+			},
+			run: do(func(a *app) { log(a).toggleFollow() })},
 		{modes: inLog, keys: keys("/"), help: "Search the log", hint: always("search"),
 			run: do(func(a *app) { a.typing = log(a).searchField() })},
 		{modes: inLog, keys: keys("n", "N"), help: "Go to the next or the previous match",

@@ -8,8 +8,8 @@ import (
 )
 
 // copyText goes through the terminal (OSC 52), so it works over SSH. The terminal never says whether it took the text.
-func (a *app) copyText(text, description string) tea.Cmd {
-	a.say("Sent to the clipboard: " + description)
+func (a *app) copyText(text, saying string) tea.Cmd {
+	a.say(saying)
 	return request(sequenceMsg(ansi.SetSystemClipboard(text)))
 }
 
@@ -20,7 +20,7 @@ func (a *app) copyCommand(index int) tea.Cmd {
 		return nil
 	}
 	line := advice.Commands[index].Line
-	return a.copyText(line, line)
+	return a.copyText(line, "To the clipboard, not run: "+line)
 }
 
 func (a *app) copyProblem() tea.Cmd {
@@ -29,11 +29,11 @@ func (a *app) copyProblem() tea.Cmd {
 		a.say("This row is in no problem. Press n for the next one.")
 		return nil
 	}
-	return a.copyText(report.ProblemMarkdown(a.engine, p), "the problem as Markdown")
+	return a.copyText(report.ProblemMarkdown(a.engine, p), "To the clipboard: the problem as Markdown")
 }
 
 func (a *app) copyFromDialog() tea.Cmd {
 	commands := a.top().(dialog).copyable()
 	a.closeOverlay()
-	return a.copyText(commands, "the juju command. Nothing was run.")
+	return a.copyText(commands, "To the clipboard, not run: the juju command")
 }

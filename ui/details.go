@@ -3,9 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -24,9 +22,6 @@ type details struct {
 	// noHistory says why there is none to show.
 	noHistory string
 }
-
-// mostListed bounds each list in the details, so that a frame does not grow with the model.
-const mostListed = 40
 
 func (*details) mode() mode { return inDetails }
 
@@ -102,10 +97,6 @@ func (a *app) fact(name string, text paint.Span) []paint.Line {
 	return a.painter.Paragraph(lead, text, min(a.width-1, longestLine))
 }
 
-func statusText(status model.Status) string {
-	return status.Value + either(status.Message != "", ": "+status.Message, "")
-}
-
 func (a *app) statuses(e *model.Entity) []paint.Line {
 	if speaker := a.speaker(e.Key); e.Derived && speaker != e.Key {
 		return a.fact("Status", paint.Plain.Of("That of "+speaker.ID+", as it sets none of its own."))
@@ -143,17 +134,6 @@ func (a *app) explanation(key model.Key, p *diagnose.Problem) []paint.Line {
 	return slices.Concat(lines,
 		a.fact("Shown by", paint.Plain.Of(listed(p.Entities()))), a.fact("Holds up", paint.Plain.Of(listed(p.Affected()))),
 		a.fact("Signature", paint.Plain.Of(p.Signature())))
-}
-
-func listed(keys iter.Seq[model.Key]) string {
-	var ids []string
-	for key := range keys {
-		if len(ids) == mostListed {
-			return strings.Join(ids, ", ") + " and more"
-		}
-		ids = append(ids, key.ID)
-	}
-	return strings.Join(ids, ", ")
 }
 
 func (a *app) facts(e *model.Entity) []paint.Line {

@@ -163,7 +163,7 @@ func (l *eventList) draw(a *app, height int) []paint.Line {
 				paint.Stuck.Of(either(e.Count > 1, fmt.Sprintf("×%d ", e.Count), "")),
 				either(e.Action || e.Condition > model.Working, paint.Plain, paint.Muted).Of(e.Message))
 			lines = append(lines, row.With(either(e == cursor, paint.Selected, 0)))
-			a.targets.add(top+i, 0, a.width, func() { l.window.Jump(e); l.held = true })
+			a.drawn.add(top+i, 0, a.width, func() { l.window.Jump(e); l.held = true })
 		}
 		return lines
 	})

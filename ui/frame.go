@@ -8,7 +8,7 @@ import (
 
 // frame lays the screen out, top to bottom. Where there is no room for everything, the rows go last.
 func (a *app) frame() []paint.Line {
-	a.targets = clickTargets{}
+	a.drawn = frameMap{}
 	if a.height <= 0 {
 		return nil
 	}
@@ -22,7 +22,7 @@ func (a *app) frame() []paint.Line {
 	}
 	room := max(a.height-len(lines)-len(strip)-1, 0)
 
-	a.targets.bodyTop = len(lines)
+	a.drawn.bodyTop = len(lines)
 	body := padded(base.draw(a, room), room)
 	if box != nil {
 		over := box.draw(a, room)
@@ -34,7 +34,7 @@ func (a *app) frame() []paint.Line {
 		}
 		copy(body[room-len(over):], over)
 	}
-	lines = slices.Concat(lines, body, strip, []paint.Line{a.footer(a.targets.subjectHints)})
+	lines = slices.Concat(lines, body, strip, []paint.Line{a.footer()})
 	return lines[:min(len(lines), a.height)]
 }
 
@@ -72,9 +72,9 @@ func (a *app) listing(height int, columns paint.Line, beyond func() string, list
 	pane := a.pane(a.paneHeight(room))
 	room -= len(pane)
 	if room < 3 {
-		return slices.Concat(lines, padded(list(room, a.targets.bodyTop+len(lines)), room), pane)
+		return slices.Concat(lines, padded(list(room, a.drawn.bodyTop+len(lines)), room), pane)
 	}
-	listed := padded(list(room-1, a.targets.bodyTop+len(lines)+1), room-1)
+	listed := padded(list(room-1, a.drawn.bodyTop+len(lines)+1), room-1)
 	if more := beyond(); more != "" && a.width >= 72 {
 		columns = append(a.painter.Fit(columns, a.width-len(more)-1), paint.Muted.Of(more))
 	}

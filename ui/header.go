@@ -21,11 +21,10 @@ func (a *app) header() []paint.Line {
 		return []paint.Line{logo}
 	}
 	lines := []paint.Line{a.identityLine(logo)}
-	banners := a.banners()
 	if a.engine.Snapshot().Len() > 0 || a.meta().Link.State == model.Live {
 		lines = append(lines, a.totalsLine())
 	}
-	return append(lines, banners[:min(len(banners), max(a.height/6, 1))]...)
+	return append(lines, a.banners()...)
 }
 
 // part is a piece of a header line. Those that matter least give way first; 0 never does.

@@ -59,9 +59,9 @@ func (a *app) hintLine(hints []hint, keepLast, width int) paint.Line {
 	return line
 }
 
-func (a *app) footer(subjectHintsShown bool) paint.Line {
+func (a *app) footer() paint.Line {
 	hints := a.hints(inFooter)
-	if !subjectHintsShown {
+	if !a.drawn.subjectHints {
 		hints = append(a.hints(bySubject), hints...)
 	}
 	left := paint.Line{paint.Gap(1)}

@@ -127,6 +127,7 @@ func when(condition func(a *app) bool, words string) func(*app) string {
 	return func(a *app) string { return either(condition(a), words, "") }
 }
 
+// either evaluates both of its choices, unlike an if.
 func either[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes

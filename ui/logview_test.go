@@ -43,6 +43,12 @@ func TestLog(t *testing.T) {
 			t.Error("the source is still following the log")
 		}
 	})
+	inBubble(t, "follows once its hook is rerun", func(t *testing.T) {
+		s := open(t, "nova-compute/0")
+		s.keys("r y")
+		write(s, "the second attempt")
+		s.shows("following", "the second attempt")
+	})
 	inBubble(t, "hides low levels", func(t *testing.T) {
 		s := open(t, "mysql/0")
 		s.keys("v")

@@ -2,8 +2,8 @@ package ui
 
 import tea "charm.land/bubbletea/v2"
 
-// clickTargets records where the last frame put things.
-type clickTargets struct {
+// frameMap records where the last frame put things.
+type frameMap struct {
 	bodyTop int
 	areas   []area
 	// subjectHints is set once the keys for the selected row have been drawn, so that the footer leaves them out.
@@ -16,8 +16,8 @@ type area struct {
 	click       func()
 }
 
-func (t *clickTargets) add(y, from, to int, click func()) {
-	t.areas = append(t.areas, area{y, from, to, click})
+func (m *frameMap) add(y, from, to int, click func()) {
+	m.areas = append(m.areas, area{y, from, to, click})
 }
 
 // click can only move the cursor, fold and change the view: an action takes a key.
@@ -33,7 +33,7 @@ func (a *app) click(at tea.Mouse) {
 		return
 	}
 	a.steered = true
-	for _, target := range a.targets.areas {
+	for _, target := range a.drawn.areas {
 		if at.Y == target.y && target.from <= at.X && at.X < target.to {
 			target.click()
 			return

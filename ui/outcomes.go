@@ -52,6 +52,9 @@ func (a *app) sendAll(actions []model.Action) tea.Cmd {
 		a.keep(action.Target)
 	}
 	a.outcomes.latest = batch
+	if log, reading := a.top().(*logView); reading {
+		log.move(toEnd) // what the action does is written there
+	}
 	if len(batch) > 1 {
 		a.open(&notice{title: titleFor(actions) + ": results", style: paint.Accent, text: func() []paragraph {
 			text := make([]paragraph, len(batch))

@@ -43,7 +43,7 @@ func (a *app) withSubjectHints(height int, draw func(height int) []paint.Line) [
 	if height < 8 || len(hints) == 0 {
 		return draw(height)
 	}
-	a.targets.subjectHints = true
+	a.drawn.subjectHints = true
 	return append(padded(draw(height-1), height-1), append(paint.Line{paint.Gap(1)}, a.hintLine(hints, 0, a.width-1)...))
 }
 

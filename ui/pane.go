@@ -48,7 +48,7 @@ func (a *app) pane(height int) []paint.Line {
 	var keyLine []paint.Line
 	if hints := a.hints(bySubject); height >= 4 && len(hints) > 0 {
 		keyLine = []paint.Line{append(label("Keys"), a.hintLine(hints, 0, a.width-labelWidth)...)}
-		a.targets.subjectHints = true
+		a.drawn.subjectHints = true
 	}
 	room := height - 1 - len(keyLine)
 	return slices.Concat([]paint.Line{paint.Rule(title)}, padded(a.share(blocks, room), room), keyLine)

@@ -151,19 +151,16 @@ func (a *app) openPicked() tea.Cmd {
 	return func() tea.Msg {
 		source, err := a.options.Models.Open(next.watching, name)
 		if err != nil {
-			return openResult{p, next, nil, err}
+			return openResult{picker: p, next: next, err: err}
 		}
 		a.sources.adopt(source)
-		return openResult{p, next, source, nil}
+		return openResult{picker: p, next: next, source: source}
 	}
 }
 
 func (r openResult) apply(a *app) tea.Cmd {
 	if a.top() != r.picker || r.picker.opening != r.next {
-		return func() tea.Msg {
-			a.sources.close(r.source)
-			return nil
-		}
+		return a.closeSource(r.source)
 	}
 	if r.picker.opening = nil; r.err != nil {
 		r.next.stop()
@@ -209,7 +206,7 @@ func (p *picker) draw(a *app, height int) []paint.Line {
 	for i, s := range p.shown[p.offset:min(p.offset+p.height, len(p.shown))] {
 		sLook, status, rest := describeSummary(s)
 		name := model.Clean(nameOf(s))
-		a.targets.add(a.targets.bodyTop+len(lines), 0, a.width, func() { p.chosen = nameOf(s) })
+		a.drawn.add(a.drawn.bodyTop+len(lines), 0, a.width, func() { p.chosen = nameOf(s) })
 		lines = append(lines, row(p.offset+i == cursor, append(paint.Line{sLook.mark()}, highlighted(name, q.Letters(name), paint.Plain)...),
 			sLook.style.Of(model.Clean(status)), paint.Muted.Of(model.Clean(rest))))
 	}

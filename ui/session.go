@@ -135,9 +135,13 @@ func (r snapshotResult) apply(a *app) tea.Cmd {
 func (a *app) switchTo(next *session) tea.Cmd {
 	old := a.session
 	old.stop()
-	a.session, a.targets = next, clickTargets{}
+	a.session, a.drawn = next, frameMap{}
+	return a.closeSource(old.source)
+}
+
+func (a *app) closeSource(source Source) tea.Cmd {
 	return func() tea.Msg {
-		a.sources.close(old.source)
+		a.sources.close(source)
 		return nil
 	}
 }

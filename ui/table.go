@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 
-	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/rows"
@@ -67,12 +66,14 @@ func (t *table) draw(a *app, height int) []paint.Line {
 	if t.window.Cursor != nil {
 		titles = c.titles(a)
 	}
-	return a.listing(height, titles, t.window.Beyond, func(height, top int) []paint.Line {
+	var visible []*rows.Row
+	beyond := func() string { return t.beyond(a, visible) }
+	return a.listing(height, titles, beyond, func(height, top int) []paint.Line {
 		linesOf := func(row *rows.Row) int { return either(t.explains(a, row), 2, 1) }
 		if !a.steered && a.selectedProblem() != nil {
 			t.scrollToTrouble(a.engine, height, linesOf)
 		}
-		visible := t.window.Layout(t, height, linesOf)
+		visible = t.window.Layout(t, height, linesOf)
 		if t.window.Cursor == nil {
 			return a.remark(t.whyEmpty(a))
 		}
@@ -84,52 +85,14 @@ func (t *table) draw(a *app, height int) []paint.Line {
 				lines = append(lines, t.explanationLine(a, row))
 			}
 			if row.Foldable() {
-				a.targets.add(y, 0, gutterWidth+2*t.depth(row)+2, func() { t.tree.Fold(row, !t.tree.Folded(row)) })
+				a.drawn.add(y, 0, gutterWidth+2*t.depth(row)+2, func() { t.tree.Fold(row, !t.tree.Folded(row)) })
 			}
 			for ; y < top+min(len(lines), height); y++ {
-				a.targets.add(y, 0, a.width, func() { t.window.Jump(row) })
+				a.drawn.add(y, 0, a.width, func() { t.window.Jump(row) })
 			}
 		}
 		return lines
 	})
-}
-
-// scrollToTrouble picks, of the screenfuls that hold the cursor, the one with the most problems and then with the most
-// rows that show one.
-func (t *table) scrollToTrouble(engine *diagnose.Engine, height int, linesOf func(*rows.Row) int) {
-	// around holds every row that could share a screen with the cursor.
-	type measured struct {
-		row     *rows.Row
-		lines   int
-		problem *diagnose.Problem
-	}
-	var around []measured
-	first, cursor := t.window.Cursor, 0
-	for room := height - linesOf(first); t.Prev(first) != nil && linesOf(t.Prev(first)) <= room; cursor++ {
-		first = t.Prev(first)
-		room -= linesOf(first)
-	}
-	for row := first; row != nil && len(around) <= cursor+height; row = t.Next(row) {
-		verdict := engine.Verdict(row.Key)
-		around = append(around, measured{row, linesOf(row), either(isRootCause(verdict), verdict.Problem, nil)})
-	}
-	best, bestScore := 0, 0
-	problems := map[*diagnose.Problem]bool{}
-	for top := range cursor + 1 {
-		clear(problems)
-		troubled := 0
-		for i, room := top, height; i < len(around) && room > 0; i, room = i+1, room-around[i].lines {
-			if p := around[i].problem; p != nil {
-				problems[p], troubled = true, troubled+1
-			}
-		}
-		if score := len(problems)*height + troubled; score > bestScore {
-			best, bestScore = top, score
-		}
-	}
-	t.window.Jump(around[best].row)
-	t.window.Layout(t, 1, linesOf) // which makes it the top row
-	t.window.Move(t, cursor-best)
 }
 
 // explains reports whether a line of explanation goes under a row. Eleven rows with one cause get it once, and again

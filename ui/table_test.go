@@ -51,6 +51,15 @@ func TestTheFirstScreenShowsTroubleBeforeHealthyRows(t *testing.T) {
 	})
 }
 
+func TestProblemsOutOfSightAreCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.shows("+2 problems")
+		s.resize(80, 70)
+		s.lacks("+2 problems")
+	})
+}
+
 func TestAnApplicationSaysWhatItsUnitsSay(t *testing.T) {
 	web := model.Key{Kind: model.Application, ID: "web"}
 	for name, c := range map[string]struct {

@@ -25,7 +25,7 @@ func (a *app) tabs() paint.Line {
 		default:
 			line = append(line, paint.Accent.Of(" "+digit+" "), paint.Muted.Of(either(a.width < 48, "", name+" ")))
 		}
-		a.targets.add(a.targets.bodyTop, from, a.painter.Width(line...), func() { a.showView(view) })
+		a.drawn.add(a.drawn.bodyTop, from, a.painter.Width(line...), func() { a.showView(view) })
 		line = append(line, paint.Gap(either(a.width < 48, 0, 1)))
 	}
 	var states []string
