@@ -46,6 +46,7 @@ func FuzzExtract(f *testing.F) {
 	f.Add(fold(load(f, "shop.json")[:900], 80))
 	f.Add("> model:\n>   name: m\n>   model-status: {current: busy}\n> machines:\n>   \"0\":\n>     juju-status: &a {}\n[...]\n")
 	f.Add(`10:00:00 {"model":{"name":"m"},"applications":{"a":{"units":{"a/0":{"juju-status":{"current":"idle"}}}}}} x` + "\n0 down pending\n")
+	f.Add("E  Error: model:\nE    name: m\nE    model-status: {}\nE  controller:\nE    timestamp: 1```\nINFO:a:{\nINFO:a: \"model\": {}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		checkExtract(t, text)
 		if s, err := Read(strings.NewReader(text), time.Time{}); err == nil {
@@ -57,6 +58,7 @@ func FuzzExtract(f *testing.F) {
 func FuzzTable(f *testing.F) {
 	for section := range strings.SplitSeq(load(f, "shop.txt"), "\n\n") {
 		f.Add(section)
+		f.Add("INFO a.py:1 " + strings.ReplaceAll(section, "\n", "\nINFO "))
 		f.Add(fold(section, 60))
 		f.Add(wrapWords(strings.ReplaceAll(section, "  ", " "), 60))
 	}

@@ -20,6 +20,7 @@ func TestAnIncompleteStatusSaysSo(t *testing.T) {
 		{"cut in its units", upTo(table, "web/0*"), "ends before the units of web"},
 		{"no machines", upTo(table, "Machine  State"), "ends before machine 0"},
 		{"cut in its last row", upTo(table, "rack1-c"), "middle of a row"},
+		{"cut in a relation", upTo(table, "prometheus"), "middle of a row"},
 		{"a mark inside", replace(table, `(?m)^2  .*`, "[...]"), "left out"},
 		{"a mark with words", replace(table, `(?m)^2  .*`, "... 20 more machines ..."), "left out"},
 		{"a mark behind a prefix", replace(replace(table, `(?m)^2  .*`, "[...]"), `(?m)^`, "E   "), "left out"},

@@ -58,7 +58,8 @@ func (t *tabular) tooLarge() bool {
 func (t *tabular) add(row *table.Row) {
 	c := &row.Cells
 	t.last, t.cut, t.cutSince = row.Section, t.cut || row.AfterCut, t.cutSince || row.AfterCut
-	t.endsInRow = row.Section == table.Machines && c[table.Instance] == ""
+	t.endsInRow = row.Section == table.Machines && c[table.Instance] == "" ||
+		row.Section == table.Relations && c[table.State] == ""
 	t.noteType(row)
 	entry := &listed{line: row.Line, partial: row.Partial}
 	switch row.Section {
