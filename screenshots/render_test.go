@@ -18,10 +18,7 @@ import (
 
 func shown(output string) frame {
 	screen := vt.NewEmulator(40, 3)
-	terminal := &asciiTitles{screen: screen}
-	for i := range len(output) { // a read from the pty can end anywhere
-		_, _ = terminal.Write([]byte{output[i]})
-	}
+	_, _ = screen.WriteString(output)
 	return capture(screen)
 }
 
@@ -71,12 +68,6 @@ func TestWhatCannotBeDrawnIsAnError(t *testing.T) {
 		if _, err := encodePNG([]frame{shown(output)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want an error naming %s", output, err, want)
 		}
-	}
-}
-
-func TestAWindowTitleStaysOffTheScreen(t *testing.T) {
-	if got := strings.TrimSpace(shown("\x1b]2;✗ 4 errors\a✗ a\x1b]2;✗ b\x1b\\ ✗").text); got != "✗ a ✗" {
-		t.Errorf("the screen shows %q", got)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
@@ -53,8 +52,8 @@ func startTerminal(ctx context.Context, p picture, binary, home string) (*termin
 	go func() { _, _ = io.Copy(tty, screen) }() // the emulator's answers to queries
 	go func() {
 		defer close(t.frames)
-		_, _ = io.Copy(&asciiTitles{screen: screen}, tty) // it ends in an error when jtop does
-		_ = cmd.Wait()                                    // ProcessState has the result
+		_, _ = io.Copy(screen, tty) // it ends in an error when jtop does
+		_ = cmd.Wait()              // ProcessState has the result
 		t.ending = fmt.Errorf("jtop ended (%s): %s", cmd.ProcessState, strings.TrimSpace(screen.String()))
 		if ctx.Err() != nil {
 			t.ending = ctx.Err()
@@ -90,26 +89,4 @@ func (t *terminal) close() {
 		continue
 	}
 	t.pty.Close()
-}
-
-// asciiTitles drops non-ASCII bytes from OSC sequences. The emulator takes the byte 0x9c in the "✗" of jtop's window
-// title for the end of the sequence, and would print the rest of the title.
-type asciiTitles struct {
-	screen   io.Writer
-	previous byte
-	inOSC    bool
-}
-
-func (a *asciiTitles) Write(output []byte) (int, error) {
-	kept := make([]byte, 0, len(output))
-	for _, b := range output {
-		if a.previous == ansi.ESC || b == ansi.BEL {
-			a.inOSC = b == ']'
-		}
-		if a.previous = b; !a.inOSC || b < utf8.RuneSelf {
-			kept = append(kept, b)
-		}
-	}
-	_, err := a.screen.Write(kept)
-	return len(output), err
 }

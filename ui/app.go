@@ -100,7 +100,7 @@ func (a *app) update(msg tea.Msg) tea.Cmd {
 }
 
 func (a *app) render() terminal.Frame {
-	return terminal.Frame{Content: a.painter.Render(a.frame(), a.width), Title: a.painter.Text(a.title()), Mouse: a.mouse}
+	return terminal.Frame{Content: a.painter.Render(a.frame(), a.width), Title: a.title(), Mouse: a.mouse}
 }
 
 func (a *app) quit(err error) tea.Cmd {

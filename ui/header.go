@@ -208,7 +208,8 @@ func (s *session) title() string {
 	}
 	if s.engine.ProblemCount() > 0 || s.settled.Confirmed {
 		for _, span := range s.verdicts() {
-			words = append(words, span.Text)
+			_, verdict, _ := strings.Cut(span.Text, " ") // less its glyph
+			words = append(words, verdict)
 		}
 	}
 	if units := s.engine.Tally(model.Unit); units.Total > 0 {
@@ -217,5 +218,6 @@ func (s *session) title() string {
 	if name := s.modelName(); name != "" {
 		words = append(words, name)
 	}
-	return strings.Join(words, " · ")
+	// Some terminals take a byte inside a character such as ✗ for the end of the title, and print the rest.
+	return themes.ASCII(strings.Join(words, " | "))
 }

@@ -13,7 +13,6 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/record"
 	"jtop/internal/report"
-	"jtop/model"
 	"jtop/watch"
 )
 
@@ -103,7 +102,7 @@ func (a *app) closeSession(session *watch.Session) {
 	select {
 	case err := <-closed:
 		if err != nil {
-			fmt.Fprintln(a.stderr, "jtop:", model.Clean(err.Error()))
+			a.warn(err)
 		}
 	case <-time.After(500 * time.Millisecond):
 	}

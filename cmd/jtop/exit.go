@@ -27,18 +27,16 @@ type exitError struct {
 
 func (e exitError) Unwrap() error { return e.error }
 
-func classify(err error) (code int, message string) {
+func exitCode(err error) int {
 	switch exit, coded := errors.AsType[exitError](err); {
 	case err == nil:
-		return exitOK, ""
+		return exitOK
 	case errors.Is(err, ui.ErrInterrupted):
-		return exitInterrupted, ""
-	case coded && exit.code >= exitInterrupted:
-		return exit.code, ""
+		return exitInterrupted
 	case coded:
-		return exit.code, err.Error()
+		return exit.code
 	}
-	return exitUsage, err.Error()
+	return exitUsage
 }
 
 // connectError gives the failure of a session its exit code: a name that does not exist is the user's mistake,

@@ -26,9 +26,9 @@ func run(ctx context.Context, args []string, h host) int {
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	code, message := classify(err)
-	if message != "" {
-		fmt.Fprintln(h.stderr, "jtop:", model.Clean(message))
+	code := exitCode(err)
+	if code != exitOK && code < exitInterrupted {
+		h.warn(err)
 	}
 	return code
 }
@@ -40,6 +40,8 @@ type host struct {
 	environ        []string
 	lendTerminal   func() (back func())
 }
+
+func (h host) warn(err error) { fmt.Fprintln(h.stderr, "jtop:", model.Clean(err.Error())) }
 
 func (h host) getenv(name string) string {
 	for _, entry := range slices.Backward(h.environ) {

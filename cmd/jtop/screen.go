@@ -34,11 +34,18 @@ func (a *app) show(ctx context.Context) error {
 		return err
 	}
 	defer done()
-	models := watch.NewModels(options)
-	session, err := models.First()
+	p := picker{watch.NewModels(options), make(chan error, 1)}
+	defer func() {
+		select {
+		case err := <-p.closeFailed:
+			a.warn(err)
+		default:
+		}
+	}()
+	session, err := p.First()
 	switch {
 	case errors.Is(err, juju.ErrNoModel) || errors.Is(err, juju.ErrNoController):
-		return a.runScreen(ctx, nil, picker{models})
+		return a.runScreen(ctx, nil, p)
 	case err != nil:
 		return err
 	}
@@ -48,9 +55,9 @@ func (a *app) show(ctx context.Context) error {
 		return connectError(err)
 	}
 	if a.namespace != "" {
-		return a.runScreen(ctx, session, nil)
+		return a.runScreen(ctx, p.shown(session), nil)
 	}
-	return a.runScreen(ctx, session, picker{models})
+	return a.runScreen(ctx, p.shown(session), p)
 }
 
 func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models) error {
@@ -81,12 +88,33 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 }
 
 // picker gives the screen its list of models.
-type picker struct{ *watch.Models }
+type picker struct {
+	*watch.Models
+	// closeFailed keeps the first error of closing a session, which is worth a word but not an exit code.
+	closeFailed chan error
+}
+
+func (p picker) shown(session *watch.Session) ui.Source { return shownSession{session, p.closeFailed} }
+
+type shownSession struct {
+	*watch.Session
+	closeFailed chan<- error
+}
+
+func (s shownSession) Close() error {
+	if err := s.Session.Close(); err != nil {
+		select {
+		case s.closeFailed <- err:
+		default:
+		}
+	}
+	return nil
+}
 
 func (p picker) Open(ctx context.Context, fullName string) (ui.Source, error) {
 	session, err := p.Models.Open(ctx, fullName)
 	if err != nil {
 		return nil, err
 	}
-	return session, nil
+	return p.shown(session), nil
 }

@@ -245,6 +245,14 @@ func TestADemoIsRecordedAndReplayed(t *testing.T) {
 	s.expectExit(exitOK)
 }
 
+func TestAFullDiskDoesNotEndTheMonitor(t *testing.T) {
+	s := newUser(t, "").start("demo", "--record", "/dev/full")
+	s.see("not recording", "● live")
+	s.press("q")
+	s.expectExit(exitOK)
+	s.see("the recording is incomplete")
+}
+
 func TestAServedDemoTakesAnyClient(t *testing.T) {
 	store := filepath.Join(t.TempDir(), "new")
 	u := newUser(t, store)
