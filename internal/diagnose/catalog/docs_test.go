@@ -23,9 +23,10 @@ and commands suit the model. To add or replace one, see [Own signatures](signatu
 The messages come from public reports and from the programs that print them. The advice has not been run against a live
 controller. A signature marked "when it lasts" has messages that are also normal progress.
 
-Of 219 failure messages from public reports and charm sources, each scored before any pattern was changed for it, 167
-(76%) got the right signature, 2 a wrong one, 1 the right one twice and 49 none; 1 of 67 other messages raised a false alarm.
-All of them pass today, so expect a figure nearer the first on wording that is new. The labels are model-labelled, and the
+Of 104 failure messages that it had not seen, jtop put the right signature first for 80 (77%), a wrong one for 6 and none
+for 18; 2 of 32 healthy messages raised a false alarm. They cover 37 signatures, and come from public reports, manuals and
+source code, some of them about the clouds or Kubernetes without Juju. Each was model-labelled, then run through
+` + "`jtop explain`" + ` and counted before any pattern was changed for it. Expect a like figure on wording that is new. The
 messages are in ` + "`internal/diagnose/logscan/testdata/messages`" + `.
 
 <!-- Generated: go test ./internal/diagnose/catalog -run TestCataloguePage -update -->

@@ -2,14 +2,26 @@ package catalog
 
 import (
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/coregx/ahocorasick"
 )
 
-// lineIndex finds, in one pass over a line, the few patterns that could match it.
+// lineIndex finds the few patterns that could match a line.
 type lineIndex struct {
-	// entries are in order of precedence; the other fields hold positions in it.
-	entries   []indexEntry
+	// entries are in order of precedence.
+	entries []indexEntry
+	search  func() *literalSearch
+	// tried counts the lines for which every entry has been tried.
+	tried atomic.Int32
+}
+
+// worthIndexing is about as many lines as can be tried against every entry in the time it takes to build the search.
+const worthIndexing = 500
+
+// literalSearch looks for the literals of all entries in one pass. Its numbers are positions among the entries.
+type literalSearch struct {
 	automaton *ahocorasick.Automaton
 	byLiteral [][]int
 	unindexed []int
@@ -24,30 +36,35 @@ type indexEntry struct {
 }
 
 // maxLiteral keeps the automaton small; the head of a literal is as sure a sign as the whole.
-const maxLiteral = 20
+const maxLiteral = 16
 
 func newLineIndex(c *Catalog) *lineIndex {
-	index := &lineIndex{entries: indexEntries(c)}
+	entries := indexEntries(c)
+	return &lineIndex{entries: entries, search: sync.OnceValue(func() *literalSearch { return newLiteralSearch(entries) })}
+}
+
+func newLiteralSearch(entries []indexEntry) *literalSearch {
+	search := &literalSearch{}
 	builder, literals := ahocorasick.NewBuilder().SetPrefilter(false), map[string]int{}
-	for position, entry := range index.entries {
+	for position, entry := range entries {
 		required := entry.branch.required()
 		if len(required) == 0 {
-			index.unindexed = append(index.unindexed, position)
+			search.unindexed = append(search.unindexed, position)
 			continue
 		}
 		for _, literal := range required[0] {
 			literal = literal[:min(len(literal), maxLiteral)]
 			if _, known := literals[literal]; !known {
-				literals[literal] = len(index.byLiteral)
-				index.byLiteral = append(index.byLiteral, nil)
+				literals[literal] = len(search.byLiteral)
+				search.byLiteral = append(search.byLiteral, nil)
 				builder.AddPattern([]byte(literal))
 			}
 			id := literals[literal]
-			index.byLiteral[id] = append(index.byLiteral[id], position)
+			search.byLiteral[id] = append(search.byLiteral[id], position)
 		}
 	}
-	index.automaton, _ = builder.Build() // fails only for want of patterns, and is then nil
-	return index
+	search.automaton, _ = builder.Build() // fails only for want of patterns, and is then nil
+	return search
 }
 
 func indexEntries(c *Catalog) (entries []indexEntry) {
@@ -70,10 +87,22 @@ func indexEntries(c *Catalog) (entries []indexEntry) {
 	return entries
 }
 
-// candidates appends, in order, the positions of the entries whose most selective literal is in the line.
+// candidates appends, in order, the positions of the entries that could match the line.
 func (index *lineIndex) candidates(positions []int, line string) []int {
-	positions = append(positions, index.unindexed...)
-	if index.automaton == nil {
+	if index.tried.Load() >= worthIndexing {
+		return index.search().candidates(positions, line)
+	}
+	index.tried.Add(1)
+	for position := range index.entries {
+		positions = append(positions, position)
+	}
+	return positions
+}
+
+// candidates appends, in order, the positions of the entries whose most selective literal is in the line.
+func (search *literalSearch) candidates(positions []int, line string) []int {
+	positions = append(positions, search.unindexed...)
+	if search.automaton == nil {
 		return positions
 	}
 	// The literals are ASCII, so nothing else needs folding.
@@ -83,8 +112,8 @@ func (index *lineIndex) candidates(positions []int, line string) []int {
 			lower[i] = c + 'a' - 'A'
 		}
 	}
-	for _, found := range index.automaton.FindAllOverlapping(lower) {
-		positions = append(positions, index.byLiteral[found.PatternID]...)
+	for _, found := range search.automaton.FindAllOverlapping(lower) {
+		positions = append(positions, search.byLiteral[found.PatternID]...)
 	}
 	slices.Sort(positions)
 	return slices.Compact(positions)

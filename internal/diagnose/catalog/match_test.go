@@ -204,6 +204,17 @@ func TestShortcutsLoseNoMatch(t *testing.T) {
 	}
 }
 
+func TestPlainWordIsInEveryMatch(t *testing.T) {
+	for source, want := range map[string]string{
+		`Quota exceeded`: "quota exceeded", `no hosts? found`: "no host", `abc{0,2}d`: "ab", `(?:a long option)?or\b`: "or",
+		`[a long class]+id`: "id", `\bword`: "word", `\x4aab`: "", `\p{Greek}a`: "", `(?s)one|two`: "",
+	} {
+		if got := plainWord(source); got != want {
+			t.Errorf("%s: got %q, want %q", source, got, want)
+		}
+	}
+}
+
 func TestConcurrentFirstUse(t *testing.T) {
 	c, err := loadBuiltin()
 	if err != nil {

@@ -34,7 +34,10 @@ func readMessages(t testing.TB, path string) (messages []message) {
 
 func (m message) diagnose(t testing.TB) string {
 	if m.where == "log" {
-		return strings.Replace(families(scan(t, m.text)), "healthy", "none", 1)
+		if result := scan(t, m.text); len(result.Findings) > 0 {
+			return families(result)
+		}
+		return "none"
 	}
 	kind, status, hasKind := strings.Cut(m.where, ":")
 	if !hasKind {

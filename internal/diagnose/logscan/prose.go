@@ -99,6 +99,8 @@ const (
 	// maxAlone is the most lines that can be taken for status messages quoted alone, rather than for some program's output.
 	maxAlone  = 3
 	maxQuotes = 64
+	// maxProse is the most lines searched for quotations. No one writes more; it is a program that sounds like a person.
+	maxProse = 2000
 )
 
 var (
@@ -110,7 +112,7 @@ var (
 // quotes holds the texts that are diagnosed only if the log proper shows nothing.
 type quotes struct {
 	alone, spans []line
-	bare         int
+	bare, prose  int
 	// units holds the last that was said of each unit.
 	units []unitStatus
 }
@@ -122,13 +124,14 @@ type unitStatus struct {
 
 // add reports whether the line is a unit's status and nothing else.
 func (q *quotes) add(l line, voice voice) bool {
-	if strings.Contains(l.text, "] ") {
+	if first, rest, _ := strings.Cut(l.text, " "); strings.HasPrefix(rest, "[") && strings.Contains(first, "/") {
 		if row := waitRow.FindStringSubmatch(l.text); row != nil {
 			q.setUnit(unitStatus{line{number: l.number, text: row[4], entity: row[1]}, row[3]})
 			return true
 		}
 	}
-	if voice != program && len(q.spans) < maxQuotes && !isCommand(l.text) {
+	if voice != program && len(q.spans) < maxQuotes && q.prose < maxProse && !isCommand(l.text) {
+		q.prose++
 		for _, groups := range quotedSpan.FindAllStringSubmatch(l.text, maxQuotes) {
 			// One word between quotes names a state; it does not quote a message.
 			if span := strings.Join(groups[1:], ""); strings.Contains(strings.TrimSpace(span), " ") && voiceOf(span) != person {

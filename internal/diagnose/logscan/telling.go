@@ -45,6 +45,9 @@ func weigh(l line) int {
 }
 
 func (t *telling) add(l line) {
+	if l.level == unmarked && len(t.kept) == maxTelling {
+		return // it cannot outweigh any that is kept
+	}
 	weight := weigh(l)
 	if weight == 0 || len(t.kept) == maxTelling && weight <= t.kept[maxTelling-1].weight ||
 		slices.ContainsFunc(t.kept, func(seen weighed) bool { return sameButForNumbers(seen.text, l.text) }) {

@@ -61,7 +61,7 @@ signatures:
     - 'related applications - got 0|\b(?:not|be|isn.t) (?:yet )?(?:related|integrated)\b|\b(?:please|must|to|needs?) (?:relate|integrate)\b|juju (?:add-relation|relate|integrate)\b'
     - '(?:^|[.:;,] )(?:relate|integrate) |(?:^|, )''[\w-]+'' missing(?:,|$)|\bno (?:[\w-]+ ){0,3}related\b|%{relation}: no |(?:missing|needs?|requires?|add) [^.;]{0,60}\b(?:rel|integ)\w*\.\.\.|missing (?:required )?(?:interface|endpoint)s?\b'
     - '^(?:missing )?\[''[\w'', -]+\](?:\|\[[\w'', -]+\])*(?: for |$|\|?\[?[\w''-]*\.\.\.)|^[\w-]+: off(?:, [\w-]+: off)+$'
-    unless: '%{relation} (?:data|info)|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}|\boptional\b|^- add relation|cannot add %{relation}|adding %{relation}'
+    unless: '%{relation} (?:data|info)|\b(?:data|info) not|missing (?:\w+ )?(?:data|fields?|keys?) (?:in|from|on)|no (?:data|units?) (?:in|from|on)|\bpeers? %{relation}|\boptional\b|^- add relation|cannot add %{relation}|adding %{relation}'
   - match: 'waiting (?:for|on) .{0,50}%{relation}|%{relation} (?:was |has been )?(?:removed|broken)|missing .{0,40}->'
     unless: '%{relation} (?:data|info)|to be ready|peer'
     precedence: 39
@@ -93,19 +93,20 @@ signatures:
   rules:
   - match:
     - '(?:waiting|awaiting|wait)\b.{0,70}\b%{relation}\b|incomplete %{relation}|\b%{relation}\b.{0,40}(?:incomplete|not (?:yet )?(?:ready|complete)|no data|empty)|not all %{relation} are ready'
-    - 'versions not found for apps|%{relation} (?:data|info)|waiting (?:for|on) .{0,40}\b(?:data|info|information|details|credentials)\b|^.[\w-]+. incomplete|related applications - got 0'
-    unless: 'peer|cloud credentials'
+    - 'versions not found for apps|%{relation} (?:data|info)|%{relation}\b.{0,40}\b(?:data|info) not|waiting (?:for|on) .{0,40}\b(?:data|info|information|details|credentials)\b|^.[\w-]+. incomplete|related applications - got 0'
+    unless: 'peer|cloud credentials|data (?:node|dir)'
   - match: 'not (?:yet )?connected to (?:\w+ )?%{related}|\b%{related}\b.{0,30} not (?:yet )?(?:created|received|provided|shared|issued|present|sent) yet|awaiting server certificate|no compatible \S+ versions'
     unless: internal
     precedence: 34
   - {match: '\b%{relation}\b|\brelated\b', unless: peer, statuses: waiting, precedence: 27, loose: true}
   - match: ['(?:waiting (?:for|on)|awaiting):? .{0,25}\b%{related}\b', '\b%{related}\b.{0,20} (?:not (?:yet )?(?:ready|available)|unavailable)', '\b(?:no|missing) (?:\w+ )?%{related}\b']
-    unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|to accept|peer|snap|install|\bapi\b|for service\b'
+    unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|to accept|peer|snap|install|\bapi\b|for service\b|\binternal\b'
     statuses: [waiting, maintenance]
     precedence: 22
     loose: true
   - match:
     - '^waiting (?:for|on) [\w ./-]{2,40} to (?:be(?:come)? (?:ready|available|provided|received|shared|sent|related|connected)|provide|send|share|publish|respond|connect)'
+    - '(?:not? enough|missing|incomplete|no) (?:\w+ )?(?:info|information|data)\b|^waiting to (?:sync|receive|get|obtain) '
     - '^(?:waiting (?:for|on)|awaiting):? (?:the )?[a-z0-9]+(?:-[a-z0-9]+)+(?: charm| application| availability)?[.]*$'
     - '(?:waiting (?:for|on)|awaiting) .{0,40}\b(?:endpoints?|urls?|uri|tokens?|keys?|versions|response|connection|configuration|config|settings|secrets?|password|charm|application|from \S+)\b'
     unless: 'service|workload|\bunit|\bnode|\bpod|snap|resource|\bapi\b|volume|restart|upgrade|refresh|\block\b|to start'
@@ -135,7 +136,8 @@ signatures:
     - '\b(?:missing|attach|upload|invalid|empty|no|needs?|requires?)\b[^.;]{0,40}\bresources?\b|attach-resource|juju attach\b'
     - '\bresources?\b[^.;]{0,50}\b(?:missing|not (?:been )?(?:found|attached|provided|available|uploaded)|empty|invalid|required|unavailable|zero|checksum|corrupt|needed)'
     - '(?:unable to|failed to|error|cannot|could not) (?:fetch|get|download|retriev|claim|find)\w* .{0,40}(?:resource|image info)'
-  - match: '(?:missing|invalid|no) (?:oci|docker|container).image|(?:please |^)(?:attach|upload) .{0,30}(?:file|tarball|archive|binary|snap|package|image)|(?:waiting for|awaiting) .{0,30}\bresources?\b'
+  - match: '(?:missing|invalid|no) (?:oci|docker|container).image|\b(?:is|was) not (?:attached|uploaded)|(?:please |^)(?:attach|upload) .{0,30}(?:file|tarball|archive|binary|snap|package|image)|(?:waiting for|awaiting) .{0,30}\bresources?\b'
+    unless: 'storage|volume|disk|device|subscription|\bpro\b'
     precedence: 36
     loose: true
     why: "{app|The charm} lacks a file or image that it likely takes as a resource."
@@ -196,7 +198,7 @@ signatures:
     - '\b(?:run|use|using|execute|execution|call|invoke|with|via)\b.{0,50}\baction\b|juju run(?:-action)? |\brun [`''"][a-z]+-[a-z-]+[`''"]|\brun:? [a-z]+(?:-[a-z]+)+\b|\baction (?:is )?(?:required|needed)'
     - 'manual(?:ly)? (?:intervention|step|action|restart|upgrade)|do-release-upgrade|complete.{0,8}series.upgrade|post-deployment configuration|user intervention'
     - 'series.upgrade in progress|(?:needs?|ready for) (?:a )?(?:manual|to be promoted)|\bplease (?:run|promote|restart|upgrade|refresh|approve|accept|confirm)\b|(?:needs?|must) (?:to )?be (?:refreshed|renewed|promoted|restarted|approved)'
-    - '(?:awaiting|waiting for|needs?|requires?|pending) (?:an? |the )?(?:operator|admin(?:istrator)?|user|manual|approval|confirmation)\b|[;.,] run \w+|\bmove restored cluster|juju (?:refresh|resolved?|remove-\w+)\b'
+    - '(?:awaiting|waiting for|needs?|requires?|pending) (?:an? |the )?(?:operator|admin(?:istrator)?|user|manual|approval|confirmation)\b|[;.,] run \w+|\bmove restored cluster|^(?:recreate|rejoin|promote|reboot|restart|re-?initiali[sz]e) |juju (?:refresh|resolved?|remove-\w+)\b'
     # Some charms end every message by pointing at an action that only lists their statuses.
     unless: 'status-detail'
     precedence: 41
@@ -235,7 +237,7 @@ signatures:
     - '\binvalid\b|\bplease (?:set|configure|provide|specify)|^(?:set|configure|provide|specify) |mutually exclusive|\bimmutable\b|\brevert (?:to|the)\b|cannot be (?:empty|changed|set)'
     - '(?:missing|no) (?:required )?[`''"]?[a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[_-][a-z]+)+[`''"]? (?:is |are )?(?:required|missing|empty|unset)'
     - '\b(?:bad|wrong|incorrect|illegal|unknown|unsupported|unexpected|duplicate) [^.;]{0,30}\b(?:values?|level|mode|type|format|channel|driver|source|roles?|name|port|backend|provider|protocol|version|url|path|profile|field)s?\b|validation ?(?:error|failed)|failed (?:to )?validat'
-    - '(?:failed|unable|cannot|could not|error) (?:to )?(?:pars|decod)\w+|only one of|cannot (?:both|have (?:both|more than))|(?:cannot|can.t) (?:change|use both|be used (?:with|together))|too (?:short|long|small|large|low|high)|[;,.] (?:set|configure|specify|provide) '
+    - '(?:failed|unable|cannot|could not|error) (?:to )?(?:pars|decod)\w+|only one of|cannot (?:both|have (?:both|more than))|(?:cannot|can.t) (?:change|use both|be used (?:with|together))|too (?:short|long|small|large|low|high)|[;,.] (?:set|configure|specify|provide) |failed to (?:apply|set) [a-z]+(?:[_-][a-z]+)+'
     - '\bsecret\b.{0,50}(?:not (?:been )?(?:granted|accessible)|does not exist)|grant.secret|(?:cannot|unable to|failed to) (?:access|read) (?:the )?secret'
     unless: 'install'
     precedence: 25
@@ -293,6 +295,7 @@ signatures:
     - 'no (?:node|member|unit)s? (?:is |are )?(?:up|online)|reinitiali[sz]ing replica|no peer %{relation}|(?:primary|leader) (?:is )?(?:unreachable|unavailable|not (?:found|reachable|elected))|\bforming\b|\belecting\b|shards? (?:are |is )?(?:not |un)assigned'
     - 'monitors? .{0,20}(?:not|to) (?:bootstrap|form)|bootstrapping (?:mon )?cluster|not all units|(?:is )?not in the cluster|setting up cluster|cluster (?:is )?(?:partition|degraded)|(?:waiting|wait) for .{0,30}\b(?:units|nodes|servers|brokers|osds|monitors|replicas)\b'
     - 'not in sync|out of sync|(?:etcd|member|peer|node|cluster) registration|(?:instance|unit|node|member) .{0,30}(?:configured for clustering|added to the cluster)|\b(?:cluster|raft|replica ?set)\b.{0,20}not (?:yet )?(?:been )?(?:joined|created|initiali[sz]ed)|leader election|(?:recovering|rejoining|initiali[sz]ing) (?:the )?(?:cluster|replica ?set)'
+    - '(?:waiting|awaiting) (?:for|on) (?:an? |the )?(?:\w+ )?node\b|waiting for (?:the )?internal (?:tls|cert|user|cred)|^cluster\b.{0,30}\b(?:error|fail)|\bres_\S+ not yet configured'
     unless: 'leadership|cluster.{0,10}(?:relation|integration)|ceph.{0,20}(?:relation|broker|pool|key)|cluster (?:credentials|dns)|settle down'
     precedence: 40
 
@@ -307,6 +310,7 @@ signatures:
   why: The charm is running, but reports that the service it manages[[ ({services})]] is down or not healthy.
   check: Read the service's own log on the unit; Juju's log seldom has the reason.
   fix: Repair what that log shows and restart the service. The status follows within about five minutes.
+  cleared_by: 'ran "[\w-]+" hook'
   values: '(?:that should be|stopped services): (?P<services>[\w@., -]*\w)'
   commands:
   - {run: "juju ssh {-m} {unit} systemctl --failed", when: iaas}
@@ -326,7 +330,7 @@ signatures:
     loose: true
   - match: '\bservices? (?:is |are |has )?(?:not running|stopped|inactive|failed)|failed to (?:re)?start \S+ service|health.?checks? failed'
     precedence: 36
-  - match: 'failed to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\bunhealthy\b|\bcrashed\b'
+  - match: 'failed to (?:re)?start|health.?checks? .{0,20}fail|failed health.?check|\bunhealthy\b|\bcrashed\b|\bunresponsive\b'
     statuses: [waiting, maintenance]
     precedence: 35
     loose: true
@@ -337,6 +341,7 @@ signatures:
     loose: true
     summary: Likely the service, or one that it needs, is down.
     why: The charm cannot get a proper answer from a service. Likely that service is down or not healthy.
+  - {match: 'failed to (?:re)?start \S+\.service|job for \S+\.service failed', also: 'juju-log', kinds: log, precedence: 20}
   - {match: '^(?:offline|unreachable|degraded)\b', statuses: [blocked, overdue], precedence: 30, loose: true}
   - match: '^(?:errored|unhealthy|error:|failed to )|\b(?:service|daemon) (?:is )?not running|HEALTH_ERR'
     statuses: active

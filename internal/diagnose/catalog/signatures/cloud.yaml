@@ -85,7 +85,7 @@ signatures:
     - 'instance \\?"[^"]+" (?:failed to deploy|is started but not deployed)'
     - '(?:^|: |to .)failed deployment\b'
     - 'marking node failed|node operation .deploying. timed out'
-    - 'node must be configured to use a network|ServerError: 400 BAD REQUEST \(.{0,4}"?(?:storage|network|distro_series|osystem|hwe_kernel|architecture)\b'
+    - 'node must be configured to use a network|(?:ServerError|from server): 400 BAD REQUEST \(.{0,4}"?(?:storage|network|distro_series|osystem|hwe_kernel|architecture)\b'
     - 'failed to (?:power on|start|deploy) node|no rack controllers can access the bmc|\bcurtin\b.{0,60}(?:failed|error)|installation failed \(refer'
   - match: 'failed deployment|failed to deploy|curtin.* failed|installation (?:has )?failed|failed to power on|power on for the node failed'
     kinds: machine
@@ -655,9 +655,9 @@ signatures:
     - 'no root device could be found|failed (?:getting|detecting) root disk|no storage pool found|failed to mount rootfs|unpack failed'
     - 'instance type \S+ is not supported on this server|lxd-agent.{0,30}not currently running'
     - 'uid/gid allocation|functional idmap setup|\bnewuidmap\b|error creating container|lxc container creation failed|failed to (?:start|create|launch) (?:lxd|lxc) (?:container|instance)|failed (?:preparing|to prepare) container for start'
-    - 'storage pool \S+ (?:is )?unavailable|storage pool not found|failed creating instance|failed to run: (?:zfs|btrfs|lvcreate|rsync|unsquashfs)'
+    - 'storage pool \S+ (?:is )?unavailable|storage pool not found|failed creating instance|failed to create (?:the )?(?:zfs|btrfs|lvm) |failed to run: (?:zfs|btrfs|lvcreate|rsync|unsquashfs)'
     unless: '%{pull}'
-  - match: 'no space left on device|failed to begin transaction|failed to retrieve PID|failed to get device attributes|\blx[dc]\b.{0,80}(?:error|fail|exit status)|(?:error|fail).{0,80}\blx[dc]\b[^/]'
+  - match: 'no space left on device|\b(?:container|instance) (?:\S+ )?already exists|failed to begin transaction|failed to retrieve PID|failed to get device attributes|\blx[dc]\b.{0,80}(?:error|fail|exit status)|(?:error|fail).{0,80}\blx[dc]\b[^/]'
     kinds: [machine, container]
     statuses: [provisioning error, error]
     precedence: 15

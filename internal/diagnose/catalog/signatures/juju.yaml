@@ -231,13 +231,14 @@ signatures:
   rules:
   - match: 'upgrade (?:is )?(?:already )?in progress'
     also: '\(upgrade in progress\)|^ERROR|login|juju functionality|api'
+    unless: 'waiting for API to become available'
     retry: maybe
     summary: The controller is still upgrading, and refuses other work.
     why: The controller is in the middle of an upgrade and refuses other calls until it ends. Just after a bootstrap or restart this passes in a minute.
     check: If it lasts, read /var/log/juju/machine-*.log on each controller machine for the step that fails.
     fix: Wait and try again. With several controller machines, all must be up for the upgrade to finish.
   - match:
-    - 'upgrade .?controller.? model first|(?:source|target|migration) prechecks? failed|model cannot be upgraded to'
+    - 'upgrade .?controller.? model first|(?:source|target|migration) prechecks? failed|controller: (?:source|target) prech|model cannot be upgraded to'
     - 'cannot upgrade (?:to \S+ due to|a \S+ (?:model|controller)|model to|controller to|to version)|cannot migrate to controller'
     - 'some agents have not upgraded to the current|agent binaries don.t match (?:model|controller)|(?:has|have) (?:a )?higher version than'
     - 'upgrade to \S+ (?:failed|is not supported)|must be upgraded to \S+ before|cannot change version from \S+ to'
@@ -330,7 +331,7 @@ signatures:
     - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|MountVolume\.SetUp failed for volume \S*pvc-|provider does not support \S+ storage'
     - 'validating (?:\w+ )?storage (?:provider )?config|(?:unsupported|invalid|unknown) storage (?:provider|pool|directive|constraint)|storage (?:directive|constraints?|instance) .{0,60}(?:not (?:supported|valid)|failed)'
     - '(?:failed to|cannot) (?:attach|detach|add|remove|import) .{0,80}: .{0,40}\b(?:storage|volume|filesystem)\b|(?:storage|volume|filesystem) attachment .{0,60}not (?:found|provisioned)'
-    - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|InvalidVolume\.|\bVolumeInUse\b'
+    - 'cannot (?:assign|add) unit.{0,120}storage|\bstore \\?"[^"]+": (?:\d+ instances required|minimum storage size|at most)|(?:destroying|detaching) (?:volume|filesystem)\b[^:]{0,30}: |unable to attach or mount volumes|\bu?mount failed: |InvalidVolume\.|\bVolumeInUse\b'
     kinds: [log, unit, application, storage, machine, container, pod]
   - match: '\b(?:storage|volumes?|filesystems?)\b'
     also: '%{command-error}'

@@ -165,7 +165,7 @@ signatures:
     - 'gateway address (?:is )?unavailable|unable to (?:obtain|get|fetch|determine) .{0,30}(?:load ?balancer|external (?:ip|address))'
     - 'gateway .{0,30}(?:has no|does not have an?) (?:external )?(?:ip|address)'
     - 'load ?balancer.{0,40}(?:no (?:external )?(?:ip|address)|pending|unable to obtain|not (?:ready|available|assigned))'
-    - '\b(?:missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|(?:enable|is) metallb|service has no (?:\w+ )?(?:ip|address)'
+    - '\b(?:missing|no) .{0,30}(?:load ?balancer.{0,12}(?:ip|address)|external ip)|\bmetallb\b.{0,20}(?:enabled|installed|missing|required)|(?:enable|is) metallb|service has no (?:\w+ )?(?:ip|address)'
     kinds: [unit, application]
     unless: 'relation|integration|loadbalancer-(?:in|ex)ternal'
     precedence: 49
@@ -364,7 +364,8 @@ signatures:
     unless: 'container.runtime|relation|integration'
   - {match: 'pebble', precedence: 24, statuses: overdue, loose: true}
   - match:
-    - '(?:waiting|awaiting) (?:for|on) .{0,40} to (?:start|come up|be (?:up|running|started)|accept|become (?:healthy|active))|waiting (?:for|on) (?:the )?(?:[\w-]+ )?(?:services?|server|daemon|api)\b'
+    - '^(?:re)?starting\b|^initiali[sz]ing \S+$|^waiting to start\b'
+    - '(?:waiting|awaiting) .{0,40} to (?:start|come up|be (?:up|running|started)|accept|become (?:healthy|active))|waiting (?:for|on) (?:the )?(?:[\w-]+ )?(?:services?|server|daemon|api)\b'
     - '\b(?:services?|server|daemon|api)\b.{0,20} not (?:yet )?(?:ready|available|started|up)\b|^\S+ (?:is )?not (?:yet )?ready(?: yet)?\.*$'
     unless: 'relation|integration'
     statuses: overdue
