@@ -154,6 +154,10 @@ func (ts *traces) find(r *reading, entity string) *trace {
 
 // recover forgets the traces that a later success has undone: those of its entity, and those that name none.
 func (ts *traces) recover(recovery catalog.Recovery, entity string) {
+	entities := ts.entities[recovery.Of]
+	if len(entities) == 0 {
+		return
+	}
 	undone := func(t *trace) bool {
 		for name, value := range recovery.Values {
 			if !isSameOrKindOf(t.values[name], value) {
@@ -162,7 +166,6 @@ func (ts *traces) recover(recovery catalog.Recovery, entity string) {
 		}
 		return true
 	}
-	entities := ts.entities[recovery.Of]
 	if entity == "" {
 		for known := range entities {
 			ts.forget(traceOwner{recovery.Of, known}, undone)

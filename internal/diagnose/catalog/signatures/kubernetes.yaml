@@ -417,7 +417,7 @@ signatures:
     - '(?:failed|unable) to (?:connect to|reach|access|query) (?:the )?(?:kubernetes|k8s)\b|(?:kubernetes|k8s) (?:api|cluster)(?: server)? (?:is )?(?:error|unavailable|not (?:accessible|reachable))|server has asked for the client to provide credentials'
     - 'operation cannot be fulfilled on|\b(?:service|statefulset|deployment|ingress)(?:\.\w+)* \\?"[^"]+" is invalid: |(?:creating|ensuring|applying|patching) (?:or updating )?(?:custom resource definition|statefulset|service account|cluster role|namespace)s?\b[^:]{0,60}: .*(?:forbidden|invalid|already exists|unauthorized)'
     - '(?:failed|unable) to (?:apply|create|patch|update|delete|get|list|reconcile) (?:the |an? )?(?:\w+ )?%{k8s-object}\b|not all resources found in cluster|server is currently unable to handle the request|cannot load k8s cluster metadata'
-    - 'is forbidden: user \\*"[^"]+" cannot|(?:creating|ensuring|applying|patching|listing|updating) (?:or updating )?%{k8s-object}\b[^:]{0,80}: .*(?:forbidden|invalid|unauthorized|conflict)'
+    - 'is forbidden: user \\*"[^"]+" cannot|(?:creating|ensuring|applying|patching|listing|updating) %{k8s-object}\b[^:]{0,80}: .*(?:forbidden|invalid|unauthorized|conflict)'
   - {match: '\bApiError\b', kinds: [unit, application], precedence: 48}
   - {match: 'lightkube\.core\.exceptions\.ApiError|kubernetes\.client\.\w+\.ApiException', unless: 'not found|\(404\)', kinds: log, precedence: 48}
   - kinds: pod
