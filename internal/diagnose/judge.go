@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"jtop/internal/diagnose/catalog"
@@ -122,12 +123,12 @@ func (en *Engine) judgeWorking(e, host *model.Entity) finding {
 	stall, timed := en.Thresholds.stallOf(e, host)
 	until := meta.KnownUntil(e.Kind, en.now)
 	if timed && !meta.Untimed && !stall.due.After(until) {
-		return en.explain(e, stall.status, Stuck, true, "unknown-stuck")
+		return en.explainStall(e, stall, Stuck)
 	}
 	f := en.explain(e, e.State(), Stuck, false, "")
 	if !f.known {
 		if timed && meta.Untimed {
-			return en.explain(e, stall.status, Progress, true, "unknown-stuck")
+			return en.explainStall(e, stall, Progress)
 		}
 		f.health = Progress
 	}
@@ -135,6 +136,16 @@ func (en *Engine) judgeWorking(e, host *model.Entity) finding {
 		f.due = stall.due
 	}
 	return f
+}
+
+func (en *Engine) explainStall(e *model.Entity, s stall, health Health) finding {
+	// With no hook named, as in a table, what a waiting unit says of itself is the better clue.
+	if s.status.Value == "executing" && s.status.Message == "" && e.Workload.Value == "waiting" && !strings.HasPrefix(e.Workload.Message, "(") {
+		if f := en.explain(e, e.Workload, health, true, ""); f.known {
+			return f
+		}
+	}
+	return en.explain(e, s.status, health, true, "unknown-stuck")
 }
 
 // explain looks a status up in the catalogue. With no match and no fallback, the finding is in no problem.

@@ -87,6 +87,7 @@ func TestStuckThresholds(t *testing.T) {
 		}},
 		{10, "stuck-agent-install db/0 < db", func(w *world) { w.unit("db/0", "", "allocating", "waiting: installing agent") }},
 		{30, "stuck-hook db/0 < db", func(w *world) { w.unit("db/0", "", "executing: running install hook", "maintenance: compiling") }},
+		{30, "stuck-cluster-forming db/0 < db", func(w *world) { w.unit("db/0", "", "executing", "waiting: awaiting for member to start") }},
 		{20, "unknown-stuck db/0 < db", func(w *world) {
 			w.unit("db/0", "", "idle", "waiting: pondering")
 			w.after(15 * time.Minute)

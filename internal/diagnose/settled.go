@@ -69,6 +69,7 @@ func (en *Engine) missing() []Obstacle {
 		lacks("the controller has no API yet")
 	case meta.Link.State == model.Connecting:
 		lacks("no status has been received")
+	case meta.Unreadable > 0: // its units may be in that part
 	case en.tally[model.Unit].Total == 0:
 		lacks("the model has no units")
 	case en.wantedUnits == 0:

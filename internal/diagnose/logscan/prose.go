@@ -72,7 +72,7 @@ func voiceOf(text string) voice {
 	switch {
 	case isCommand(text) || text[0] == '#' && words > 1 || personal > 0 && (!chained || personal > 1 || startsUpper(text) && chatty > 0):
 		return person
-	case chained || text[0] == '[' && !strings.Contains(text, "]("):
+	case chained || startsWithErrorCode(text) || text[0] == '[' && !strings.Contains(text, "]("):
 		return program
 	case chatty >= 2 && words >= 5 && !strings.Contains(text, "Please ") && !strings.Contains(text, "We currently") || strings.HasSuffix(text, "?"):
 		return person
@@ -80,6 +80,13 @@ func voiceOf(text string) voice {
 		return sentence
 	}
 	return program
+}
+
+// startsWithErrorCode is true of a cloud's error, such as "QuotaExceeded: ...", however chatty its sentence.
+func startsWithErrorCode(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	code, labelled := strings.CutSuffix(first, ":")
+	return labelled && len(code) > 1 && startsUpper(code) && strings.ContainsFunc(code[1:], unicode.IsUpper) && strings.ContainsFunc(code, unicode.IsLower)
 }
 
 // isCommand is true of a line typed at a shell, with or without its prompt.

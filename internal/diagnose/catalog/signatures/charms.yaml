@@ -98,6 +98,7 @@ signatures:
   - match: 'not (?:yet )?connected to (?:\w+ )?%{related}|\b%{related}\b.{0,30} not (?:yet )?(?:created|received|provided|shared|issued|present|sent) yet|awaiting server certificate|no compatible \S+ versions'
     unless: internal
     precedence: 34
+  - {match: '\b(?:broker|pool|certificate)s? requests? .{0,20}(?:incomplete|pending|not (?:yet )?complete)', precedence: 34}
   - {match: '\b%{relation}\b|\brelated\b', unless: peer, statuses: waiting, precedence: 27, loose: true}
   - match: ['(?:waiting (?:for|on)|awaiting):? .{0,25}\b%{related}\b', '\b%{related}\b.{0,20} (?:not (?:yet )?(?:ready|available)|unavailable)', '\b(?:no|missing) (?:\w+ )?%{related}\b']
     unless: 'to (?:start|restart|stop|initiali[sz]e|be installed)|to accept|peer|snap|install|\bapi\b|for service\b|\binternal\b'

@@ -54,7 +54,7 @@ signatures:
     - 'no (?:available )?(?:machine|node)s? (?:available )?match(?:es|ing)? (?:the )?(?:given )?constraints'
     - 'no matching (?:node|machine) is available|no available (?:machine|node) match|cannot run instances?: no (?:machine|node)s? available'
     - 'failed to acquire node: .*(?:no such (?:tag|zone|pool)|no machines? available|409 conflict|not available)'
-    - 'cannot run instances?: .*gomaasapi: .*409 conflict'
+    - 'cannot run instances?: .*gomaasapi: .*409 conflict|409 conflict \(no (?:machine|node)s? available'
     - 'no available kvm hosts|unable to compose (?:kvm instance|machine)'
     - 'no such (?:tag|zone|machine)\(?s?\)?:? .{0,60}400 bad request|400 bad request.{0,40}no such (?:tag|zone|pool|space|fabric)'
     - '(?:node|machine) with (?:host)?name \S+ (?:is )?not (?:available|found)'
@@ -495,7 +495,7 @@ signatures:
     Juju picked a virtual-machine image for a container. Both kinds of image share one alias and this Juju does not tell
     them apart, so some hosts fail and others do not.
   check: Look at Juju's version, and for an image of type VIRTUAL-MACHINE on the host.
-  fix: Upgrade Juju past 2.9.14 and delete the cached VM image on the host. Then remove the container and add its unit again.
+  fix: Delete the cached VM image on the host, and upgrade Juju if it is 2.9.14 or older. Then remove the container and add its unit again.
   commands:
   - {run: "juju ssh {-m} {host} sudo lxc image list"}
   - {run: lxc image list, when: machine}

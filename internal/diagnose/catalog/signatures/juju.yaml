@@ -6,7 +6,7 @@ signatures:
   kinds: [log, unit, machine, container, application]
   key: none
   follows: [controller-unreachable, k8s-crash-loop, k8s-unschedulable]
-  summary: The agent is not talking to the controller. Its workload may run.
+  summary: The agent is silent. Its workload might still be running.
   why: >-
     The agent has no connection to the controller. Its machine or pod is off, the agent has stopped, or the network between
     them is cut. The workload itself may still be running.
@@ -229,7 +229,7 @@ signatures:
   - juju controllers --refresh
   - juju models
   rules:
-  - match: 'upgrade (?:is )?(?:already )?in progress'
+  - match: 'upgrade (?:is )?(?:already )?in progress|login failed - maintenance in progress'
     also: '\(upgrade in progress\)|^ERROR|login|juju functionality|api'
     unless: 'waiting for API to become available'
     retry: maybe

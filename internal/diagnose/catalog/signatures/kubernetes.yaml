@@ -262,6 +262,8 @@ signatures:
     why: Bootstrap failed while it waited for the controller's pod. Likely the pod could not be scheduled or one of its containers failed.
 
 - id: k8s-crash-loop
+  # Monitoring charms log the names of these states when they load their rules.
+  unless: '\balert(?:ing)?[ _]rules?\b|\balertname\b'
   title: A container keeps exiting
   precedence: 72
   kinds: *cluster
