@@ -87,7 +87,7 @@ func (m monitor) cost(ctx context.Context, p *plane) (cost podCost, err error) {
 
 // idle leaves the program alone, and returns its share of a core and its peak memory.
 func (m monitor) idle(ctx context.Context, t *terminal) (cpu, memory float64, err error) {
-	const settling, period = 3 * time.Second, 30 * time.Second
+	const settling, period = 3 * time.Second, 20 * time.Second
 	if _, err := t.await(ctx, "the number of pods", m.total.MatchString); err != nil {
 		return 0, 0, err
 	}
