@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -67,6 +68,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.NoColor {
 		depth = colorprofile.ASCII
 	}
+	keepThreadsForKeys()
 	running, stop := context.WithCancel(ctx)
 	a := newApp(running, o, depth, time.Now)
 	defer func() { err = errors.Join(err, a.sources.closeAll()) }()
@@ -101,4 +103,13 @@ func Run(ctx context.Context, o Options) (err error) {
 		return fmt.Errorf("the screen failed: %w", err)
 	}
 	return a.err
+}
+
+// keepThreadsForKeys matters on two cores, where a key would wait while one thread decodes a full status and the other
+// collects its garbage. With more threads than cores, the kernel lets the key go first.
+func keepThreadsForKeys() {
+	const least = 4
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < least {
+		runtime.GOMAXPROCS(least)
+	}
 }
