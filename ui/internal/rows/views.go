@@ -18,9 +18,9 @@ type Views struct {
 	// Problems holds each problem, with the entities that show it and then those that follow it.
 	Problems *Tree
 
-	engine *diagnose.Engine
-	origin model.Origin
-	serial int
+	engine        *diagnose.Engine
+	namespaceOnly bool
+	serial        int
 }
 
 // NewViews returns the views of an engine that holds nothing yet.
@@ -57,8 +57,8 @@ func (v *Views) Update(changed []model.Key) (news *diagnose.Problem) {
 			v.placeEntity(key, touched)
 		}
 	}
-	if v.origin != snap.Meta.Origin {
-		v.origin = snap.Meta.Origin
+	if v.namespaceOnly != snap.Meta.NamespaceOnly() {
+		v.namespaceOnly = snap.Meta.NamespaceOnly()
 		for e := range snap.All() {
 			refresh(e.Key)
 		}
@@ -139,7 +139,7 @@ func (v *Views) placeInApps(e *model.Entity, verdict diagnose.Verdict) (parent I
 		return ID{}, verdict.Health != diagnose.OK
 	case e.Kind == model.Unit:
 		return appID(e.App), true
-	case e.Kind.InCluster() && v.origin == model.FromCluster:
+	case e.Kind.InCluster() && v.namespaceOnly:
 		return appID(e.App), e.App != ""
 	case e.Kind.InCluster() || e.Kind == model.Storage:
 		if e.Parent.Kind == model.Unit || e.Parent.Kind == model.Application {
