@@ -57,7 +57,7 @@ func (p *Painter) Width(spans ...Span) int {
 	width := 0
 	for _, span := range spans {
 		if !span.fills {
-			width += cells(p.Text(span.Text))
+			width += cells(p.drawn(span.Text))
 		}
 	}
 	return width
@@ -87,7 +87,7 @@ func (p *Painter) appendFitted(fitted, line Line, room int) Line {
 		if room <= 0 {
 			break
 		}
-		text := p.Text(span.Text)
+		text := p.drawn(span.Text)
 		if span.fills {
 			n := max(room-p.Width(line[i+1:]...), 0)
 			fitted, room = append(fitted, span.Style.Of(strings.Repeat(text, n))), room-n
@@ -116,7 +116,7 @@ func hasInk(spans []Span) bool {
 }
 
 func (p *Painter) cut(text string, width int) string {
-	mark := p.Text(themes.GlyphCut)
+	mark := p.drawn(themes.GlyphCut)
 	if width < cells(mark) {
 		mark = ""
 	}
@@ -126,7 +126,7 @@ func (p *Painter) cut(text string, width int) string {
 // Shorten cuts a name in the middle, since its end often tells it from its neighbours.
 func (p *Painter) Shorten(name string, width int) string {
 	const kept = 5
-	name = p.Text(name)
+	name = p.drawn(name)
 	n := cells(name)
 	if n <= width || width < 2*kept {
 		return name
@@ -137,7 +137,7 @@ func (p *Painter) Shorten(name string, width int) string {
 
 // Wrap breaks text into lines of at most the width, at spaces where it can. Spaces inside a line are kept.
 func (p *Painter) Wrap(text string, width int) []string {
-	text, width = p.Text(text), max(width, 2)
+	text, width = p.drawn(text), max(width, 2)
 	var lines []string
 	for {
 		used, end, lastSpace := 0, 0, 0

@@ -55,8 +55,8 @@ func New(theme themes.Theme, depth colorprofile.Profile, ascii bool) *Painter {
 	return &Painter{theme: theme, depth: depth, ascii: ascii}
 }
 
-// Text returns text as it will be drawn.
-func (p *Painter) Text(text string) string {
+// drawn returns text as it will appear.
+func (p *Painter) drawn(text string) string {
 	if p.ascii {
 		return themes.ASCII(text)
 	}
