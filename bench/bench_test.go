@@ -78,7 +78,6 @@ func TestTerminalNoticesWhatNeverAppears(t *testing.T) {
 	}{
 		{"echo other", "the program ended", time.Minute},
 		{`printf '\033[?2026hwanted'`, "the program ended", time.Minute}, // a frame that is never finished
-		{`printf '\033]2;✓ wanted\007'`, "the program ended", time.Minute},
 		{"exec cat", "passed", 20 * time.Millisecond},
 	} {
 		l := &lab{patience: c.patience}

@@ -67,14 +67,12 @@ func (t *terminal) draw(emulator *vt.Emulator) {
 		EnableMode:  func(mode ansi.Mode) { midFrame = midFrame || mode == ansi.ModeSynchronizedOutput },
 		DisableMode: func(mode ansi.Mode) { midFrame = midFrame && mode != ansi.ModeSynchronizedOutput },
 	})
-	var titles titleGuard
 	for buffer := make([]byte, 64<<10); ; {
 		n, err := t.pty.Read(buffer)
 		if err != nil {
 			return
 		}
 		t.received.Add(int64(n))
-		titles.mend(buffer[:n])
 		if _, _ = emulator.Write(buffer[:n]); midFrame {
 			continue
 		}
@@ -85,19 +83,6 @@ func (t *terminal) draw(emulator *vt.Emulator) {
 			t.observe(drawn)
 		}
 		t.mu.Unlock()
-	}
-}
-
-// titleGuard keeps window titles off the screen. The emulator takes the middle byte of "✓" for the end of one.
-type titleGuard struct{ afterEscape, inTitle bool }
-
-func (g *titleGuard) mend(output []byte) {
-	for i, c := range output {
-		if g.inTitle && c == ansi.ST {
-			output[i] = '?'
-		}
-		g.inTitle = g.afterEscape && c == ']' || g.inTitle && c != ansi.BEL && c != ansi.ESC
-		g.afterEscape = c == ansi.ESC
 	}
 }
 
