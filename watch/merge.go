@@ -135,7 +135,7 @@ func (m *merger) delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	masked := (shown.agent.Value == "lost" || shown.agent.Value == "down") && shown.written().Equal(facts.written())
 	if masked || shown.newerThan(facts) && !facts.clockWentBack {
 		if changed &^= statusFacets; changed == 0 {
-			return false // a full status got here first
+			return masked // a full status got here first, but only the next can say that an agent is back
 		}
 	}
 	m.overtake(e.Key, changed)

@@ -10,7 +10,7 @@ import (
 const description = "Watch a Juju model: what is stuck, why, and what to run next"
 
 func newRootCommand(a *app) *cobra.Command {
-	var describe bool
+	var describe, tellVersion bool
 	root := &cobra.Command{
 		Use:   "jtop",
 		Short: description,
@@ -21,11 +21,14 @@ func newRootCommand(a *app) *cobra.Command {
 			"jtop -m prod:admin/openstack --read-only",
 			"jtop --from status.json       # a saved `juju status`",
 			"jtop demo                     # no Juju needed"),
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          noSubcommand,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if tellVersion {
+				_, err := fmt.Fprintln(a.stdout, "jtop", version())
+				return err
+			}
 			if describe {
 				_, err := fmt.Fprintln(a.stdout, description)
 				return err
@@ -40,10 +43,11 @@ func newRootCommand(a *app) *cobra.Command {
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetVersionTemplate("jtop {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
+	// Cobra's own flag needs a template to word this, and templates add 3 MB to the binary.
+	root.Flags().BoolVarP(&tellVersion, "version", "v", false, "print the version and commit")
 	root.Flags().BoolVar(&describe, "description", false, "print one line for Juju's list of plugins")
 	a.addCommonFlags(root)
 	a.addSourceFlags(root)
