@@ -199,7 +199,9 @@ func TestEntitiesThatHoldEachOtherDoNotHang(t *testing.T) {
 func TestABrokenRelationIsNoted(t *testing.T) {
 	w := newWorld(Options{})
 	w.unit("api/0", "", "idle", "active")
-	w.change(appKey("api"), func(e *model.Entity) { e.Relations = []model.Relation{{Endpoint: "db", App: "pg", Status: "suspended"}} })
+	w.change(appKey("api"), func(e *model.Entity) {
+		e.Relations = []model.Relation{{Endpoint: "db", App: "pg", Status: "suspended"}}
+	})
 	if note := w.after(0).Note(appKey("api")); note != "relation db with pg: suspended" {
 		t.Errorf("note: %q", note)
 	}

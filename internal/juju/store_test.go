@@ -229,7 +229,7 @@ func TestSecretsPrintRedacted(t *testing.T) {
 func TestTags(t *testing.T) {
 	for id, tag := range map[string]string{
 		"3/lxd/0": MachineTag("3/lxd/0"), "ceph-osd/2": UnitTag("ceph-osd/2"), "ceph-osd": ApplicationTag("ceph-osd"),
-		"0b-7e": ModelTag("0b-7e"), "al@corp.com": "user-al@corp.com", "osd-data/10": "storage-osd-data-10", "": "",
+		"0b-7e": "model-0b-7e", "al@corp.com": "user-al@corp.com", "osd-data/10": "storage-osd-data-10", "": "",
 	} {
 		wantEqual(t, tag, TagID(tag), id)
 	}

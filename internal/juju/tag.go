@@ -11,9 +11,6 @@ func UnitTag(name string) string { return "unit-" + strings.ReplaceAll(name, "/"
 // ApplicationTag turns an application name into its tag.
 func ApplicationTag(name string) string { return "application-" + name }
 
-// ModelTag turns a model UUID into its tag.
-func ModelTag(uuid string) string { return "model-" + uuid }
-
 // TagID returns the name or id in a tag: "ceph-osd/2" for "unit-ceph-osd-2", "aws" for "cloud-aws".
 func TagID(tag string) string {
 	kind, id, found := strings.Cut(tag, "-")
