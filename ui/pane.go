@@ -122,12 +122,8 @@ func (a *app) symptom(key model.Key) string {
 	if e == nil {
 		return ""
 	}
-	if e.Kind == model.Unit {
-		for _, child := range a.engine.Children(key) {
-			if support := a.entity(child); child.Kind.InCluster() && !a.outdated(child.Kind) && support.Condition() > model.Working {
-				return child.ID + ": " + support.State().Message
-			}
-		}
+	if line := a.engine.Testimony(key); line != "" {
+		return line
 	}
 	return a.stateMessage(e)
 }

@@ -87,6 +87,15 @@ func (en *Engine) Evidence(p *Problem) []string {
 	return lines
 }
 
+// Testimony quotes the line of a unit's pod, claim, service or storage that names the unit's cause, or returns "".
+func (en *Engine) Testimony(key model.Key) string {
+	n := en.nodes[key]
+	if n == nil || n.finding.witness.IsZero() {
+		return ""
+	}
+	return en.attribution(n.finding.witness) + n.finding.match.Line
+}
+
 func (en *Engine) attribution(support model.Key) string {
 	if en.outdated(support.Kind) {
 		return support.ID + " (stale): "

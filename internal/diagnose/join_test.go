@@ -21,6 +21,10 @@ func TestAPodsEvidenceJoinsItsUnitsProblem(t *testing.T) {
 		t.Errorf("evidence: %q", evidence)
 	}
 
+	if line := w.engine.Testimony(unitKey("db/0")); line != "pod/db-0: "+pullDenied {
+		t.Errorf("testimony: %q", line)
+	}
+
 	w.Meta.Cluster = model.Link{State: model.Stale, Since: w.now}
 	if evidence := w.after(0).Evidence(w.engine.ProblemAt(0)); !strings.Contains(evidence[0], "(stale)") {
 		t.Errorf("evidence from a dead cluster: %q", evidence)
