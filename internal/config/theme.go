@@ -48,7 +48,13 @@ func (d Dir) Theme(name string) (themes.Theme, error) {
 		return themes.Theme{}, err
 	}
 	theme, colours := themes.Dark(), field{}
-	keepColours := func(f field) error { colours = f; return nil } // for when the base is known
+	keepColours := func(f field) error { // for when the base is known
+		if colours.node != nil {
+			return f.errorf("given twice")
+		}
+		colours = f
+		return nil
+	}
 	err = top.mapping(readers{"base": func(f field) error { return readBase(f, &theme) }, "colors": keepColours, "colours": keepColours})
 	if err == nil && colours.node != nil {
 		err = colours.mapping(roleReaders(&theme))
