@@ -1,5 +1,6 @@
 //go:build !linux
 
+// Command bench measures jtop beside its baselines. It needs Linux.
 package main
 
 import "log"
