@@ -1,5 +1,7 @@
 package model
 
+import "cmp"
+
 // Condition is what an entity's statuses say at one instant, before time and signatures are considered.
 type Condition int
 
@@ -49,13 +51,13 @@ func (e *Entity) readMachine() (Condition, Status) {
 	case e.ProvisioningFailed(): // first, because FullStatus also calls such a machine "down"
 		return Failed, e.Instance
 	case e.Agent.Value == "error":
-		return Failed, Status{e.Agent.Value, firstOf(e.Agent.Message, e.Instance.Message), e.Agent.Since}
+		return Failed, Status{e.Agent.Value, cmp.Or(e.Agent.Message, e.Instance.Message), e.Agent.Since}
 	case e.Agent.Value == "down":
 		return Lost, e.Agent
 	case e.Modification.Value == "error":
 		return Failed, e.Modification
 	}
-	status := Status{e.Agent.Value, firstOf(e.Instance.Message, e.Agent.Message), e.Agent.Since}
+	status := Status{e.Agent.Value, cmp.Or(e.Instance.Message, e.Agent.Message), e.Agent.Since}
 	if e.Agent.Value == "started" {
 		return Ready, status
 	}
@@ -72,13 +74,13 @@ func (e *Entity) readUnit() (Condition, Status) {
 	case agent.Value == "error" || agent.Value == "failed":
 		return Failed, agent
 	case agent.Value == "lost":
-		return Lost, Status{agent.Value, firstOf(agent.Message, workload.Message), agent.Since}
+		return Lost, Status{agent.Value, cmp.Or(agent.Message, workload.Message), agent.Since}
 	case workload.Value == "blocked":
 		return Blocked, workload
 	case workload.Value != "active" && workload.Value != "running" && workload.Value != "unknown":
-		return Working, Status{firstOf(workload.Value, agent.Value), firstOf(workload.Message, agent.Message), workload.Since}
+		return Working, Status{cmp.Or(workload.Value, agent.Value), cmp.Or(workload.Message, agent.Message), workload.Since}
 	case agent.Value != "idle" && agent.Value != "running":
-		return Working, Status{firstOf(agent.Value, workload.Value), firstOf(agent.Message, workload.Message), agent.Since}
+		return Working, Status{cmp.Or(agent.Value, workload.Value), cmp.Or(agent.Message, workload.Message), agent.Since}
 	}
 	return Ready, workload
 }
@@ -97,11 +99,4 @@ func workloadCondition(kind Kind, value string) Condition {
 		}
 	}
 	return Working
-}
-
-func firstOf(preferred, fallback string) string {
-	if preferred != "" {
-		return preferred
-	}
-	return fallback
 }

@@ -20,11 +20,11 @@ func (s *session) caveats() []paint.Span {
 			caveats = append(caveats, paint.Stuck.Of(detail))
 		}
 	case meta.Origin == model.FromFile:
-		caveats = append(caveats, paint.Muted.Of(joined("Saved status", detail, "actions are off")))
+		caveats = append(caveats, paint.Muted.Of(report.Join("Saved status", detail, "actions are off")))
 	case meta.Link.State == model.Stale:
-		caveats = append(caveats, paint.Stuck.Of(joined("Last known picture", detail, "actions are off")))
+		caveats = append(caveats, paint.Stuck.Of(report.Join("Last known picture", detail, "actions are off")))
 	case meta.Link.State == model.Gone:
-		caveats = append(caveats, paint.Failed.Of(joined("Last known picture", detail)))
+		caveats = append(caveats, paint.Failed.Of(report.Join("Last known picture", detail)))
 	case word == string(model.Live) && detail != "":
 		caveats = append(caveats, paint.Stuck.Of(detail+": lost agents may not show yet"))
 	case detail != "" && s.engine.Snapshot().Len() > 0 && len(meta.Steps) == 0:
@@ -32,7 +32,7 @@ func (s *session) caveats() []paint.Span {
 	}
 	if !meta.NamespaceOnly() && s.outdated(model.Pod) && meta.Link.State != model.Gone {
 		word, detail := report.LinkFreshness(meta.Cluster, s.engine.Now())
-		caveats = append(caveats, paint.Stuck.Of(joined("Kubernetes data is "+word, detail)))
+		caveats = append(caveats, paint.Stuck.Of(report.Join("Kubernetes data is "+word, detail)))
 	}
 	for _, notice := range meta.Notices {
 		caveats = append(caveats, paint.Blocked.Of(notice))

@@ -9,6 +9,7 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/rows"
@@ -69,7 +70,7 @@ func (d *details) draw(a *app, height int) []paint.Line {
 		return d.page(a, title, a.remark("It is not in the model."), height)
 	}
 	verdict := a.engine.Verdict(key)
-	state := joined(a.stateWord(key), a.engine.Age(key).String(), either(a.outdated(key.Kind), "last known", ""))
+	state := report.Join(a.stateWord(key), a.engine.Age(key).String(), either(a.outdated(key.Kind), "last known", ""))
 	title = slices.Concat(paint.Line{healthLook(verdict.Health).mark()}, title, paint.Line{healthLook(verdict.Health).style.Of("  " + state)})
 	lines := a.statuses(e)
 	if p := a.problemOf(key); p != nil {
@@ -139,8 +140,8 @@ func (a *app) explanation(key model.Key, p *diagnose.Problem) []paint.Line {
 func (a *app) facts(e *model.Entity) []paint.Line {
 	var lines []paint.Line
 	for _, fact := range [][2]string{
-		{"On", diagnose.Name(e.Parent)}, {"Role", joined(either(e.Leader, "leader", ""), either(e.Subordinate, "subordinate", ""), either(e.Dying, "dying", ""))},
-		{"Scale", either(e.Scale > 0, fmt.Sprint(e.Scale), "")}, {"Charm", joined(e.Charm, e.Channel)}, {"Version", e.Version}, {"Base", e.Base},
+		{"On", diagnose.Name(e.Parent)}, {"Role", report.Join(either(e.Leader, "leader", ""), either(e.Subordinate, "subordinate", ""), either(e.Dying, "dying", ""))},
+		{"Scale", either(e.Scale > 0, fmt.Sprint(e.Scale), "")}, {"Charm", report.Join(e.Charm, e.Channel)}, {"Version", e.Version}, {"Base", e.Base},
 		{"Address", cmp.Or(e.Addresses, e.Address)}, {"Ports", e.Ports}, {"Cloud id", e.ProviderID}, {"Spec", e.Spec},
 		{"Mounts", listed(slices.Values(e.Claims))},
 	} {
@@ -182,7 +183,7 @@ func (a *app) holdings(e *model.Entity) []paint.Line {
 	for _, key := range held[:min(len(held), mostListed)] {
 		if child := a.entity(key); child != nil {
 			childLook := healthLook(a.engine.Verdict(key).Health)
-			text := joined(statusText(child.State()), child.Address, child.Spec, either(a.outdated(key.Kind), "last known", ""))
+			text := report.Join(statusText(child.State()), child.Address, child.Spec, either(a.outdated(key.Kind), "last known", ""))
 			name := either(key.Kind == model.Storage, "storage ", "") + key.ID
 			lines = append(lines, paint.Line{paint.Gap(1), childLook.mark(), paint.Plain.Of(name + "  "), paint.Muted.Of(text)})
 		}

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/paint"
@@ -178,7 +179,7 @@ func (a *app) eventPane() (paint.Line, []block) {
 	if e.Count > 1 {
 		repeats = fmt.Sprintf("%d times since %s", e.Count, a.timeOfDay(e.First))
 	}
-	title := paint.Line{eventLook(e).mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + joined(changeOf(e), repeats))}
+	title := paint.Line{eventLook(e).mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + report.Join(changeOf(e), repeats))}
 	return title, []block{{a.labelled("Said", paint.Plain.Of(e.Message)), 1}}
 }
 

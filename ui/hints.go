@@ -120,7 +120,7 @@ func (a *app) logHint() string {
 	switch {
 	case e == nil || isSaved(a.meta()):
 		return ""
-	case hasFailedHook(e):
+	case diagnose.FailingHook(e) != "":
 		return "traceback"
 	}
 	return either(e.Kind.IsMachine() || e.Kind == model.Unit || e.Kind == model.Application || e.Kind == model.Pod, "log", "")

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -71,7 +72,7 @@ func (a *app) openLog() tea.Cmd {
 	}
 	ctx, stop := context.WithCancel(s.watching)
 	feed := &logFeed{arrived: make(chan struct{}, 1)}
-	view := &logView{key: key, stop: stop, wrap: true, following: true, seeksTraceback: hasFailedHook(e)}
+	view := &logView{key: key, stop: stop, wrap: true, following: true, seeksTraceback: diagnose.FailingHook(e) != ""}
 	view.await = s.background(func() result { return feed.next(ctx, view) })
 	s.open(view)
 	return tea.Batch(view.await, s.background(func() result {

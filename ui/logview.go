@@ -9,6 +9,7 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/paint"
@@ -143,7 +144,7 @@ func (l *logView) draw(a *app, height int) []paint.Line {
 	case l.following:
 		state = paint.OK.Of("following")
 	}
-	settings := joined(either(l.level > 0, logLevels()[l.level]+" and up", ""),
+	settings := report.Join(either(l.level > 0, logLevels()[l.level]+" and up", ""),
 		either(l.search != "", "/"+l.search+either(l.found, "", " not found"), ""), diagnose.Count(len(l.lines), "line"))
 	lines := []paint.Line{paint.Rule(paint.Line{paint.Muted.Of("log of "), paint.Bold.Of(diagnose.Name(l.key)), paint.Gap(2), state}, paint.Muted.Of(settings))}
 	if l.exception != "" && height >= 8 {

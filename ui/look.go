@@ -56,7 +56,3 @@ func (a *app) timeOfDay(t time.Time) string {
 	}
 	return t.In(a.clock().Location()).Format(either(a.engine.Now().Sub(t) < 24*time.Hour, time.TimeOnly, "Jan 02 15:04"))
 }
-
-func hasFailedHook(e *model.Entity) bool {
-	return model.FailedHook(e.State().Message) != "" || model.FailedHook(e.Timer.Held.Message) != ""
-}

@@ -15,8 +15,8 @@ func (a *app) modelInfo() []paint.Line {
 	word, detail := a.freshness()
 	var facts, caveats, obstacles []paint.Line
 	for _, fact := range [][2]string{
-		{"Cloud", joined(meta.Cloud, meta.Type)}, {"Juju", meta.Version}, {"Namespace", joined(meta.Namespace, meta.Context)},
-		{"Source", joined(string(meta.Origin), either(meta.Simulated, "simulated", ""))}, {"Data", joined(word, detail)},
+		{"Cloud", report.Join(meta.Cloud, meta.Type)}, {"Juju", meta.Version}, {"Namespace", report.Join(meta.Namespace, meta.Context)},
+		{"Source", report.Join(string(meta.Origin), either(meta.Simulated, "simulated", ""))}, {"Data", report.Join(word, detail)},
 		{"Totals", report.Totals(a.engine)},
 	} {
 		facts = append(facts, a.fact(fact[0], paint.Plain.Of(fact[1]))...)
@@ -27,7 +27,7 @@ func (a *app) modelInfo() []paint.Line {
 	}
 	for _, o := range a.engine.Obstacles(mostListed) {
 		mark := healthLook(max(a.engine.Verdict(o.Key).Health, diagnose.Progress)).mark()
-		obstacles = append(obstacles, a.painter.Paragraph(append(indent, mark), paint.Plain.Of(joined(diagnose.Name(o.Key), o.Age.String(), o.Reason)), a.width-1)...)
+		obstacles = append(obstacles, a.painter.Paragraph(append(indent, mark), paint.Plain.Of(report.Join(diagnose.Name(o.Key), o.Age.String(), o.Reason)), a.width-1)...)
 	}
 	if more := a.engine.ObstacleCount() - mostListed; more > 0 {
 		obstacles = append(obstacles, a.remark(fmt.Sprintf("and %d more", more))...)

@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/paint"
@@ -201,6 +202,6 @@ func (a *app) outcomeStrip() []paint.Line {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[stage], words))
 		}
 	}
-	text := diagnose.Count(len(batch), "target") + ": " + joined(append(parts, "each is in 4 Events")...)
+	text := diagnose.Count(len(batch), "target") + ": " + report.Join(append(parts, "each is in 4 Events")...)
 	return []paint.Line{{paint.Gap(1), paint.Accent.Of(themes.GlyphArrow + " " + text)}}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/ui/internal/paint"
 )
@@ -136,15 +137,15 @@ func (a *app) entityPane(key model.Key) (paint.Line, []block) {
 	}
 	state := statusText(model.Status{Value: a.stateWord(key), Message: a.stateMessage(e)})
 	if e.Kind == model.Unit {
-		state = joined(state, "agent "+e.Agent.Value+either(e.Agent.Message != "" && e.Agent.Message != e.State().Message, ": "+e.Agent.Message, ""))
+		state = report.Join(state, "agent "+e.Agent.Value+either(e.Agent.Message != "" && e.Agent.Message != e.State().Message, ": "+e.Agent.Message, ""))
 	}
-	about := joined(e.Charm, e.Channel, e.Version, e.Address, e.Ports, e.ProviderID, e.Base, e.Spec)
+	about := report.Join(e.Charm, e.Channel, e.Version, e.Address, e.Ports, e.ProviderID, e.Base, e.Spec)
 	title := append(paint.Line{healthLook(a.engine.Verdict(key).Health).mark()}, kindAndName(key)...)
 	if a.outdated(e.Kind) {
 		title.Dimmed()
 	}
 	return title, []block{
-		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(joined(state, a.engine.Note(key)))), 1},
+		{a.labelled(either(a.outdated(e.Kind), "Was", "State"), paint.Plain.Of(report.Join(state, a.engine.Note(key)))), 1},
 		{a.labelled("About", paint.Muted.Of(about)), 1},
 		waiting,
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/rows"
@@ -115,7 +116,7 @@ func (t *table) whyEmpty(a *app) string {
 	case len(meta.Steps) > 0 && t.view == machinesView:
 		return ""
 	case a.engine.Snapshot().Len() == 0 && word == string(model.Connecting):
-		return joined("Connecting…", detail)
+		return report.Join("Connecting…", detail)
 	case a.engine.Snapshot().Len() == 0 && meta.Link.State == model.Bootstrapping:
 		return cmp.Or(detail, "Waiting for the controller's API.")
 	case t.tree.Len() > 0 && a.filter.Text != "":

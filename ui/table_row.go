@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/report"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/paint"
@@ -146,7 +147,7 @@ func (t *table) message(a *app, row *rows.Row, e *model.Entity, verdict diagnose
 		add(either(isRootCause(verdict), paint.Plain, paint.Muted).Of(a.stateMessage(e)))
 	}
 	if len(line) == 0 && e.Kind != model.Unit {
-		add(paint.Muted.Of(joined(either(e.Kind == model.SAAS || e.Kind == model.Storage, string(e.Kind), ""), e.Spec)))
+		add(paint.Muted.Of(report.Join(either(e.Kind == model.SAAS || e.Kind == model.Storage, string(e.Kind), ""), e.Spec)))
 	}
 	return line
 }

@@ -12,17 +12,6 @@ import (
 // mostListed bounds each list on screen, so that a frame does not grow with the model.
 const mostListed = 40
 
-// joined puts a dot between the parts that are not empty.
-func joined(parts ...string) string {
-	var text string
-	for _, part := range parts {
-		if part != "" {
-			text += either(text == "", "", " · ") + part
-		}
-	}
-	return text
-}
-
 func listed(keys iter.Seq[model.Key]) string {
 	var ids []string
 	for key := range keys {

@@ -1,7 +1,6 @@
 package watch
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -39,9 +38,8 @@ func readSaved(file File, asOf time.Time) (*model.Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := bufio.NewReaderSize(decoded, record.HeaderSize)
-	start, _ := text.Peek(record.HeaderSize) // an error comes again with the next read
-	if !record.Recognise(start) {
+	text, isRecording := record.Recognise(decoded)
+	if !isRecording {
 		saved, err := status.Read(text, file.ModTime)
 		if err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"time"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -214,7 +215,7 @@ func keepOvertaken(e, held *model.Entity, facets facet, latest deltaFacts) (disa
 func put(b *model.Builder, e model.Entity, now time.Time) {
 	e.Evidence = nil
 	if held := b.Get(e.Key); held != nil && len(held.Evidence) > 0 {
-		hook := model.FailedHook(held.State().Message) + model.FailedHook(held.Timer.Held.Message)
+		hook := diagnose.FailingHook(held)
 		if hook != "" && (hook == model.FailedHook(e.State().Message) || e.Agent.Value == "executing") {
 			e.Evidence = held.Evidence
 		}

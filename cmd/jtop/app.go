@@ -38,6 +38,7 @@ func (a *app) configure() (err error) {
 	if a.diagnose.Catalog, err = a.config.Catalog(); err != nil {
 		return err
 	}
+	a.ascii, a.bell, a.noMouse = a.ascii || a.settings.ASCII, a.bell || a.settings.Bell, a.noMouse || !a.settings.Mouse
 	a.diagnose.Thresholds = a.settings.Thresholds
 	if a.stuckAfter > 0 {
 		a.diagnose.Thresholds = diagnose.UniformThresholds(time.Duration(a.stuckAfter))
@@ -74,8 +75,7 @@ func openDebugLog(path string) (*os.File, error) {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		start := make([]byte, record.HeaderSize)
-		if n, _ := file.ReadAt(start, 0); record.Recognise(start[:n]) { // what cannot be read is not recognised
+		if _, isRecording := record.Recognise(file); isRecording {
 			return nil, errors.Join(errors.New(path+" is a recording; did you mean --record?"), file.Close())
 		}
 		if err := file.Chmod(0o600); err != nil {
@@ -109,7 +109,7 @@ func (a *app) closeSession(session *watch.Session) {
 }
 
 func (a *app) write(document report.Document) error {
-	if err := document.Write(a.stdout, a.format, a.ascii || a.settings.ASCII); err != nil {
+	if err := document.Write(a.stdout, a.format, a.ascii); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
 	return nil

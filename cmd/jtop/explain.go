@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"time"
@@ -64,8 +63,8 @@ func (a *app) diagnoseText(file watch.File) (report.Document, error) {
 	if err != nil {
 		return report.Document{}, err
 	}
-	text := bufio.NewReaderSize(decoded, record.HeaderSize)
-	if start, _ := text.Peek(record.HeaderSize); record.Recognise(start) { // an error comes again with the next read
+	text, isRecording := record.Recognise(decoded)
+	if isRecording {
 		return report.Document{}, errors.New("it is a jtop recording; use `jtop status --from` for its last state, or `jtop replay`")
 	}
 	rest := status.Extract(text, file.ModTime)

@@ -71,7 +71,7 @@ func (p *progress) summarise(state diagnose.SettleState) string {
 			parts = append(parts, strings.TrimSpace(o.Key.ID+" "+o.Reason))
 		}
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+	return report.Join(parts...)
 }
 
 func (p *progress) obstacle() string {
@@ -122,7 +122,7 @@ func (p *progress) print(text string) {
 
 func (p *progress) stamped(text string) string {
 	text = fmt.Sprintf("[%s] %s", diagnose.FormatDuration(p.now().Sub(p.started)), text)
-	if p.ascii || p.settings.ASCII {
+	if p.ascii {
 		return themes.ASCII(text)
 	}
 	return text

@@ -64,8 +64,8 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 	options := ui.Options{
 		Source: source, Models: models, Diagnose: a.diagnose, Settle: diagnose.DefaultSettle,
 		Theme: themes.Dark(), DetectTheme: true,
-		ASCII: a.ascii || a.settings.ASCII, NoColor: a.getenv("NO_COLOR") != "", Yes: a.yes,
-		Bell: a.bell || a.settings.Bell, NoMouse: a.noMouse || !a.settings.Mouse,
+		ASCII: a.ascii, NoColor: a.getenv("NO_COLOR") != "", Yes: a.yes,
+		Bell: a.bell, NoMouse: a.noMouse,
 		Lend: a.lendTerminal, Output: a.stdout, Environ: a.environ,
 	}
 	if _, typed := terminal(a.stdin); typed { // otherwise the screen opens the terminal itself

@@ -27,7 +27,7 @@ func newSignaturesCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.ascii || a.settings.ASCII {
+			if a.ascii {
 				text = themes.ASCII(text)
 			}
 			_, err = io.WriteString(a.stdout, text)

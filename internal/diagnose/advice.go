@@ -42,14 +42,14 @@ func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
 	return advice, true
 }
 
-// hookOf is the hook that has failed on a unit, also while it is retried, or "".
-func hookOf(e *model.Entity) string {
+// FailingHook is the hook that has failed on a unit, also while it is retried, or "".
+func FailingHook(e *model.Entity) string {
 	return cmp.Or(model.FailedHook(e.State().Message), model.FailedHook(e.Timer.Held.Message))
 }
 
 // exceptionOf returns the line of a unit's log that says why its hook failed, if that has been read.
 func exceptionOf(e *model.Entity) string {
-	if e.Kind != model.Unit || hookOf(e) == "" || len(e.Evidence) == 0 {
+	if e.Kind != model.Unit || FailingHook(e) == "" || len(e.Evidence) == 0 {
 		return ""
 	}
 	return e.Evidence[0]

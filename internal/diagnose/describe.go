@@ -121,7 +121,7 @@ func (en *Engine) Extent(p *Problem) string {
 		extent = countKinds(p.kinds, func(model.Kind) bool { return true }) + containerHosts(p) + application(p)
 	}
 	if first, found := p.roots.Min(); found {
-		if hook := hookOf(first.entity); hook != "" && strings.HasPrefix(p.id.signature, "hook-failed-") && !strings.HasSuffix(p.id.signature, hook) {
+		if hook := FailingHook(first.entity); hook != "" && strings.HasPrefix(p.id.signature, "hook-failed-") && !strings.HasSuffix(p.id.signature, hook) {
 			extent += " · " + hook
 		}
 	}

@@ -51,8 +51,10 @@ func (en *Engine) Age(key model.Key) Age {
 	case !n.finding.start.IsZero():
 		return en.ageOf(n)
 	}
-	if p := en.Verdict(key).Problem; p != nil && key.Kind == model.Application {
-		return en.ProblemAge(p)
+	if key.Kind == model.Application {
+		if p := en.Verdict(key).Problem; p != nil {
+			return en.ProblemAge(p)
+		}
 	}
 	age, atLeast, known := n.entity.Timer.Age(en.snap.Meta.KnownUntil(key.Kind, en.now))
 	return Age{age, atLeast, known}

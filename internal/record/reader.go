@@ -17,16 +17,18 @@ import (
 	"jtop/model"
 )
 
-// HeaderSize is how much of a file Recognise needs to see.
-const HeaderSize = 4096
+// headerSize is how much of a file Recognise needs to see.
+const headerSize = 4096
 
 // maxSize bounds a recording, which is held in memory so that it can be wound back.
 const maxSize = 1 << 30
 
-// Recognise reports whether a text begins as a recording does, of whatever format.
-func Recognise(start []byte) bool {
-	_, found := firstHeader(start)
-	return found
+// Recognise reports whether a text begins as a recording does, of whatever format. whole gives all of the text.
+func Recognise(text io.Reader) (whole io.Reader, isRecording bool) {
+	buffered := bufio.NewReaderSize(text, headerSize)
+	start, _ := buffered.Peek(headerSize) // an error comes again with the next read
+	_, isRecording = firstHeader(start)
+	return buffered, isRecording
 }
 
 func firstHeader(start []byte) (header, bool) {
@@ -40,12 +42,12 @@ func firstHeader(start []byte) (header, bool) {
 
 // isCutHeader is true of a blank line, and of what a full disk leaves of a header.
 func isCutHeader(line []byte) bool {
-	return strings.HasPrefix(`{"jtop":"recording","format":1`, string(bytes.TrimSpace(line[:min(len(line), HeaderSize)])))
+	return strings.HasPrefix(`{"jtop":"recording","format":1`, string(bytes.TrimSpace(line[:min(len(line), headerSize)])))
 }
 
 func parseHeader(line []byte) (header, bool) {
 	var h header
-	return h, len(line) <= HeaderSize && bytes.Contains(line, []byte(`"jtop"`)) && json.Unmarshal(line, &h) == nil && h.Jtop == magic
+	return h, len(line) <= headerSize && bytes.Contains(line, []byte(`"jtop"`)) && json.Unmarshal(line, &h) == nil && h.Jtop == magic
 }
 
 func (h header) check() error {

@@ -191,7 +191,8 @@ func TestRecordingResumesWhereverTheDiskFilled(t *testing.T) {
 		}
 		d.room = 1 << 20
 		must(t, w.Write(pendingMachine(b, "2"), time.Now()))
-		if last := lastState(read(t, string(d.text))); !Recognise(d.text) || last.Len() != 3 || len(last.ActionsAfter(0)) == 0 {
+		_, recognised := Recognise(strings.NewReader(string(d.text)))
+		if last := lastState(read(t, string(d.text))); !recognised || last.Len() != 3 || len(last.ActionsAfter(0)) == 0 {
 			t.Fatalf("with room for %d bytes, the file holds %s", room, d.text)
 		}
 	}

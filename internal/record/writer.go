@@ -32,7 +32,7 @@ func prepare(file *os.File) error {
 		return err
 	}
 	if info.Size() > 0 {
-		start := make([]byte, HeaderSize)
+		start := make([]byte, headerSize)
 		n, _ := file.ReadAt(start, 0) // what cannot be read is not recognised
 		h, found := firstHeader(start[:n])
 		if !found {

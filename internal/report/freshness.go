@@ -21,7 +21,7 @@ func Freshness(meta *model.Meta, now time.Time) (word, detail string) {
 		detail = savedDetail(meta)
 		if meta.Link.State != model.Live {
 			word, was := LinkFreshness(meta.Link, now)
-			detail = joinDetails(word+" then", was, detail)
+			detail = Join(word+" then", was, detail)
 		}
 		return "replay", detail
 	}
@@ -46,7 +46,7 @@ func LinkFreshness(link model.Link, now time.Time) (word, detail string) {
 	} else if !link.NextAttempt.IsZero() {
 		attempt = "retrying"
 	}
-	return string(link.State), joinDetails(age, attempt, link.Reason)
+	return string(link.State), Join(age, attempt, link.Reason)
 }
 
 func savedDetail(meta *model.Meta) string {
@@ -57,10 +57,11 @@ func savedDetail(meta *model.Meta) string {
 	if !meta.Untimed {
 		when = "as of " + meta.AsOf.UTC().Format(time.DateTime) + "Z"
 	}
-	return joinDetails(file, when)
+	return Join(file, when)
 }
 
-func joinDetails(details ...string) string {
+// Join puts a dot between the details that are not empty.
+func Join(details ...string) string {
 	var present []string
 	for _, detail := range details {
 		if detail != "" {

@@ -20,7 +20,7 @@ func ProblemMarkdown(en *diagnose.Engine, problem *diagnose.Problem) string {
 	if !meta.Untimed {
 		asOf = meta.KnownUntil(problem.First().Kind, en.Now()).UTC().Format(time.RFC3339)
 	}
-	fmt.Fprintf(&w, "\n%s\n", escape(joinDetails(title(meta), asOf, joinDetails(Freshness(meta, en.Now())))))
+	fmt.Fprintf(&w, "\n%s\n", escape(Join(title(meta), asOf, Join(Freshness(meta, en.Now())))))
 	return w.String()
 }
 
@@ -37,7 +37,7 @@ func (d *Document) writeMarkdown(w *strings.Builder) {
 	bullet(w, "Allowed to be blocked", codeList(d.AllowBlocked))
 	bullet(w, "Ignored", codeList(d.Ignored))
 	for _, step := range d.Steps {
-		bullet(w, "Bootstrap, "+escape(step.Name), escape(joinDetails(step.State, step.text, step.Detail)))
+		bullet(w, "Bootstrap, "+escape(step.Name), escape(Join(step.State, step.text, step.Detail)))
 	}
 	for _, notice := range d.Notices {
 		bullet(w, "Note", escape(notice))

@@ -18,7 +18,7 @@ func FromStatus(en *diagnose.Engine) Document {
 	stale := meta.Link.State != "" && meta.Link.State != model.Live && (meta.Link.State != model.Bootstrapping || meta.Cluster.State == model.Stale)
 	d := Document{
 		Format: 1, Settled: new(en.Settled() && !stale), Stale: stale,
-		Source: string(meta.Origin), Freshness: joinDetails(word, detail),
+		Source: string(meta.Origin), Freshness: Join(word, detail),
 		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace, meta.Simulated},
 		AllowBlocked: en.Goal.AllowBlocked, Ignored: en.Goal.Ignore, Notices: notices(meta, en.Now()), Steps: steps(meta, en.Now()),
 		title: title(meta), totals: Totals(en),
@@ -98,7 +98,7 @@ func title(meta *model.Meta) string {
 func notices(meta *model.Meta, now time.Time) []string {
 	notices := append([]string(nil), meta.Notices...)
 	if state := meta.Cluster.State; !meta.NamespaceOnly() && (state == model.Stale || state == model.Gone) {
-		notices = append(notices, "Kubernetes data: "+joinDetails(LinkFreshness(meta.Cluster, now)))
+		notices = append(notices, "Kubernetes data: "+Join(LinkFreshness(meta.Cluster, now)))
 	}
 	return notices
 }
@@ -132,5 +132,5 @@ func Totals(en *diagnose.Engine) string {
 			parts = append(parts, diagnose.Count(n, severity.String()))
 		}
 	}
-	return joinDetails(parts...)
+	return Join(parts...)
 }

@@ -16,7 +16,7 @@ import (
 const textWidth = 100
 
 func (d *Document) writeText(w *strings.Builder) {
-	for _, line := range []string{d.Outcome, joinDetails(d.title, d.Freshness), d.totals} {
+	for _, line := range []string{d.Outcome, Join(d.title, d.Freshness), d.totals} {
 		if line != "" {
 			fmt.Fprintln(w, line)
 		}
@@ -29,7 +29,7 @@ func (d *Document) writeText(w *strings.Builder) {
 	}
 	if !d.brief && len(d.Entities) > 0 {
 		writeTable(w, "KIND\tNAME\tHEALTH\tSTATE\tFOR\tMESSAGE", d.Entities, func(e Entity) []string {
-			return []string{string(e.Kind), e.ID, e.Health, e.state.Value, e.text, joinDetails(e.state.Message, e.Note)}
+			return []string{string(e.Kind), e.ID, e.Health, e.state.Value, e.text, Join(e.state.Message, e.Note)}
 		})
 	}
 	for _, p := range d.Problems {
@@ -122,7 +122,7 @@ func (p *Problem) writeText(w io.Writer) {
 	if p.text != "" {
 		lasted = "for " + p.text
 	}
-	fmt.Fprintf(w, "%s %s: %s\n", glyph, p.Severity, joinDetails(p.Title+" ["+p.Signature+"]", p.extent, lasted))
+	fmt.Fprintf(w, "%s %s: %s\n", glyph, p.Severity, Join(p.Title+" ["+p.Signature+"]", p.extent, lasted))
 	writeProse(w, "Why", p.Why)
 	writeProse(w, "Check", p.Check)
 	writeProse(w, "Fix", p.Fix)
