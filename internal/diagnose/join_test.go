@@ -31,8 +31,8 @@ func TestAPodsEvidenceJoinsItsUnitsProblem(t *testing.T) {
 	}
 	w.unit("db/0", "", "idle", "active")
 	w.expect(t, 0)
-	if !w.engine.Settled() {
-		t.Error("a stale pod holds up a model that Juju says is well")
+	if w.engine.Settled() {
+		t.Error("a pod that was last seen failing no longer blocks settling")
 	}
 }
 

@@ -54,6 +54,16 @@ func (en *Engine) missing() []Obstacle {
 		obstacles = append(obstacles, Obstacle{Reason: fmt.Sprintf(format, args...)})
 	}
 	meta := &en.snap.Meta
+	if meta.Cluster.State == model.Connecting {
+		reason := "the Kubernetes cluster has not been read yet"
+		if meta.Cluster.Reason != "" {
+			reason += ": " + meta.Cluster.Reason
+		}
+		lacks("%s", reason)
+		if meta.NamespaceOnly() {
+			return obstacles
+		}
+	}
 	switch {
 	case meta.NamespaceOnly():
 		if en.tally[model.Pod].Total == 0 {
@@ -130,8 +140,10 @@ func (en *Engine) ignored(e *model.Entity) bool {
 func (en *Engine) holdsUp(n *node) bool {
 	e, f := n.entity, n.finding
 	switch {
-	case !n.wanted || en.outdated(e.Kind):
+	case !n.wanted:
 		return false
+	case en.outdated(e.Kind) && en.snap.Meta.Cluster.State == model.Gone:
+		return false // it will never be seen again
 	case e.Dying:
 		return true
 	case e.Condition() == model.Blocked && slices.Contains(en.Goal.AllowBlocked, e.App) && !e.Kind.InCluster():
@@ -145,7 +157,8 @@ func (en *Engine) holdsUp(n *node) bool {
 	case model.Pod:
 		// Beside Juju a pod speaks through its unit: a charm that is blocked on purpose may never let it be ready.
 		if !en.snap.Meta.NamespaceOnly() {
-			return f.inProblem() && f.follows.Kind != model.Unit
+			lastSeenFailing := en.outdated(e.Kind) && n.own.inProblem()
+			return (f.inProblem() || lastSeenFailing) && f.follows.Kind != model.Unit
 		}
 	}
 	return f.health != OK
@@ -166,6 +179,9 @@ func (en *Engine) reason(n *node) string {
 	}
 	if note := en.Note(e.Key); note != "" {
 		reason += " (" + note + ")"
+	}
+	if en.outdated(e.Kind) {
+		reason += " (as last seen: the Kubernetes data is stale)"
 	}
 	return reason
 }

@@ -103,3 +103,48 @@ func TestSettlingNeedsTimeAndAFullStatus(t *testing.T) {
 	w.Meta.Link.State = model.Live
 	expect(0, SettleState{Holding: true, Left: 15 * time.Second})
 }
+
+func TestWhatAClusterLastShowedUnsettledStaysSo(t *testing.T) {
+	for _, c := range []struct{ id, owner, unsettled, settled string }{
+		{"service/lb", "db", "pending", "ready"},
+		{"pvc/data", "db/0", "pending", "bound"},
+		{"pod/db-0", "db/0", "error: CrashLoopBackOff: back-off restarting failed container", "ready"},
+		{"pod/modeloperator", "", "error: CrashLoopBackOff: back-off restarting failed container", "ready"},
+	} {
+		w := settledWorld(Goal{})
+		w.object(c.id, c.owner, c.unsettled)
+		if w.after(time.Second).Settled() {
+			t.Fatalf("%s: settled on live data", c.id)
+		}
+
+		w.Meta.Cluster = model.Link{State: model.Stale, Since: w.now}
+		obstacles := w.after(time.Minute).Obstacles(9)
+		if len(obstacles) != 1 || obstacles[0].Key.ID != c.id || !strings.Contains(obstacles[0].Reason, "last seen") {
+			t.Errorf("%s: obstacles on stale data: %v", c.id, obstacles)
+		}
+		if w.engine.Fails(objectKey(c.id)) {
+			t.Errorf("%s: stale data counts as a failure", c.id)
+		}
+
+		w.Meta.Cluster = model.Link{State: model.Live}
+		w.object(c.id, c.owner, c.settled)
+		w.after(time.Second)
+		w.Meta.Cluster = model.Link{State: model.Stale, Since: w.now}
+		if !w.after(time.Second).Settled() {
+			t.Errorf("%s: last seen settled, but: %v", c.id, w.engine.Obstacles(9))
+		}
+	}
+}
+
+func TestAClusterThatWasFoundMustHaveBeenRead(t *testing.T) {
+	w := settledWorld(Goal{})
+	w.Meta.Cluster = model.Link{State: model.Connecting}
+	obstacles := w.after(time.Second).Obstacles(9)
+	if len(obstacles) != 1 || !strings.Contains(obstacles[0].Reason, "cluster has not been read") {
+		t.Errorf("obstacles: %v", obstacles)
+	}
+	w.Meta.Cluster = model.Link{State: model.Live}
+	if !w.after(time.Second).Settled() {
+		t.Errorf("once it is read: %v", w.engine.Obstacles(9))
+	}
+}
