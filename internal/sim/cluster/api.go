@@ -35,7 +35,7 @@ func (c *Cluster) routes() http.Handler {
 		w.Header().Set("Content-Type", "application/json")
 		accept := cmp.Or(r.Header.Get("Accept"), "*/*")
 		switch {
-		case r.Header.Get("Authorization") != "Bearer "+c.token:
+		case r.Header.Get("Authorization") != "Bearer "+c.Token():
 			refuse(w, http.StatusUnauthorized, "Unauthorized", "Unauthorized")
 		case r.Method != http.MethodGet:
 			refuse(w, http.StatusForbidden, "Forbidden", "the simulated cluster is read-only")
@@ -68,10 +68,29 @@ func isSet(r *http.Request, option string) bool {
 	return set
 }
 
+func verbOf(r *http.Request) string {
+	switch {
+	case isSet(r, "watch"):
+		return "watch"
+	case r.PathValue("name") == "":
+		return "list"
+	}
+	return "get"
+}
+
 func (c *Cluster) serveResource(w http.ResponseWriter, r *http.Request, res resource) {
-	wanted := selection{key{res, r.PathValue("namespace"), r.PathValue("name")}, r.FormValue("labelSelector"), r.FormValue("fieldSelector")}
-	if isSet(r, "watch") {
-		c.serveWatch(w, r, wanted)
+	wanted := selection{
+		key:    key{res, r.PathValue("namespace"), r.PathValue("name")},
+		labels: r.FormValue("labelSelector"),
+		fields: r.FormValue("fieldSelector"),
+	}
+	verb := verbOf(r)
+	cuts, ok := c.admit(r.Context(), w, Requests{verb, res.plural})
+	if !ok {
+		return
+	}
+	if verb == "watch" {
+		c.serveWatch(w, r, wanted, cuts)
 		return
 	}
 	items, revision := c.list(wanted)
@@ -137,7 +156,7 @@ func (c *Cluster) list(wanted selection) (items []fields, revision int) {
 	return items, c.revision
 }
 
-func (c *Cluster) serveWatch(w http.ResponseWriter, r *http.Request, wanted selection) {
+func (c *Cluster) serveWatch(w http.ResponseWriter, r *http.Request, wanted selection, cuts int) {
 	ctx := r.Context()
 	if seconds, err := strconv.Atoi(r.FormValue("timeoutSeconds")); err == nil && seconds > 0 {
 		var cancel context.CancelFunc
@@ -150,12 +169,14 @@ func (c *Cluster) serveWatch(w http.ResponseWriter, r *http.Request, wanted sele
 	}
 	for {
 		changes, kept, more := c.changesAfter(seen)
+		c.abortIfCut(cuts)
 		if !kept {
 			send(w, fields{"type": "ERROR", "object": failure(http.StatusGone, "Expired", fmt.Sprint("too old resource version: ", seen))})
 			return
 		}
 		for _, change := range changes {
-			if seen++; wanted.includes(change.stored) {
+			seen++
+			if wanted.includes(change.stored) {
 				send(w, fields{"type": change.verb, "object": change.body})
 			}
 		}

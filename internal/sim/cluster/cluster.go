@@ -22,12 +22,16 @@ import (
 
 // Cluster is a running simulated API server.
 type Cluster struct {
-	url, caCert, token string
-	server             *http.Server
-	cancel             context.CancelFunc
-	serving            sync.WaitGroup
+	url, caCert string
+	server      *http.Server
+	cancel      context.CancelFunc
+	serving     sync.WaitGroup
 
 	mu       sync.Mutex
+	token    string
+	fault    Fault
+	cuts     int // calls of CutWatches
+	counts   map[Requests]int
 	objects  map[key]*stored
 	changes  []change // the latest, one for each revision
 	revision int
@@ -48,6 +52,7 @@ func Start() (*Cluster, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Cluster{
 		url: "https://" + listener.Addr().String(), caCert: ca, token: rand.Text(), cancel: cancel,
+		counts:  map[Requests]int{},
 		objects: map[key]*stored{}, revision: 1, logs: map[logKey]*containerLog{}, changed: make(chan struct{}),
 	}
 	c.server = &http.Server{
@@ -81,7 +86,11 @@ func (c *Cluster) URL() string { return c.url }
 func (c *Cluster) CACert() string { return c.caCert }
 
 // Token returns the only bearer token that is accepted.
-func (c *Cluster) Token() string { return c.token }
+func (c *Cluster) Token() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.token
+}
 
 // WriteKubeconfig writes a kubeconfig whose current context, "simulated", is this cluster.
 func (c *Cluster) WriteKubeconfig(path string) error {
@@ -91,7 +100,7 @@ func (c *Cluster) WriteKubeconfig(path string) error {
 		"clusters": []fields{{"name": name, "cluster": fields{
 			"server": c.url, "certificate-authority-data": base64.StdEncoding.EncodeToString([]byte(c.caCert)),
 		}}},
-		"users":    []fields{{"name": name, "user": fields{"token": c.token}}},
+		"users":    []fields{{"name": name, "user": fields{"token": c.Token()}}},
 		"contexts": []fields{{"name": name, "context": fields{"cluster": name, "user": name}}},
 	})
 	if err == nil {

@@ -14,6 +14,7 @@ func resources() map[string]resource {
 		{"v1", "persistentvolumeclaims", "PersistentVolumeClaim"},
 		{"v1", "events", "Event"},
 		{"apps/v1", "statefulsets", "StatefulSet"},
+		{"apps/v1", "replicasets", "ReplicaSet"},
 		{"storage.k8s.io/v1", "storageclasses", "StorageClass"},
 	} {
 		byKind[r.kind] = r
@@ -98,6 +99,28 @@ func (s StatefulSet) render() (Meta, fields) {
 		"spec":   fields{"replicas": s.Replicas, "serviceName": s.Name + "-endpoints"},
 		"status": fields{"replicas": s.Replicas, "readyReplicas": s.Ready, "availableReplicas": s.Ready},
 	}
+}
+
+// ReplicaSet only reports its counts: it makes no pods.
+type ReplicaSet struct {
+	Meta
+	Replicas, Existing int
+	// Failure is why a pod cannot be created, and FailedAt since when.
+	Failure  string
+	FailedAt time.Time
+}
+
+func (s ReplicaSet) key() key { return s.keyOf("ReplicaSet") }
+
+func (s ReplicaSet) render() (Meta, fields) {
+	status := fields{"replicas": s.Existing}
+	if s.Failure != "" {
+		status["conditions"] = []fields{{
+			"type": "ReplicaFailure", "status": "True", "reason": "FailedCreate",
+			"message": s.Failure, "lastTransitionTime": timestamp(s.FailedAt),
+		}}
+	}
+	return s.Meta, fields{"spec": fields{"replicas": s.Replicas}, "status": status}
 }
 
 // StorageClass binds its claims at once.
