@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/yamlfile"
 )
 
 // Dir is the configuration directory. The empty Dir holds nothing.
@@ -43,7 +44,7 @@ func (d Dir) Catalog() (*catalog.Catalog, error) {
 	}
 	c := catalog.Builtin()
 	for _, path := range paths {
-		text, err := readText(path)
+		text, err := yamlfile.Read(path)
 		if err == nil {
 			c, err = c.With(path, text)
 		}
@@ -76,7 +77,8 @@ func (d Dir) yamlFiles(folder string) ([]string, error) {
 	var paths []string
 	for _, entry := range entries {
 		ending := strings.ToLower(filepath.Ext(entry.Name()))
-		if (ending == ".yaml" || ending == ".yml") && !strings.HasPrefix(entry.Name(), ".") { // editors leave dot files
+		isYAML := ending == ".yaml" || ending == ".yml"
+		if isYAML && !strings.HasPrefix(entry.Name(), ".") { // editors leave dot files
 			paths = append(paths, filepath.Join(string(d), folder, entry.Name()))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/yamlfile"
 	"jtop/themes"
 )
 
@@ -65,7 +66,10 @@ func TestStoredFilesStillOpen(t *testing.T) {
 }
 
 func TestNothingIsRequired(t *testing.T) {
-	for _, dir := range []Dir{"", Dir(filepath.Join(t.TempDir(), "absent")), dirWith(t, "settings.yaml", "# nothing yet\n")} {
+	for _, dir := range []Dir{
+		"", Dir(filepath.Join(t.TempDir(), "absent")), dirWith(t, "settings.yaml", "# nothing yet\n"),
+		dirWith(t, "settings.yaml", "stuck-after:\n  # hook: 5m\nread-only: []\ntheme: auto\n"),
+	} {
 		settings, err := dir.Settings()
 		if err != nil || !settings.Mouse || settings.Thresholds != diagnose.DefaultThresholds() || settings.ReadOnly("") {
 			t.Errorf("%q: %+v, %v", dir, settings, err)
@@ -82,9 +86,13 @@ func TestSettingsAsEditorsSaveThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{clean, "\ufeff" + clean, wide, "```yaml\n" + clean + "```\n", "---\n" + clean + "---\n",
-		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, " ", "\u00a0"), strings.ReplaceAll(clean, "true", "yes")} {
-		if s, err := dirWith(t, "settings.yml", text).Settings(); err != nil || s.Thresholds.Hook != 5*time.Minute || !s.ReadOnly("any") {
+	for _, text := range []string{
+		clean, "\ufeff" + clean, wide, "```yaml\n" + clean + "```\n", "---\n" + clean + "---\n", "# caf\xe9\n" + clean,
+		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, " ", "\u00a0"),
+		strings.ReplaceAll(clean, "true", "yes"), "stuck-after: {hook: &t 5m, dying: *t}\nread-only: [any]\n",
+	} {
+		s, err := dirWith(t, "settings.yml", text).Settings()
+		if err != nil || s.Thresholds.Hook != 5*time.Minute || !s.ReadOnly("any") {
 			t.Errorf("%q: %+v, %v", text, s, err)
 		}
 	}
@@ -97,12 +105,17 @@ func TestAMistakeNamesFileLineAndField(t *testing.T) {
 		{"settings.yaml", "read-only: true\nread-only: false\n", "settings.yaml:2: read-only: given twice"},
 		{"settings.yaml", "read-only:\n- prod:admin/web\n", `settings.yaml:2: read-only: "prod:admin/web" is a model`},
 		{"settings.yaml", "stuck-after:\n  hook: 10\n", "settings.yaml:2: stuck-after.hook: expected a length of time"},
+		{"settings.yaml", "stuck-after:\n  hock: 1m\n", "settings.yaml:2: stuck-after.hock: unknown field; use allocating,"},
+		{"settings.yaml", "stuck-after: 0s\n", "settings.yaml:1: stuck-after: expected a length of time"},
+		{"settings.yaml", "bell: true\nread-only:\n", "settings.yaml:2: read-only: expected one value"},
 		{"settings.yaml", "theme: drak\n", `settings.yaml:1: theme: unknown theme "drak"`},
 		{"settings.yaml", "bell: true\n---\nread-only: true\n", "more than one YAML document"},
 		{"settings.yaml", "bell: true\n\tmouse: false\n", "settings.yaml:2: indented with a tab"},
-		{"settings.yaml", strings.Repeat("#\n", maxFile), "limit of 1 MiB"},
+		{"settings.yaml", strings.Repeat("#\n", yamlfile.MaxSize), "limit of 1 MiB"},
 		{"themes/mine.yaml", "colors:\n  failed: #ff0000\n", "mine.yaml:2: colors.failed: expected one value; put quotes"},
 		{"themes/mine.yaml", "colors:\n  failed: crimson\n", "mine.yaml:2: colors.failed:"},
+		{"themes/mine.yaml", "colours:\n  faild: 1\n", "mine.yaml:2: colours.faild: unknown field; use"},
+		{"themes/mine.yaml", "colors: {ok: 2}\ncolours: {ok: 3}\n", "mine.yaml:2: colours: given twice"},
 		{"themes/mine.yaml", "base: sepia\n", "mine.yaml:1: base:"},
 		{"signatures/mine.yaml", "signatures:\n- id: mine\n  titel: x\n", "mine.yaml:3"},
 	} {

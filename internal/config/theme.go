@@ -1,11 +1,14 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"jtop/internal/yamlfile"
 	"jtop/themes"
 )
 
@@ -43,46 +46,42 @@ func (d Dir) Theme(name string) (themes.Theme, error) {
 	if !own {
 		return themes.Get(name)
 	}
-	top, err := readYAML(path)
+	doc, err := yamlfile.Load[themeFile](path, "colors", "colours")
 	if err != nil {
 		return themes.Theme{}, err
 	}
-	theme, colours := themes.Dark(), field{}
-	keepColours := func(f field) error { // for when the base is known
-		if colours.node != nil {
-			return f.errorf("given twice")
-		}
-		colours = f
-		return nil
-	}
-	err = top.mapping(readers{"base": func(f field) error { return readBase(f, &theme) }, "colors": keepColours, "colours": keepColours})
-	if err == nil && colours.node != nil {
-		err = colours.mapping(roleReaders(&theme))
+	return doc.Value.theme(name, doc.Place)
+}
+
+// themeFile is the schema of a theme. It has its colours, by role, under one of the two spellings.
+type themeFile struct {
+	Base    string            `yaml:"base"`
+	Colors  map[string]string `yaml:"colors"`
+	Colours map[string]string `yaml:"colours"`
+}
+
+func (f themeFile) theme(name string, at yamlfile.Place) (themes.Theme, error) {
+	theme, err := themes.Get(cmp.Or(f.Base, themes.Dark().Name))
+	if err != nil {
+		return themes.Theme{}, at.Field("base").Errorf("%v", err)
 	}
 	theme.Name = name
-	return theme, err
-}
 
-func readBase(f field, theme *themes.Theme) (err error) {
-	if *theme, err = themes.Get(f.node.Value); err != nil {
-		return f.errorf("%w", err)
+	colours, coloursAt := f.Colors, at.Field("colors")
+	if british := at.Field("colours"); british.Given() {
+		if coloursAt.Given() {
+			return themes.Theme{}, british.Errorf("given twice")
+		}
+		colours, coloursAt = f.Colours, british
 	}
-	return nil
-}
-
-func roleReaders(theme *themes.Theme) readers {
-	roles := readers{}
-	for _, role := range themes.Roles() {
-		roles[role] = func(f field) error {
-			var colour string
-			if err := text(&colour)(f); err != nil {
-				return err
-			}
-			if err := theme.Set(role, colour); err != nil {
-				return f.errorf("%w", err)
-			}
-			return nil
+	roles := slices.Sorted(slices.Values(themes.Roles()))
+	for _, role := range slices.Sorted(maps.Keys(colours)) {
+		if !slices.Contains(roles, role) {
+			return themes.Theme{}, coloursAt.Field(role).Errorf("unknown field; use %s", strings.Join(roles, ", "))
+		}
+		if err := theme.Set(role, colours[role]); err != nil {
+			return themes.Theme{}, coloursAt.Field(role).Errorf("%v", err)
 		}
 	}
-	return roles
+	return theme, nil
 }
