@@ -5,11 +5,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"jtop/internal/diagnose"
 	"jtop/model"
+	"jtop/ui/internal/intent"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/rows"
 )
@@ -93,6 +95,8 @@ func (s *session) planAll(verb model.Verb, targets []model.Key) (actions []model
 
 // propose is where every action starts. It ends in a refusal or a prompt, unless Yes covers the action.
 func (a *app) propose(verb model.Verb) tea.Cmd {
+	atOnce := verb == model.Shell || verb == model.Retry && a.options.Yes && !a.usesMarks()
+	atOnce = atOnce && a.guard.Alone() && a.returnToSeen(verb)
 	targets := a.targetsOf(verb)
 	if len(targets) == 0 {
 		a.say("Nothing is selected.")
@@ -107,8 +111,11 @@ func (a *app) propose(verb model.Verb) tea.Cmd {
 	case len(actions) == 0:
 		a.open(&notice{title: "Nothing was sent", style: paint.Stuck, text: fixed(describeRefusals(refusals, "")...)})
 		return nil
-	case verb == model.Shell, verb == model.Retry && a.options.Yes && len(targets) == 1 && !a.usesMarks():
-		return a.perform(actions, targets[0])
+	case atOnce && len(targets) == 1:
+		return a.hold(held{actions: actions, subject: targets[0]}, intent.AfterCommand)
+	case verb == model.Shell:
+		a.say("No shell was opened. Pause, and press s again.")
+		return nil
 	}
 	p := &prompt{actions: actions, subject: targets[0], title: titleFor(actions)}
 	if len(refusals) > 0 {
@@ -124,11 +131,56 @@ func (a *app) confirm() tea.Cmd {
 	if !p.legible {
 		return nil
 	}
+	if !a.guard.Answers() {
+		a.say("That y came too soon, as in typing. Press y again to go ahead.")
+		return nil
+	}
 	a.closeOverlay()
-	if a.usesMarks() && p.actions[0].Verb != model.Restart {
+	return a.hold(held{p.actions, p.subject, a.usesMarks() && p.actions[0].Verb != model.Restart}, intent.AfterAnswer)
+}
+
+// returnToSeen puts the cursor back if it moved by itself just before the key, and reports whether its row is
+// surely the one that was meant.
+func (a *app) returnToSeen(verb model.Verb) bool {
+	current := a.selected().key
+	seen, sure := a.sight.Seen(current, a.clock())
+	if seen == current {
+		return sure
+	}
+	_, err := a.plan(verb, seen)
+	return err == nil && a.goTo(seen)
+}
+
+// held is actions that wait to see whether their key began a word.
+type held struct {
+	actions []model.Action
+	subject model.Key
+	marked  bool
+}
+
+type dueMsg struct{}
+
+func due(after time.Duration) tea.Cmd {
+	return tea.Tick(after, func(time.Time) tea.Msg { return dueMsg{} })
+}
+
+func (a *app) hold(work held, wait time.Duration) tea.Cmd {
+	a.guard.Hold(work, wait)
+	return due(wait)
+}
+
+func (a *app) release() tea.Cmd {
+	work, ready := a.guard.Release(a.clock())
+	if left := a.guard.Left(a.clock()); left > 0 {
+		return due(left)
+	}
+	if !ready {
+		return nil
+	}
+	if work.marked {
 		clear(a.marks)
 	}
-	return a.perform(p.actions, p.subject)
+	return a.perform(work.actions, work.subject)
 }
 
 // perform is the one gate through which actions leave the screen. The link may have gone while a prompt was open.

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"jtop/themes"
+	"jtop/ui/internal/intent"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/terminal"
 )
@@ -39,6 +40,7 @@ type app struct {
 	width, height int
 	mouse         bool
 	drawn         frameMap
+	replies       intent.Replies
 
 	// err is what Run returns.
 	err error
@@ -70,7 +72,12 @@ func (a *app) start() tea.Cmd {
 func tick() tea.Cmd { return tea.Every(time.Second, func(time.Time) tea.Msg { return tickMsg{} }) }
 
 func (a *app) update(msg tea.Msg) tea.Cmd {
+	if a.replies.Takes(msg, a.clock()) {
+		return nil
+	}
 	switch msg := msg.(type) {
+	case dueMsg:
+		return a.release()
 	case tea.KeyPressMsg:
 		return a.press(msg)
 	case tea.PasteMsg:

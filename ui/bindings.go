@@ -113,7 +113,11 @@ func answerBindings() []binding {
 	}
 	return []binding{
 		{modes: inPrompt, keys: keys("y"), help: "Confirm an action", hint: always("yes"), run: start((*app).confirm)},
-		{modes: inPrompt, keys: keys("n", "enter", "esc", "q"), help: "Cancel it", hint: always("no (default)"), run: do((*app).closeOverlay)},
+		{modes: inPrompt, keys: keys("n", "enter", "esc", "q"), help: "Cancel it, as any other key does", hint: always("no (default)"), run: do((*app).closeOverlay)},
+		{modes: inPrompt, keys: keys("up", "down"), help: "Scroll a long prompt", run: func(a *app, key string) tea.Cmd {
+			a.top().move(either(key == "up", -1, 1))
+			return nil
+		}},
 		{modes: inPrompt | inNotice, applies: offersCommands, keys: keys("c"), help: "Copy the juju command instead of running it",
 			hint: always("copy command"), run: start((*app).copyFromDialog)},
 		{modes: inField, keys: keys("enter"), help: "Keep the filter or search", hint: always("keep"), run: do(func(a *app) { a.typing = nil })},
@@ -133,14 +137,14 @@ func moveBindings() []binding {
 		return do(func(a *app) { a.top().move(lines(a.top().pageSize())) })
 	}
 	return []binding{
-		{modes: anywhere, keys: keys("down", "j", "ctrl+n"), help: "Down", run: by(func(int) int { return 1 })},
-		{modes: anywhere, keys: keys("up", "k", "ctrl+p"), help: "Up", run: by(func(int) int { return -1 })},
+		{modes: movable, keys: keys("down", "j", "ctrl+n"), help: "Down", run: by(func(int) int { return 1 })},
+		{modes: movable, keys: keys("up", "k", "ctrl+p"), help: "Up", run: by(func(int) int { return -1 })},
 		{modes: anywhere, keys: keys("pgdown"), help: "Down a page", run: by(func(page int) int { return page })},
 		{modes: anywhere, keys: keys("pgup"), help: "Up a page", run: by(func(page int) int { return -page })},
 		{modes: scrollable, keys: keys("ctrl+d"), help: "Down half a page", run: by(func(page int) int { return (page + 1) / 2 })},
 		{modes: scrollable, keys: keys("ctrl+u"), help: "Up half a page", run: by(func(page int) int { return -(page + 1) / 2 })},
-		{modes: anywhere, keys: keys("g", "home"), help: "To the top", run: by(func(int) int { return -toEnd })},
-		{modes: anywhere, keys: keys("G", "end"), help: "To the bottom", run: by(func(int) int { return toEnd })},
+		{modes: movable, keys: keys("g", "home"), help: "To the top", run: by(func(int) int { return -toEnd })},
+		{modes: movable, keys: keys("G", "end"), help: "To the bottom", run: by(func(int) int { return toEnd })},
 		{modes: inTable, keys: keys("o"), help: "Fold or unfold the row",
 			brief: "fold or unfold", hint: (*app).foldHint, place: bySubject,
 			run: do(func(a *app) { a.table().toggleFold() })},

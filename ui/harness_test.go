@@ -231,10 +231,17 @@ func keyPress(name string) tea.KeyPressMsg {
 	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
 }
 
-// keys presses keys that are separated by spaces.
+// keys presses keys that are separated by spaces. Like a person, it pauses round a key that may send something.
 func (s *screen) keys(names string) {
 	for name := range strings.FieldsSeq(names) {
+		sends := name == "y" || name == "s" || name == "r" && s.options.Yes
+		if sends {
+			s.wait(time.Second)
+		}
 		s.send(keyPress(name))
+		if sends {
+			s.wait(time.Second / 2)
+		}
 		if name == "l" {
 			s.wait(100 * time.Millisecond)
 		}

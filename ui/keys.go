@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+
+	"jtop/ui/internal/intent"
 )
 
 // mode decides who gets a key. A binding can belong to several.
@@ -24,8 +26,9 @@ const (
 
 	inView     = inTable | inEvents
 	onEntity   = inView | inDetails | inLog
-	scrollable = onEntity | inHelp | inPrompt | inNotice
-	anywhere   = scrollable | inPicker | inField
+	scrollable = onEntity | inHelp | inNotice
+	movable    = scrollable | inPicker | inField
+	anywhere   = movable | inPrompt
 )
 
 // place is where on screen a key is offered.
@@ -75,8 +78,23 @@ func (a *app) mode() mode {
 
 func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
 	a.steered = a.steered || a.hadData
+	effect := a.guard.Press(msg, a.clock())
+	if effect == intent.Repeat {
+		return nil
+	}
+	if effect == intent.Dropped {
+		defer a.say("Nothing was sent: another key followed at once, as in typing.")
+	}
+	defer a.sight.Forget()
 	key := msg.String()
 	b := a.bindingFor(key)
+	if b == nil && msg.Text != "" && a.activeField() == nil {
+		a.guard.Stray()
+	}
+	if b == nil && a.mode() == inPrompt {
+		a.closeOverlay()
+		return nil
+	}
 	if a.mode() == inNotice && (b == nil || b.section == moveSection && !a.top().(*notice).scrolls()) {
 		// The key goes on to what the notice covered, but must not answer or start anything that the user has not seen.
 		a.closeOverlay()

@@ -54,5 +54,13 @@ func (a *app) timeOfDay(t time.Time) string {
 	if t.IsZero() || a.meta().Untimed {
 		return ""
 	}
-	return t.In(a.clock().Location()).Format(either(a.engine.Now().Sub(t) < 24*time.Hour, time.TimeOnly, "Jan 02 15:04"))
+	today := a.clock()
+	t = t.In(today.Location())
+	switch {
+	case a.engine.Now().Sub(t) < 24*time.Hour:
+		return t.Format(time.TimeOnly)
+	case t.Year() != today.Year():
+		return t.Format("2006-01-02 15:04")
+	}
+	return t.Format("Jan 02 15:04")
 }

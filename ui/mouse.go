@@ -33,6 +33,7 @@ func (a *app) click(at tea.Mouse) {
 		return
 	}
 	a.steered = true
+	a.sight.Forget()
 	for _, target := range a.drawn.areas {
 		if at.Y == target.y && target.from <= at.X && at.X < target.to {
 			target.click()

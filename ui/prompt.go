@@ -46,7 +46,7 @@ func (p *prompt) draw(a *app, height int) []paint.Line {
 		return nil
 	}
 	shown, position := p.cut(a.wrapped(slices.Concat(warning, a.describeActions(p.actions), p.leftOut), width), room)
-	answers[0] = paint.Line{paint.Muted.Of(position)}
+	answers[0] = paint.Line{paint.Muted.Of(strings.Replace(position, "j k", "arrows", 1))}
 	return a.painter.Box(p.style(), p.title, slices.Concat(shown, answers), a.width)
 }
 
@@ -63,7 +63,7 @@ func (p *prompt) drawBare(a *app) []paint.Line {
 	}
 	shown, position := p.cut(a.wrapped(slices.Concat(text, []paragraph{plain(warningFor(p.actions))}, p.leftOut), a.width), room)
 	if position != "" {
-		answer = append(answer, paint.Muted.Of("  j more"))
+		answer = append(answer, paint.Muted.Of("  down: more"))
 	}
 	return slices.Concat(title, padded(shown, room), []paint.Line{answer})
 }

@@ -10,6 +10,7 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
+	"jtop/ui/internal/intent"
 	"jtop/ui/internal/rows"
 )
 
@@ -47,6 +48,9 @@ type session struct {
 	steered bool
 	// awaitsProblem is set while a recording is on its way to the next problem.
 	awaitsProblem bool
+
+	guard intent.Guard[held]
+	sight intent.Sight[model.Key]
 
 	outcomes outcomes
 	flash    flash
@@ -149,7 +153,7 @@ func (a *app) closeSource(source Source) tea.Cmd {
 // advance moves to a snapshot, or lets time pass in the same one.
 func (a *app) advance(snapshot *model.Snapshot) tea.Cmd {
 	s := a.session
-	before := s.engine.Snapshot()
+	before, cursor := s.engine.Snapshot(), s.selected().key
 	changed := s.engine.Update(snapshot, a.clock())
 	if snapshot != before || len(changed) > 0 {
 		s.advised = nil
@@ -166,6 +170,7 @@ func (a *app) advance(snapshot *model.Snapshot) tea.Cmd {
 		s.awaitsProblem = false
 		s.goTo(news.First())
 	}
+	s.sight.Moved(cursor, s.selected().key, a.clock())
 
 	cmds := []tea.Cmd{a.followOutcomes(changed)}
 	wasSettled := s.settled.Confirmed
