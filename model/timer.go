@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"jtop/internal/clock"
 )
 
 // Timer follows an entity's episode: the time from leaving Ready until Ready returns.
@@ -19,11 +21,14 @@ type Timer struct {
 	Lost time.Time
 	// Ended is when the last episode ended.
 	Ended time.Time
-	// Held is the failure or block that a unit is retrying. Juju hides it for as long as the hook runs.
+	// Held is the error or blocked status that a unit had before its current hook, which may end in it again.
+	// Juju hides that status while the hook runs.
 	Held Status
 
-	heldThrough string   // the agent's message while it runs the hook that may clear Held
-	seen        []uint32 // checksums of the episode's latest hooks and messages
+	heldThrough string     // the agent's message while it runs the hook that may clear Held
+	seen        []uint32   // checksums of the episode's latest hooks and messages
+	sighted     time.Time  // when the episode began, if jtop saw that happen
+	step        *clockStep // nil unless the controller's clock has been stepped
 }
 
 const maxSeen = 32
@@ -43,6 +48,17 @@ func (t Timer) Age(now time.Time) (age time.Duration, atLeast, known bool) {
 // advance returns the timer of next, which replaces prev (nil at first sight).
 // watched says that jtop has been watching without a gap, so that the change has only just happened.
 func advance(prev, next *Entity, now time.Time, watched bool) Timer {
+	if prev == nil || prev.Timer.step == nil {
+		return advanceOnClock(prev, next, now, watched)
+	}
+	step := prev.Timer.step.following(next, now)
+	t := advanceOnClock(prev.Timer.step.converted(prev), step.converted(next), now, watched)
+	t.step = step
+	return t
+}
+
+// advanceOnClock is advance for entities whose statuses are dated on the same clock as now.
+func advanceOnClock(prev, next *Entity, now time.Time, watched bool) Timer {
 	var t Timer
 	if prev != nil {
 		t = prev.Timer
@@ -70,7 +86,10 @@ func advance(prev, next *Entity, now time.Time, watched bool) Timer {
 
 func begin(prev, next *Entity, now time.Time, watched bool) Timer {
 	condition, status := next.read()
-	t := Timer{Start: status.Since, AtLeast: !watched, seen: signs(next)}
+	t := Timer{Start: status.Since, AtLeast: !watched, seen: progressMarkers(next)}
+	if watched {
+		t.sighted = now
+	}
 	neverStarted := next.Agent.Value == "pending" || next.Agent.Value == "allocating"
 	switch {
 	case condition == Lost:
@@ -83,35 +102,37 @@ func begin(prev, next *Entity, now time.Time, watched bool) Timer {
 	if prev != nil {
 		t.Ended = prev.Timer.Ended
 		// It was Ready until now, so a time from before it became so is not this episode's.
-		if t.Start.Before(latest(t.Ended, prev.State().Since)) {
+		if t.Start.Before(clock.Later(t.Ended, prev.State().Since)) {
 			t.Start = now
 		}
 	}
 	t.Start = notAfter(t.Start, now)
 	t.Progress = t.Start
 	if next.Kind == Unit {
-		t.Progress = latest(t.Start, notAfter(latest(next.Agent.Since, next.Workload.Since), now))
+		t.Progress = clock.Later(t.Start, notAfter(clock.Later(next.Agent.Since, next.Workload.Since), now))
 	}
 	return t
 }
 
 func (t *Timer) noteProgress(prev, next *Entity, now time.Time) {
-	leftTrouble := prev.Condition() > Working && next.Condition() == Working && next.Agent.Value != "executing"
-	if leftTrouble || next.Dying && !prev.Dying {
+	recovering := prev.Condition() > Working && next.Condition() == Working
+	startedDying := next.Dying && !prev.Dying
+	if startedDying || recovering && next.Agent.Value != "executing" {
 		t.Progress = now
 	}
-	for _, sign := range signs(next) {
-		if slices.Contains(t.seen, sign) {
+	for _, marker := range progressMarkers(next) {
+		if slices.Contains(t.seen, marker) {
 			continue
 		}
-		t.seen = append(slices.Clip(t.seen[max(0, len(t.seen)-maxSeen+1):]), sign)
-		t.Progress = latest(t.Progress, notAfter(latest(next.Agent.Since, next.Workload.Since), now))
+		kept := t.seen[max(0, len(t.seen)-maxSeen+1):]
+		t.seen = append(slices.Clip(kept), marker) // clipped, because older snapshots share the array
+		t.Progress = clock.Later(t.Progress, notAfter(clock.Later(next.Agent.Since, next.Workload.Since), now))
 	}
 }
 
-// signs lists what counts as progress the first time that an episode shows it.
+// progressMarkers lists what counts as progress the first time that an episode shows it.
 // A machine has none: the provisioner's messages change while it gets nowhere.
-func signs(e *Entity) []uint32 {
+func progressMarkers(e *Entity) []uint32 {
 	if e.Kind.IsMachine() || e.Condition() == Lost {
 		return nil
 	}
@@ -134,7 +155,7 @@ func (t *Timer) hold(prev, next *Entity) {
 	case condition == Blocked || condition == Failed && FailedHook(status.Message) != "":
 		t.Held, t.heldThrough = status, running
 	case running == t.heldThrough:
-	case isRetry(t.heldThrough, t.Held) || isRetry(running, t.Held) || strings.HasPrefix(t.heldThrough, "running action"):
+	case isRetry(t.heldThrough, t.Held), isRetry(running, t.Held), strings.HasPrefix(t.heldThrough, "running action"):
 		t.heldThrough = running
 	default: // a different hook has run to its end
 		t.Held, t.heldThrough = Status{}, ""
@@ -164,12 +185,7 @@ func notAfter(t, now time.Time) time.Time {
 	return t
 }
 
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
+func latest(a, b time.Time) time.Time { return clock.Later(a, b) }
 
 // earliest ignores a time that is unknown.
 func earliest(a, b time.Time) time.Time {

@@ -111,7 +111,7 @@ func (en *Engine) judgeAlone(e, host *model.Entity) finding {
 	}
 	if e.Kind == model.Unit && status.Message != "" {
 		if f := en.explain(e, status, Blocked, false, ""); f.known {
-			f.start, f.atLeast = status.Since, true
+			f.start, f.atLeast = e.Timer.OnClock(status.Since), true
 			return f
 		}
 	}

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -32,8 +33,8 @@ type stall struct {
 
 // stallOf returns false while the entity waits for something that has a clock of its own.
 func (t Thresholds) stallOf(e, host *model.Entity) (stall, bool) {
-	progress, status := e.Timer.Progress, e.State()
-	after := func(d time.Duration) (stall, bool) { return stall{status, progress.Add(d)}, true }
+	status := e.State()
+	after := func(d time.Duration) (stall, bool) { return stall{status, e.Timer.Progress.Add(d)}, true }
 	switch {
 	case e.Dying || status.Value == "destroying":
 		if e.Kind != model.Model {
@@ -42,24 +43,12 @@ func (t Thresholds) stallOf(e, host *model.Entity) (stall, bool) {
 		return after(t.Dying)
 	case e.Kind == model.Machine:
 		return after(t.Machine)
-	case e.Kind == model.Container || e.Agent.Value == "allocating":
-		if host != nil {
-			if host.Agent.Value != "started" {
-				return stall{}, false
-			}
-			progress = later(progress, host.Agent.Since)
-		}
-		if e.Kind == model.Container {
-			return after(t.Container)
-		}
-		return after(t.Allocating)
+	case e.Kind == model.Container:
+		return stallOnHost(e, host, t.Container)
+	case e.Agent.Value == "allocating":
+		return stallOnHost(e, host, t.Allocating)
 	case e.Agent.Value == "executing":
-		// A hook that it has run before does not end the stall of a unit that is waiting.
-		if due := progress.Add(t.Waiting); isWaiting(e.Workload) && !progress.IsZero() && e.Agent.Since.After(due) {
-			return stall{status, due}, true
-		}
-		progress, status = later(progress, e.Agent.Since), e.Agent
-		return after(t.Hook)
+		return t.stallInHook(e), true
 	case e.Kind == model.Pod:
 		return after(t.Allocating)
 	case e.Kind == model.PVC && status.Value == "waiting":
@@ -70,13 +59,29 @@ func (t Thresholds) stallOf(e, host *model.Entity) (stall, bool) {
 	return after(t.Waiting)
 }
 
-func isWaiting(workload model.Status) bool {
-	return workload.Value == "waiting" || workload.Value == "maintenance"
+// stallOnHost counts from when the host started, since nothing can happen on it before that.
+func stallOnHost(e, host *model.Entity, threshold time.Duration) (stall, bool) {
+	progress := e.Timer.Progress
+	if host != nil {
+		if host.Agent.Value != "started" {
+			return stall{}, false
+		}
+		progress = clock.Later(progress, host.Timer.OnClock(host.Agent.Since))
+	}
+	return stall{e.State(), progress.Add(threshold)}, true
 }
 
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
+func (t Thresholds) stallInHook(unit *model.Entity) stall {
+	progress, hookStarted := unit.Timer.Progress, unit.Timer.OnClock(unit.Agent.Since)
+	// A waiting unit that is already stuck stays so while it reruns a hook, since a rerun is no progress.
+	if isWaiting(unit.Workload) && !progress.IsZero() {
+		if due := progress.Add(t.Waiting); hookStarted.After(due) {
+			return stall{unit.State(), due}
+		}
 	}
-	return a
+	return stall{unit.Agent, clock.Later(progress, hookStarted).Add(t.Hook)}
+}
+
+func isWaiting(workload model.Status) bool {
+	return workload.Value == "waiting" || workload.Value == "maintenance"
 }
