@@ -41,6 +41,21 @@ func NewBuilder(meta Meta) *Builder {
 	}
 }
 
+// ResumeBuilder returns a Builder that goes on from a snapshot, with its entities, timers and timeline.
+// Its cost follows the number of entities.
+func ResumeBuilder(from *Snapshot) *Builder {
+	b := NewBuilder(from.Meta)
+	b.Meta.Notices = slices.Clone(from.Meta.Notices)
+	b.Meta.Steps = slices.Clone(from.Meta.Steps)
+	b.lastProgress = from.LastProgress
+	for e := range from.All() {
+		b.byKey[e.Key] = e
+		b.entities.Load(slot{e.Key, e})
+	}
+	b.timeline.resume(from)
+	return b
+}
+
 // Get returns an entity, which must not be modified, or nil.
 func (b *Builder) Get(key Key) *Entity { return b.byKey[key.clean()] }
 
@@ -95,7 +110,7 @@ func (b *Builder) NoteAction(subject Key, message string, now time.Time) {
 	b.timeline.add(Event{Subject: subject.clean(), Action: true, Message: Clean(message), Last: now})
 }
 
-// Snapshot returns the present picture, in constant time.
+// Snapshot returns the present state, in constant time.
 func (b *Builder) Snapshot() *Snapshot {
 	changes := b.changes
 	changes.keys = slices.Clip(changes.keys)
@@ -105,6 +120,7 @@ func (b *Builder) Snapshot() *Snapshot {
 		entities:     b.entities.Copy(),
 		events:       b.timeline.events.Copy(),
 		actions:      slices.Clip(b.timeline.actions),
+		lastEventID:  b.timeline.lastID,
 		changes:      changes,
 	}
 }

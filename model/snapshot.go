@@ -7,16 +7,17 @@ import (
 	"github.com/tidwall/btree"
 )
 
-// Snapshot is an immutable picture of a model. Snapshots from one Builder share structure.
+// Snapshot is the immutable state of a model at one moment. Snapshots from one Builder share structure.
 type Snapshot struct {
 	Meta Meta
 	// LastProgress is when an entity last made progress or became Ready; zero if unknown.
 	LastProgress time.Time
 
-	entities *btree.BTreeG[slot]
-	events   *btree.BTreeG[*Event]
-	actions  []*Event
-	changes  changeLog
+	entities    *btree.BTreeG[slot]
+	events      *btree.BTreeG[*Event]
+	actions     []*Event
+	lastEventID uint64
+	changes     changeLog
 }
 
 type slot struct {

@@ -53,10 +53,21 @@ func newTimeline() timeline {
 	}
 }
 
+func (t *timeline) resume(from *Snapshot) {
+	t.actions, t.lastID = from.actions, from.lastEventID
+	from.events.Scan(func(event *Event) bool {
+		t.events.Load(event)
+		if !event.Action {
+			t.repeats[event.repeatKey()] = event
+		}
+		return true
+	})
+}
+
 func (t *timeline) addTransition(prev, next *Entity, now time.Time, watched bool) {
 	condition, status := next.read()
 	if next.Derived {
-		return // its units tell the story
+		return // its status is a copy of a unit's, which has its own event
 	}
 	event := Event{Subject: next.Key, To: status.Value, Condition: condition, Message: status.Message, Last: now}
 	switch {
@@ -68,7 +79,7 @@ func (t *timeline) addTransition(prev, next *Entity, now time.Time, watched bool
 		event.From = was.Value
 	case watched:
 	case condition <= Working:
-		return // of what was there before jtop, only trouble is news
+		return // an entity that was there before jtop gets an event only if it is failing
 	case condition != Lost:
 		event.Last = notAfter(status.Since, now)
 	}

@@ -46,20 +46,26 @@ func readSaved(file File, asOf time.Time) (*model.Builder, error) {
 		}
 		return Saved(saved, asOf), nil
 	}
-	recording, err := record.Read(text)
+	recording, err := record.Read(text, record.SizeOf(file.Reader))
 	if err != nil {
 		return nil, err
 	}
-	t := newTape(recording, file.Name)
+	return recordedState(recording, file.Name, asOf)
+}
+
+// recordedState is the model as a recording has it at asOf, or at its end if that is zero.
+func recordedState(recording *record.Recording, name string, asOf time.Time) (*model.Builder, error) {
 	if asOf.IsZero() {
-		asOf = t.end()
+		asOf = recording.End()
 	}
-	if asOf.Before(t.start().Truncate(time.Second)) {
-		span := fmt.Sprintf("--as-of is before the recording, which runs from %s to %s", t.start().Format(time.RFC3339), t.end().Format(time.RFC3339))
+	if asOf.Before(recording.Start().Truncate(time.Second)) {
+		span := fmt.Sprintf("--as-of is before the recording, which runs from %s to %s",
+			recording.Start().Format(time.RFC3339), recording.End().Format(time.RFC3339))
 		return nil, errors.New(strings.Join(append([]string{span}, recording.Notes...), "; "))
 	}
-	t.seek(asOf)
-	return t.builder, nil
+	tape := record.NewTape(recording, name)
+	tape.SeekOnce(asOf)
+	return tape.Builder(), nil
 }
 
 // Saved holds a status that has been read. asOf, if set, replaces the status's own time.

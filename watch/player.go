@@ -14,9 +14,10 @@ import (
 // Player is a session that plays a recording.
 type Player struct {
 	*Session
-	diagnose diagnose.Options
+	diagnose  diagnose.Options
+	recording *record.Recording
 	// These are guarded by the feed's lock.
-	tape     *tape
+	tape     *record.Tape
 	playback model.Playback
 	moved    time.Time // when, on our clock, the tape reached its position
 }
@@ -29,15 +30,20 @@ func OpenPlayer(file File, options diagnose.Options) (*Player, error) {
 	text, err := status.Decode(file)
 	var recording *record.Recording
 	if err == nil {
-		recording, err = record.Read(text)
+		recording, err = record.Read(text, record.SizeOf(file.Reader))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot replay %s: %w", file.Name, err)
 	}
-	t := newTape(recording, file.Name)
-	p := &Player{Session: newSession(model.Meta{}), diagnose: options, tape: t, playback: model.Playback{Start: t.start(), End: t.end(), Speed: 1}}
+	p := &Player{
+		Session:   newSession(model.Meta{}),
+		diagnose:  options,
+		recording: recording,
+		tape:      record.NewTape(recording, file.Name),
+		playback:  model.Playback{Start: recording.Start(), End: recording.End(), Speed: 1},
+	}
 	p.started.open()
-	p.Seek(t.start())
+	p.Seek(recording.Start())
 
 	ctx, cancel := context.WithCancel(context.Background())
 	p.cancel = cancel
@@ -56,12 +62,12 @@ func OpenPlayer(file File, options diagnose.Options) (*Player, error) {
 func (p *Player) control(change func()) {
 	p.feed.update(func(*model.Builder, time.Time) {
 		if !p.playback.Paused && !p.moved.IsZero() {
-			p.tape.seek(p.tape.position().Add(time.Duration(float64(time.Since(p.moved)) * p.playback.Speed)))
+			p.tape.Seek(p.tape.Position().Add(time.Duration(float64(time.Since(p.moved)) * p.playback.Speed)))
 		}
 		change()
 		p.moved = time.Now()
-		p.playback.Paused = p.playback.Paused || p.tape.position().Equal(p.tape.end())
-		p.feed.builder = p.tape.builder
+		p.playback.Paused = p.playback.Paused || p.tape.AtEnd()
+		p.feed.builder = p.tape.Builder()
 		p.feed.builder.Meta.Playback = p.playback
 	})
 }
@@ -69,8 +75,9 @@ func (p *Player) control(change func()) {
 // TogglePause pauses or plays. At the end it plays again from the start.
 func (p *Player) TogglePause() {
 	p.control(func() {
-		if p.playback.Paused = !p.playback.Paused; !p.playback.Paused && p.tape.position().Equal(p.tape.end()) {
-			p.tape.seek(p.tape.start())
+		p.playback.Paused = !p.playback.Paused
+		if !p.playback.Paused && p.tape.AtEnd() {
+			p.tape.Seek(p.recording.Start())
 		}
 	})
 }
@@ -82,34 +89,34 @@ func (p *Player) SetSpeed(speed float64) {
 }
 
 // Seek moves to a time, or to the nearest end of the recording.
-func (p *Player) Seek(to time.Time) { p.control(func() { p.tape.seek(to) }) }
+func (p *Player) Seek(to time.Time) { p.control(func() { p.tape.Seek(to) }) }
 
 // NextProblem pauses at the moment that the next problem begins. If none does, it stays and returns false.
 func (p *Player) NextProblem() bool {
-	at, found := nextProblem(newTape(p.tape.recording, ""), p.feed.current().Meta.AsOf, p.diagnose)
+	at, found := nextProblem(record.NewTape(p.recording, ""), p.feed.current().Meta.AsOf, p.diagnose)
 	if found {
 		p.control(func() {
-			p.tape.seek(at)
+			p.tape.Seek(at)
 			p.playback.Paused = true
 		})
 	}
 	return found
 }
 
-func nextProblem(t *tape, after time.Time, options diagnose.Options) (time.Time, bool) {
+func nextProblem(t *record.Tape, after time.Time, options diagnose.Options) (time.Time, bool) {
 	en := diagnose.NewEngine(options)
-	t.seek(after)
-	en.Update(t.builder.Snapshot(), after)
+	t.Seek(after)
+	en.Update(t.Builder().Snapshot(), after)
 	known := map[*diagnose.Problem]bool{}
 	for i := range en.ProblemCount() {
 		known[en.ProblemAt(i)] = true
 	}
-	for at, more := t.upcoming(); more; at, more = t.upcoming() {
-		if due, waiting := en.NextDeadline(); waiting && due.Before(at) && due.After(t.position()) {
+	for at, more := t.Upcoming(); more; at, more = t.Upcoming() {
+		if due, waiting := en.NextDeadline(); waiting && due.Before(at) && due.After(t.Position()) {
 			at = due
 		}
-		t.seek(at)
-		for _, key := range en.Update(t.builder.Snapshot(), at) {
+		t.Seek(at)
+		for _, key := range en.Update(t.Builder().Snapshot(), at) {
 			if problem := en.Verdict(key).Problem; problem != nil && !known[problem] {
 				return at, true
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"sync"
 	"time"
 
@@ -16,9 +15,8 @@ import (
 type recorder struct {
 	path string
 
-	mu     sync.Mutex
-	file   *os.File
-	writer *record.Writer
+	mu   sync.Mutex
+	file *record.File
 	// users counts the open sessions, and turns all that there have been. turn is the one that wrote last.
 	users, turns, turn int
 }
@@ -28,10 +26,10 @@ func (r *recorder) join() (turn int, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.users == 0 {
-		if r.file, err = record.Open(r.path); err != nil {
+		r.file, err = record.Open(r.path)
+		if err != nil {
 			return 0, err
 		}
-		r.writer = record.NewWriter(r.file)
 	}
 	r.users++
 	r.turns++
@@ -44,10 +42,21 @@ func (r *recorder) leave(turn int) error {
 	if turn == r.turn {
 		r.turn = 0 // an earlier session that is still open takes over again
 	}
-	if r.users--; r.users > 0 {
+	r.users--
+	if r.users > 0 {
 		return nil
 	}
-	return r.file.Close()
+	return errors.Join(r.file.Loss(), r.file.Close())
+}
+
+// warning says that the file has lost what was recorded earlier, or is "".
+func (r *recorder) warning() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if loss := r.file.Loss(); loss != nil {
+		return loss.Error()
+	}
+	return ""
 }
 
 func (r *recorder) write(turn int, snap *model.Snapshot) error {
@@ -55,13 +64,14 @@ func (r *recorder) write(turn int, snap *model.Snapshot) error {
 	defer r.mu.Unlock()
 	if turn != r.turn {
 		state := snap.Meta.Link.State
-		if hasData := snap.Len() > 0 || state == model.Live || state == model.Bootstrapping; turn < r.turn || !hasData {
+		hasData := snap.Len() > 0 || state == model.Live || state == model.Bootstrapping
+		if turn < r.turn || !hasData {
 			return nil
 		}
 		r.turn = turn
-		r.writer.NewRun()
+		r.file.NewRun()
 	}
-	return r.writer.Write(snap, snap.Meta.Clock(time.Now()))
+	return r.file.Write(snap, snap.Meta.Clock(time.Now()))
 }
 
 // record writes the session's snapshots as one more reader, so that a slow disk holds nothing up.
@@ -77,7 +87,7 @@ func (s *Session) record(ctx context.Context, r *recorder, retry time.Duration) 
 				s.feed.notice("record", "not recording: "+err.Error())
 				sleep(ctx, retry)
 			} else {
-				s.feed.notice("record", "")
+				s.feed.notice("record", r.warning())
 			}
 		}
 	})

@@ -2,6 +2,7 @@ package watch
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -109,18 +110,18 @@ func TestReplayGivesTheProblemsAndAgesOfTheLiveRun(t *testing.T) {
 			gap := time.Duration(rapid.IntRange(2, 3000).Draw(t, "seconds")) * time.Second
 			times, live[now], live[now.Add(gap/2)], now = append(times, now, now.Add(gap/2)), snap, snap, now.Add(gap)
 		}
-		recording, err := record.Read(&file)
+		recording, err := record.Read(&file, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		// One tape and engine for all, wound to and fro as a user would.
-		tape, replayed := newTape(recording, ""), diagnose.NewEngine(diagnose.Options{})
+		tape, replayed := record.NewTape(recording, ""), diagnose.NewEngine(diagnose.Options{})
 		for _, at := range rapid.Permutation(times[:len(times)-1]).Draw(t, "order") {
-			tape.seek(at)
-			replayed.Update(tape.builder.Snapshot(), time.Now())
+			tape.Seek(at)
+			replayed.Update(tape.Builder().Snapshot(), time.Now())
 			en := diagnose.NewEngine(diagnose.Options{})
 			en.Update(live[at], at)
-			if diff := diagnosisDiff(en, replayed) + cmp.Diff(live[at].Meta.Link, tape.builder.Meta.Link); diff != "" {
+			if diff := diagnosisDiff(en, replayed) + cmp.Diff(live[at].Meta.Link, tape.Builder().Meta.Link); diff != "" {
 				t.Fatalf("at %s, -live +replayed:\n%s", at, diff)
 			}
 		}
@@ -170,6 +171,56 @@ func TestAWriteErrorIsShownAndTheMonitorGoesOn(t *testing.T) {
 	w.m.Remove("1")
 	w.converge(s)
 	wantError(t, s.Close(), "the recording is incomplete")
+}
+
+func TestARecordingThatIsLostStartsAgainWithAWarning(t *testing.T) {
+	t.Parallel()
+	for fate, lose := range map[string]func(string) error{
+		"truncated": func(path string) error { return os.Truncate(path, 0) },
+		"deleted":   os.Remove,
+	} {
+		t.Run(fate, func(t *testing.T) {
+			t.Parallel()
+			w := settledWorld(t, sim.Options{})
+			path := filepath.Join(t.TempDir(), "recording")
+			s := w.live(recordTo(path))
+			awaitRecorded(t, path, isLive)
+			must(t, lose(path))
+			w.m.Remove("1")
+			w.converge(s)
+			await(t, s, "a warning", hasNotice(fate))
+			wantError(t, s.Close(), fate)
+			wantEqual(t, "what is recorded", asSimulated(saved(t, path, time.Time{})), w.m.Entities())
+		})
+	}
+}
+
+// endless is a recording past the limit, in a file that takes no room on the disk.
+func endless(t *testing.T) *os.File {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "recording"))
+	must(t, err)
+	t.Cleanup(func() { must(t, file.Close()) })
+	_, err = file.WriteAt(bytes.Repeat(readFile(t, format1), 100), 0)
+	must(t, err)
+	must(t, file.Truncate(1<<30+1))
+	return file
+}
+
+func TestAFilePastTheLimitIsRefusedUnread(t *testing.T) {
+	t.Parallel()
+	for name, open := range map[string]func(File) error{
+		"--from": func(file File) error { _, err := OpenSaved(file, time.Time{}); return err },
+		"replay": func(file File) error { _, err := OpenPlayer(file, diagnose.Options{}); return err },
+	} {
+		file := endless(t)
+		wantError(t, open(File{Reader: file, Name: "large"}), "larger than the limit of 1024 MiB")
+		read, err := file.Seek(0, io.SeekCurrent)
+		must(t, err)
+		if read > 1<<20 {
+			t.Fatalf("%s read %d bytes before it refused", name, read)
+		}
+	}
 }
 
 func TestAnotherFileIsNotRecordedTo(t *testing.T) {

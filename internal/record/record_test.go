@@ -20,14 +20,14 @@ import (
 )
 
 // format1 is a recording that every later release must read alike. It is never to be edited.
-func format1(t *testing.T) string {
+func format1(t testing.TB) string {
 	t.Helper()
 	text, err := os.ReadFile("testdata/format1.jsonl")
 	must(t, err)
 	return string(text)
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func must(t *testing.T, err error) {
 
 func read(t *testing.T, text string) *Recording {
 	t.Helper()
-	recording, err := Read(strings.NewReader(text))
+	recording, err := Read(strings.NewReader(text), 0)
 	must(t, err)
 	return recording
 }
@@ -127,7 +127,7 @@ func TestWhatIsRefused(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "file")
 		must(t, os.WriteFile(path, []byte(text), 0o600))
-		_, readErr := Read(strings.NewReader(text))
+		_, readErr := Read(strings.NewReader(text), 0)
 		_, openErr := Open(path)
 		after, err := os.ReadFile(path)
 		if !strings.Contains(fmt.Sprint(readErr), want) || !strings.Contains(fmt.Sprint(openErr), want) || err != nil || string(after) != text {
@@ -152,7 +152,7 @@ func TestOpenAppendsPrivatelyAndAlone(t *testing.T) {
 		if _, err := Open(path); !strings.Contains(fmt.Sprint(err), "another jtop") {
 			t.Errorf("%s: a second Open gave %v", name, err)
 		}
-		must(t, errors.Join(NewWriter(file).Write(pendingMachine(model.NewBuilder(model.Meta{}), "7"), time.Now()), file.Close()))
+		must(t, errors.Join(file.Write(pendingMachine(model.NewBuilder(model.Meta{}), "7"), time.Now()), file.Close()))
 
 		text, err := os.ReadFile(path)
 		must(t, err)

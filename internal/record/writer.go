@@ -2,10 +2,7 @@ package record
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"time"
 
@@ -13,48 +10,6 @@ import (
 
 	"jtop/model"
 )
-
-// Open opens a file to record to. It creates a new one, appends to a recording, and refuses any other file.
-func Open(path string) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, fmt.Errorf("cannot record: %w", err)
-	}
-	if err := prepare(file); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot record to %s: %w", path, err), file.Close())
-	}
-	return file, nil
-}
-
-func prepare(file *os.File) error {
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return err
-	}
-	if info.Size() > 0 {
-		start := make([]byte, headerSize)
-		n, _ := file.ReadAt(start, 0) // what cannot be read is not recognised
-		h, found := firstHeader(start[:n])
-		if !found {
-			return errors.New("it exists and is not a jtop recording; choose another name")
-		}
-		if err := h.check(); err != nil {
-			return err
-		}
-	}
-	if err := lock(file); err != nil {
-		return err
-	}
-	if err := file.Chmod(0o600); err != nil || info.Size() == 0 {
-		return err
-	}
-	last := make([]byte, 1)
-	if _, err := file.ReadAt(last, info.Size()-1); err != nil || last[0] == '\n' {
-		return err
-	}
-	_, err = file.WriteString("\n") // end the line that an earlier run was cut off in
-	return err
-}
 
 // Writer records the snapshots that it is given, each as its difference from the one before.
 type Writer struct {
@@ -95,14 +50,15 @@ func (w *Writer) Write(snap *model.Snapshot, at time.Time) error {
 		w.last = nil
 		return err
 	}
-	if w.last = snap; len(actions) > 0 {
+	w.last = snap
+	if len(actions) > 0 {
 		w.lastAction = actions[len(actions)-1].ID
 	}
 	return nil
 }
 
 func (w *Writer) frame(snap *model.Snapshot, actions []*model.Event, at time.Time) frame {
-	f := frame{At: at.UTC(), Actions: each(actions, func(e *model.Event) action { return action{key(e.Subject), e.Message} })}
+	f := frame{At: at.UTC(), Actions: each(actions, storedAction)}
 	var before model.Meta
 	if w.last != nil {
 		before = w.last.Meta
