@@ -1,21 +1,48 @@
 package diagnose
 
-import "jtop/model"
+import (
+	"cmp"
+
+	"github.com/tidwall/btree"
+
+	"jtop/model"
+)
 
 // app sums up an application's units, so that judging it does not have to visit them.
 type app struct {
-	units    map[*node]struct{}
+	units    *btree.BTreeG[*node] // worst first
 	byHealth [Failed + 1]int
 	problems map[*Problem]int
 }
 
 func appKey(name string) model.Key { return model.Key{Kind: model.Application, ID: name} }
 
+func worstFirst(a, b *node) int {
+	if a.finding.health != b.finding.health {
+		return cmp.Compare(b.finding.health, a.finding.health)
+	}
+	if a.finding.inProblem() == b.finding.inProblem() {
+		return compareNodes(a, b)
+	}
+	if a.finding.inProblem() {
+		return -1
+	}
+	return 1
+}
+
+func (a *app) worstUnit() *node {
+	if a == nil {
+		return nil
+	}
+	unit, _ := a.units.Min()
+	return unit
+}
+
 func (en *Engine) countUnit(n *node, delta int) {
 	name := n.counted.App
 	a := en.apps[name]
 	if a == nil {
-		a = &app{units: map[*node]struct{}{}, problems: map[*Problem]int{}}
+		a = &app{units: newTree(worstFirst), problems: map[*Problem]int{}}
 		en.apps[name] = a
 	}
 	a.byHealth[n.finding.health] += delta
@@ -26,8 +53,8 @@ func (en *Engine) countUnit(n *node, delta int) {
 		en.wantedUnits += delta
 	}
 	if delta > 0 {
-		a.units[n] = struct{}{}
-	} else if delete(a.units, n); len(a.units) == 0 {
+		a.units.Set(n)
+	} else if a.units.Delete(n); a.units.Len() == 0 {
 		delete(en.apps, name)
 	}
 }
@@ -44,7 +71,7 @@ func (en *Engine) Units(application string) Tally {
 	if a == nil {
 		return Tally{}
 	}
-	return Tally{OK: a.byHealth[OK], Total: len(a.units)}
+	return Tally{OK: a.byHealth[OK], Total: a.units.Len()}
 }
 
 func (a *app) worstHealth() Health {

@@ -87,8 +87,11 @@ func (en *Engine) Evidence(p *Problem) []string {
 	return lines
 }
 
-// Testimony quotes the line of a unit's pod, claim, service or storage that names the unit's cause, or returns "".
-func (en *Engine) Testimony(key model.Key) string {
+// Testimony is the old name of SupportingEvidence.
+func (en *Engine) Testimony(key model.Key) string { return en.SupportingEvidence(key) }
+
+// SupportingEvidence quotes the line of a unit's pod, claim, service or storage that names its cause, or returns "".
+func (en *Engine) SupportingEvidence(key model.Key) string {
 	n := en.nodes[key]
 	if n == nil || n.finding.witness.IsZero() {
 		return ""

@@ -248,7 +248,7 @@ func (en *Engine) enqueueDependents(n *node, ownChanged bool) {
 			en.enqueue(en.nodes[pod.entity.Parent])
 		}
 		if ownChanged && e.Parent.Kind == model.Application && en.apps[e.App] != nil {
-			for unit := range en.apps[e.App].units {
+			for _, unit := range en.apps[e.App].units.Items() {
 				en.enqueue(unit)
 			}
 		}

@@ -23,6 +23,7 @@ func conclusions(en *Engine) []string {
 	for e := range en.Snapshot().All() {
 		v := en.Verdict(e.Key)
 		lines = append(lines, fmt.Sprint(e.ID, " ", v.Health, v.Follows, v.Problem != nil, en.Age(e.Key), en.Note(e.Key)))
+		lines = append(lines, fmt.Sprint(en.State(e.Key)))
 	}
 	return lines
 }
@@ -96,7 +97,7 @@ func BenchmarkOneChange(b *testing.B) {
 			w.after(0)
 			for i := 0; b.Loop(); i++ {
 				w.unit("db/7", "", "idle", []string{"active", installFailed}[i%2])
-				w.after(time.Millisecond)
+				w.after(time.Millisecond).State(appKey("db"))
 			}
 		})
 	}

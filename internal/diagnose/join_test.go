@@ -21,8 +21,8 @@ func TestAPodsEvidenceJoinsItsUnitsProblem(t *testing.T) {
 		t.Errorf("evidence: %q", evidence)
 	}
 
-	if line := w.engine.Testimony(unitKey("db/0")); line != "pod/db-0: "+pullDenied {
-		t.Errorf("testimony: %q", line)
+	if line := w.engine.SupportingEvidence(unitKey("db/0")); line != "pod/db-0: "+pullDenied {
+		t.Errorf("supporting evidence: %q", line)
 	}
 
 	w.Meta.Cluster = model.Link{State: model.Stale, Since: w.now}

@@ -13,11 +13,17 @@ type Verdict struct {
 	Problem *Problem
 	// Follows is the entity whose trouble this one's merely follows. It is zero for a root cause.
 	Follows model.Key
+	// HeldUpBy is Follows, but only where the entity waits for that one. An application does not wait for its unit,
+	// and a pod is the cause of its unit's trouble.
+	HeldUpBy model.Key
 	// Retrying is true while a failed or blocked unit runs a hook that may clear it; see Timer.Held.
 	Retrying bool
 	// Stale is true of Kubernetes data that is out of date while Juju's is live.
 	Stale bool
 }
+
+// IsRootCause reports whether the entity shows a problem itself, and does not merely follow one.
+func (v Verdict) IsRootCause() bool { return v.Problem != nil && v.Follows.IsZero() }
 
 // Verdict returns the verdict on an entity, which is OK for one that is not there.
 func (en *Engine) Verdict(key model.Key) Verdict {
@@ -27,7 +33,7 @@ func (en *Engine) Verdict(key model.Key) Verdict {
 	}
 	v := Verdict{
 		Health: n.finding.health, Problem: n.problem, Follows: n.finding.follows,
-		Retrying: n.entity.Timer.Held.Value != "", Stale: en.outdated(key.Kind),
+		HeldUpBy: n.heldUpBy(), Retrying: n.entity.Timer.Held.Value != "", Stale: en.outdated(key.Kind),
 	}
 	if a := en.apps[key.ID]; key.Kind == model.Application && v.Problem == nil && a != nil {
 		for p := range a.problems {
@@ -87,10 +93,17 @@ func (en *Engine) Note(key model.Key) string {
 			return "possible cause: related application " + related + " is blocked"
 		}
 		return ""
-	case supportsUnit(key.Kind) && n.finding.follows.Kind == model.Unit:
-		return "" // it is the unit's cause, not its victim
+	case n.heldUpBy().IsZero():
+		return ""
 	}
-	return "held up by " + Name(n.finding.follows)
+	return "held up by " + Name(n.heldUpBy())
+}
+
+func (n *node) heldUpBy() model.Key {
+	if supportsUnit(n.entity.Kind) && n.finding.follows.Kind == model.Unit {
+		return model.Key{}
+	}
+	return n.finding.follows
 }
 
 func brokenRelation(application *model.Entity) string {

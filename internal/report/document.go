@@ -62,7 +62,7 @@ type Entity struct {
 	Note     string     `json:"note,omitempty"`
 	Age
 
-	state model.Status
+	state diagnose.State
 }
 
 // Status is one status of an entity.

@@ -12,41 +12,63 @@ import (
 // oldStatus is the age past which a live link's full status is worth a mention.
 const oldStatus = 30 * time.Second
 
-// Freshness says how far data can be trusted at now, on the Meta's clock: in a word, and with the details.
-func Freshness(meta *model.Meta, now time.Time) (word, detail string) {
-	switch meta.Origin {
-	case model.FromFile:
-		return "saved", savedDetail(meta)
-	case model.FromRecording:
-		detail = savedDetail(meta)
-		if meta.Link.State != model.Live {
-			word, was := LinkFreshness(meta.Link, now)
-			detail = Join(word+" then", was, detail)
-		}
-		return "replay", detail
-	}
-	word, detail = LinkFreshness(meta.Link, now)
-	if age := now.Sub(meta.Link.Polled); meta.Link.State == model.Live && meta.Origin != model.FromCluster && age > oldStatus {
-		detail = "full status " + diagnose.FormatDuration(age) + " old"
-	}
-	return word, detail
+// DataFreshness says how far data can be trusted.
+type DataFreshness struct {
+	// State is that of the link. It is empty for a saved file or a recording, whatever its link was at the time.
+	State model.LinkState
+	// Word is the State, "saved" or "replay". Detail gives the age and the reason.
+	Word, Detail string
 }
 
-// LinkFreshness is Freshness for one link.
-func LinkFreshness(link model.Link, now time.Time) (word, detail string) {
+func (f DataFreshness) String() string { return Join(f.Word, f.Detail) }
+
+// FreshnessOf judges a snapshot's data at now, on the Meta's clock.
+func FreshnessOf(meta *model.Meta, now time.Time) DataFreshness {
+	link := FreshnessOfLink(meta.Link, now)
+	switch {
+	case meta.Origin == model.FromFile:
+		return DataFreshness{Word: "saved", Detail: savedDetail(meta)}
+	case meta.Origin == model.FromRecording && link.State == model.Live:
+		return DataFreshness{Word: "replay", Detail: savedDetail(meta)}
+	case meta.Origin == model.FromRecording:
+		return DataFreshness{Word: "replay", Detail: Join(link.Word+" then", link.Detail, savedDetail(meta))}
+	}
+	polls := link.State == model.Live && meta.Origin != model.FromCluster
+	if age := now.Sub(meta.Link.Polled); polls && age > oldStatus {
+		link.Detail = "full status " + diagnose.FormatDuration(age) + " old"
+	}
+	return link
+}
+
+// FreshnessOfLink judges the data of one link.
+func FreshnessOfLink(link model.Link, now time.Time) DataFreshness {
+	freshness := DataFreshness{State: link.State, Word: string(link.State)}
 	if link.State == model.Live {
-		return string(link.State), ""
+		return freshness
 	}
 	var age, attempt string
 	if !link.Since.IsZero() {
 		age = diagnose.FormatDuration(now.Sub(link.Since)) + " old"
 	}
 	if wait := link.NextAttempt.Sub(now); wait > 0 {
-		attempt = "retry in " + diagnose.FormatDuration(wait+time.Second-1)
+		attempt = "retry in " + diagnose.FormatDuration(wait+time.Second-1) // rounded up, so never "in 0s"
 	} else if !link.NextAttempt.IsZero() {
 		attempt = "retrying"
 	}
-	return string(link.State), Join(age, attempt, link.Reason)
+	freshness.Detail = Join(age, attempt, link.Reason)
+	return freshness
+}
+
+// Freshness is the old form of FreshnessOf.
+func Freshness(meta *model.Meta, now time.Time) (word, detail string) {
+	f := FreshnessOf(meta, now)
+	return f.Word, f.Detail
+}
+
+// LinkFreshness is the old form of FreshnessOfLink.
+func LinkFreshness(link model.Link, now time.Time) (word, detail string) {
+	f := FreshnessOfLink(link, now)
+	return f.Word, f.Detail
 }
 
 func savedDetail(meta *model.Meta) string {

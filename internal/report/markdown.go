@@ -20,7 +20,7 @@ func ProblemMarkdown(en *diagnose.Engine, problem *diagnose.Problem) string {
 	if !meta.Untimed {
 		asOf = meta.KnownUntil(problem.First().Kind, en.Now()).UTC().Format(time.RFC3339)
 	}
-	fmt.Fprintf(&w, "\n%s\n", escape(Join(title(meta), asOf, Join(Freshness(meta, en.Now())))))
+	fmt.Fprintf(&w, "\n%s\n", escape(Join(title(meta), asOf, FreshnessOf(meta, en.Now()).String())))
 	return w.String()
 }
 

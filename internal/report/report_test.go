@@ -90,8 +90,8 @@ func TestAWaitIsSettledOnlyIfConfirmed(t *testing.T) {
 func TestFreshnessMentionsAnOldFullStatus(t *testing.T) {
 	meta := &model.Meta{Origin: model.FromController, Link: model.Link{State: model.Live, Polled: epoch}}
 	for age, want := range map[time.Duration]string{30 * time.Second: "", 31 * time.Second: "full status 31s old"} {
-		if word, detail := Freshness(meta, epoch.Add(age)); word != "live" || detail != want {
-			t.Errorf("after %v: %s, %s", age, word, detail)
+		if got := FreshnessOf(meta, epoch.Add(age)); got != (DataFreshness{model.Live, "live", want}) {
+			t.Errorf("after %v: %#v", age, got)
 		}
 	}
 }
@@ -122,4 +122,38 @@ func TestRemoteTextStaysText(t *testing.T) {
 			t.Errorf("a fence is left open in\n%s", text)
 		}
 	}
+}
+
+func TestARecordingOfALiveLinkIsNotLive(t *testing.T) {
+	meta := &model.Meta{Origin: model.FromRecording, Link: model.Link{State: model.Live}, AsOf: epoch}
+	if got := FreshnessOf(meta, epoch); got != (DataFreshness{"", "replay", "as of 2026-01-01 10:00:00Z"}) {
+		t.Errorf("%#v", got)
+	}
+}
+
+func TestDatesShowTheYearWhenItIsNotThisOne(t *testing.T) {
+	today := time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)
+	lastYear := today.AddDate(-1, 0, 0)
+	for _, c := range []struct {
+		t, present time.Time
+		want       string
+	}{
+		{today.Add(-time.Hour), today, "11:00:00"},
+		{today.AddDate(0, -1, 0), today, "Feb 10 12:00"},
+		{lastYear, today, "2025-03-10 12:00"},
+		{today.AddDate(1, 0, 0), today, "2027-03-10 12:00"},
+		{lastYear.AddDate(0, -1, 0), lastYear, "2025-02-10 12:00"},
+	} {
+		if got := FormatTime(c.t, c.present, today); got != c.want {
+			t.Errorf("%v is written %q, want %q", c.t, got, c.want)
+		}
+	}
+}
+
+func TestTextWordsARowAsTheScreenDoes(t *testing.T) {
+	waiting := model.Status{Value: "waiting", Message: "pondering", Since: epoch}
+	en := engineWith(model.Link{State: model.Live}, waiting)
+	en.Update(en.Snapshot(), epoch.Add(time.Hour))
+	wantAll(t, written(t, FromStatus(en), Text), "stuck: waiting")
+	wantAll(t, compactJSON(t, FromStatus(en)), `"workload":{"status":"waiting","message":"pondering"}`)
 }

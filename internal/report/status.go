@@ -14,11 +14,10 @@ import (
 func FromStatus(en *diagnose.Engine) Document {
 	snap := en.Snapshot()
 	meta := &snap.Meta
-	word, detail := Freshness(meta, en.Now())
 	stale := meta.Link.State != "" && meta.Link.State != model.Live && (meta.Link.State != model.Bootstrapping || meta.Cluster.State == model.Stale)
 	d := Document{
 		Format: 1, Settled: new(en.Settled() && !stale), Stale: stale,
-		Source: string(meta.Origin), Freshness: Join(word, detail),
+		Source: string(meta.Origin), Freshness: FreshnessOf(meta, en.Now()).String(),
 		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace, meta.Simulated},
 		AllowBlocked: en.Goal.AllowBlocked, Ignored: en.Goal.Ignore, Notices: notices(meta, en.Now()), Steps: steps(meta, en.Now()),
 		title: title(meta), totals: Totals(en),
@@ -68,7 +67,7 @@ func entityOf(en *diagnose.Engine, e *model.Entity) Entity {
 	health := en.Verdict(e.Key).Health
 	entity := Entity{
 		Kind: e.Kind, ID: e.ID, Parent: e.Parent.ID, Health: health.String(), Dying: e.Dying,
-		Note: en.Note(e.Key), Age: ageOf(en.Age(e.Key)), state: e.State(),
+		Note: en.Note(e.Key), Age: ageOf(en.Age(e.Key)), state: en.State(e.Key),
 	}
 	if entity.Seconds == nil && !en.Snapshot().Meta.Untimed {
 		entity.Seconds, entity.IsMinimum = new(int64(0)), health != diagnose.OK
@@ -98,7 +97,7 @@ func title(meta *model.Meta) string {
 func notices(meta *model.Meta, now time.Time) []string {
 	notices := append([]string(nil), meta.Notices...)
 	if state := meta.Cluster.State; !meta.NamespaceOnly() && (state == model.Stale || state == model.Gone) {
-		notices = append(notices, "Kubernetes data: "+Join(LinkFreshness(meta.Cluster, now)))
+		notices = append(notices, "Kubernetes data: "+FreshnessOfLink(meta.Cluster, now).String())
 	}
 	return notices
 }

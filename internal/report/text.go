@@ -29,7 +29,7 @@ func (d *Document) writeText(w *strings.Builder) {
 	}
 	if !d.brief && len(d.Entities) > 0 {
 		writeTable(w, "KIND\tNAME\tHEALTH\tSTATE\tFOR\tMESSAGE", d.Entities, func(e Entity) []string {
-			return []string{string(e.Kind), e.ID, e.Health, e.state.Value, e.text, Join(e.state.Message, e.Note)}
+			return []string{string(e.Kind), e.ID, e.Health, e.state.Word, e.text, Join(e.state.Message, e.Note)}
 		})
 	}
 	for _, p := range d.Problems {
