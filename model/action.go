@@ -29,6 +29,8 @@ type Action struct {
 	Target Key
 	// Hook is the failed hook that the user chose to rerun or skip. If another has failed since, nothing is sent.
 	Hook string
+	// Params are the values of the verb's parameters, by name.
+	Params map[string]string
 	// Args are the arguments of the equivalent juju command.
 	Args []string
 }

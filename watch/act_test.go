@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jtop/internal/diagnose"
+	"jtop/internal/action"
 	"jtop/internal/sim"
 	"jtop/model"
 )
@@ -29,9 +29,9 @@ func (w *world) actionsSent() int { return w.Count("RetryProvisioning") + w.Coun
 
 func plan(t *testing.T, s *Session, verb model.Verb, key model.Key) model.Action {
 	t.Helper()
-	action, err := diagnose.Plan(s.Current(), verb, key)
+	planned, err := action.New(s.Current(), verb, key, nil)
 	must(t, err)
-	return action
+	return planned.Action
 }
 
 func lastNote(s *Session) string {
@@ -83,6 +83,7 @@ func TestAnActionThatCannotWorkIsNotSent(t *testing.T) {
 		s := w.live()
 		wantError(t, s.Act(t.Context(), model.Action{Verb: model.Retry, Target: model.MachineKey("1/lxd/1")}), "remove-machine")
 		wantError(t, s.Act(t.Context(), plan(t, s, model.Shell, unit("db/0"))), "needs a terminal")
+		wantError(t, s.Act(t.Context(), model.Action{Verb: "remove", Target: unit("db/0")}), "unknown action")
 
 		skip := plan(t, s, model.Skip, unit("db/0"))
 		for refusal, change := range map[string]func(){
@@ -146,14 +147,18 @@ func TestAnUnansweredActionIsUnknownAndNeverSentAgain(t *testing.T) {
 				w.breakThings()
 				s := w.live()
 				fault := w.Inject(sim.Fault{Method: method, Effect: effect})
-				action := plan(t, s, diagnose.RetryVerb(target.Kind), target)
-				result, giveUp := background(t, func(ctx context.Context) error { return s.Act(ctx, action) })
+				verb := model.Resolve
+				if target.Kind.IsMachine() {
+					verb = model.Retry
+				}
+				retry := plan(t, s, verb, target)
+				result, giveUp := background(t, func(ctx context.Context) error { return s.Act(ctx, retry) })
 				eventually(t, "the call", func() bool { return fault.Hits() > 0 })
 				if slices.Contains([]sim.Effect{sim.Hang, sim.Late}, effect) {
 					giveUp()
 				}
 				wantIs(t, result(), model.ErrOutcomeUnknown)
-				wantEqual(t, "the timeline", lastNote(s), "outcome unknown: "+action.Command())
+				wantEqual(t, "the timeline", lastNote(s), "outcome unknown: "+retry.Command())
 
 				w.DropConnections()
 				w.Heal()

@@ -59,7 +59,8 @@ func Plan(snap *model.Snapshot, verb model.Verb, key model.Key) (model.Action, e
 		action.Args, err = juju("ssh", key.ID), checkShell(e)
 	case model.Restart:
 		action.Target, err = restartTarget(snap, e)
-		action.Args = juju("ssh", action.Target.ID, "sudo", "systemctl", "restart", agentService(snap.Meta.Version, action.Target))
+		action.Args = juju("ssh", action.Target.ID, "sudo", "systemctl", "restart")
+		action.Args = append(action.Args, agentService(snap.Meta.Version, action.Target)...)
 	default:
 		err = fmt.Errorf("unknown action %q", verb)
 	}
@@ -117,12 +118,13 @@ func checkShell(e *model.Entity) error {
 }
 
 // agentService names a machine agent's service. Some release after 4.0 renames it, so there a pattern covers both names.
-func agentService(version string, machine model.Key) string {
+// A pattern matches a stopped service only with --all.
+func agentService(version string, machine model.Key) []string {
 	name := "-machine-" + strings.ReplaceAll(machine.ID, "/", "-")
 	if strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "3.") {
-		return "jujud" + name
+		return []string{"jujud" + name}
 	}
-	return "juju*" + name + ".service"
+	return []string{"--all", "juju*" + name + ".service"}
 }
 
 func restartTarget(snap *model.Snapshot, e *model.Entity) (model.Key, error) {

@@ -1,0 +1,88 @@
+package action
+
+import (
+	"strings"
+
+	"jtop/internal/diagnose"
+	"jtop/model"
+)
+
+func restart() Record {
+	return Record{
+		Verb:  model.Restart,
+		Noun:  "restart",
+		Event: "restart of the agent",
+		Key: Key{
+			Name:  "A",
+			Help:  "Restart a lost agent, and with it every unit agent on its machine",
+			Brief: "restart a lost agent",
+		},
+		Hint:    "restart agent",
+		Confirm: Always,
+		plan:    planRestart,
+		subject: lostAgentOn,
+		prompt: func(actions []model.Action) wording {
+			machine := diagnose.Name(actions[0].Target)
+			return wording{
+				title: "Restart every agent on " + machine,
+				warning: "This restarts every unit agent on " + machine + " too, " +
+					"and interrupts any hook that they are running.",
+			}
+		},
+		effect: recoveryOrRenewal,
+		advise: adviseOnSSH,
+	}
+}
+
+// planRestart targets the machine of a lost agent, since unit agents run inside the machine's.
+func planRestart(snap *model.Snapshot, e *model.Entity, action *model.Action) *Refusal {
+	if !isLost(e) {
+		return refuse("the agent of %s is not lost", diagnose.Name(e.Key))
+	}
+	action.Target = machineOf(snap, e)
+	if action.Target.IsZero() {
+		return refuse("%s is not on a machine, so it has no agent service to restart: look at its pod", e.ID)
+	}
+	action.Args = jujuArgs(&snap.Meta, "ssh", action.Target.ID, "sudo", "systemctl", "restart")
+	action.Args = append(action.Args, agentService(snap.Meta.Version, action.Target)...)
+	return nil
+}
+
+// agentService selects a machine agent's service for systemctl. Some release after 4.0 renames it, so there a pattern
+// covers both names. A pattern matches a stopped service only with --all.
+func agentService(version string, machine model.Key) []string {
+	name := "-machine-" + strings.ReplaceAll(machine.ID, "/", "-")
+	if strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "3.") {
+		return []string{"jujud" + name}
+	}
+	return []string{"--all", "juju*" + name + ".service"}
+}
+
+func isLost(e *model.Entity) bool {
+	return e.Condition() == model.Lost || e.Agent.Value == "lost"
+}
+
+// machineOf is the machine or container that an entity is or runs on, or zero.
+func machineOf(snap *model.Snapshot, e *model.Entity) model.Key {
+	if e.Kind.IsMachine() {
+		return e.Key
+	}
+	if principal := snap.Get(e.Parent); principal != nil && principal.Kind == model.Unit {
+		e = principal
+	}
+	if e.Parent.Kind.IsMachine() {
+		return e.Parent
+	}
+	return model.Key{}
+}
+
+// lostAgentOn finds an agent that a restart on a machine would be for: the machine's own or a unit's.
+// If none is lost it returns the machine, which planRestart then refuses.
+func lostAgentOn(snap *model.Snapshot, machine model.Key) model.Key {
+	for e := range snap.All() {
+		if isLost(e) && machineOf(snap, e) == machine {
+			return e.Key
+		}
+	}
+	return machine
+}

@@ -1,0 +1,28 @@
+package action
+
+import (
+	"context"
+
+	"jtop/model"
+)
+
+// records lists every verb, in the order in which their keys are offered.
+func records() []Record {
+	return []Record{retry(), resolve(), restart(), skip(), shell()}
+}
+
+// API is the calls that the verbs make on a controller. *juju.Conn satisfies it.
+type API interface {
+	RetryProvisioning(ctx context.Context, machine string) error
+	ResolveUnit(ctx context.Context, unit string, retry bool) error
+}
+
+// Lookup returns a verb's record. The error for an unknown verb is a *Refusal.
+func Lookup(verb model.Verb) (Record, error) {
+	for _, record := range records() {
+		if record.Verb == verb {
+			return record, nil
+		}
+	}
+	return Record{}, refuse("unknown action %q", verb)
+}
