@@ -1,6 +1,6 @@
 TOOLS := $(CURDIR)/.tools
 
-.PHONY: build test race lint dist bench screenshots clean
+.PHONY: build test race lint api dist bench bench-smoke screenshots clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -buildvcs=auto -o jtop ./cmd/jtop
@@ -13,8 +13,11 @@ race:
 
 # The second run reaches the files that are not built on Unix.
 lint:
-	golangci-lint run --build-tags man ./...
+	golangci-lint run --build-tags man,smoke ./...
 	GOOS=windows golangci-lint run --tests=false --disable unused,unparam ./...
+
+api:
+	scripts/check-api.sh
 
 dist:
 	packaging/dist.sh $(TARGETS)
@@ -22,6 +25,9 @@ dist:
 bench:
 	JTOP_KUBE_BIN=$${JTOP_KUBE_BIN:-$$(scripts/control-plane.sh install "$(TOOLS)/kube")} && \
 		export JTOP_KUBE_BIN && go run ./bench
+
+bench-smoke:
+	go test -tags smoke ./bench
 
 screenshots:
 	go run ./screenshots

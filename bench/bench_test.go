@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"jtop/internal/sim"
 )
 
 func TestPercentileIsByNearestRank(t *testing.T) {
@@ -21,7 +19,10 @@ func TestPercentileIsByNearestRank(t *testing.T) {
 		of   samples
 		p    int
 		want float64
-	}{{countdown, 50, 100}, {countdown, 99, 198}, {countdown, 100, 200}, {samples{3, 9, 1}, 50, 3}, {samples{3, 9, 1}, 99, 9}, {samples{7}, 1, 7}} {
+	}{
+		{countdown, 50, 100}, {countdown, 99, 198}, {countdown, 100, 200},
+		{samples{3, 9, 1}, 50, 3}, {samples{3, 9, 1}, 99, 9}, {samples{7}, 1, 7},
+	} {
 		if got := c.of.percentile(c.p); got != c.want {
 			t.Errorf("p%d of %d samples is %v, want %v", c.p, len(c.of), got, c.want)
 		}
@@ -47,7 +48,8 @@ func TestRowsJudgeTheirGoals(t *testing.T) {
 		var out strings.Builder
 		err := printTable(&out, []row{c.row})
 		_, line, _ := strings.Cut(out.String(), "\n")
-		if got := strings.Join(strings.Fields(line), " "); got != c.want || (err != nil) != strings.HasSuffix(c.want, "short") {
+		got := strings.Join(strings.Fields(line), " ")
+		if got != c.want || (err != nil) != strings.HasSuffix(c.want, "short") {
 			t.Errorf("got %q and error %v, want %q", got, err, c.want)
 		}
 	}
@@ -85,7 +87,8 @@ func TestTerminalNoticesWhatNeverAppears(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := term.await(t.Context(), "it", containing("wanted")); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err = term.await(t.Context(), "it", containing("wanted"))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.script, err, c.want)
 		}
 		term.close()
@@ -103,24 +106,5 @@ func TestProcessAccounting(t *testing.T) {
 	_, cpuErr := cpuTime(nobody)
 	if _, memoryErr := peakMemory(nobody); cpuErr == nil || memoryErr == nil {
 		t.Errorf("a process that does not exist gave %v and %v", cpuErr, memoryErr)
-	}
-}
-
-func TestASmallTrialSeesEveryChange(t *testing.T) {
-	l, err := newLab(t.Context(), t.TempDir(), "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := trial{version: sim.Juju36, units: 40, probes: 50, others: 50, jtopFor: time.Second, pollerFor: time.Second}.run(t.Context(), l)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for who, seen := range map[string]observation{"jtop": c.jtop, "the poller": c.poller} {
-		if least := slices.Min(seen.latencies); least <= 0 {
-			t.Errorf("%s saw a change after %v s", who, least)
-		}
-	}
-	if c.jtop.bytesPerSecond <= 0 {
-		t.Error("jtop was sent no bytes")
 	}
 }
