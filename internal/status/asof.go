@@ -1,6 +1,7 @@
 package status
 
 import (
+	"fmt"
 	"time"
 
 	"jtop/internal/status/document"
@@ -22,6 +23,14 @@ func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	if doc.Lacks != "" {
 		s.lacks("this is only part of a status, with no %s section", doc.Lacks)
 	}
+	if times := doc.UnreadableTimes; times.Count == 1 {
+		s.note("a time could not be read, %.40q, so an age is unknown", times.First)
+	} else if times.Count > 1 {
+		s.note("%d times could not be read, such as %.40q, so their ages are unknown", times.Count, times.First)
+	}
+	if _, note := parseClock(doc.Clock); note != "" {
+		s.note("%s, so ages are measured up to the newest status and may be too short", note)
+	}
 	if s.Meta.AsOf.IsZero() {
 		s.Meta.AsOf = asOf(doc.Clock, newestSince(s.Entities), fileTime)
 	}
@@ -41,14 +50,25 @@ func newestSince(entities []model.Entity) (newest time.Time) {
 	return newest
 }
 
+// parseClock reads the controller's time of day, which has no zone with --utc. The time is zero if there is none,
+// and note is set if that is because the text cannot be read.
+func parseClock(text string) (timeOfDay time.Time, note string) {
+	if text == "" {
+		return time.Time{}, ""
+	}
+	for _, layout := range [...]string{"15:04:05Z07:00", time.TimeOnly} {
+		if parsed, err := time.Parse(layout, text); err == nil {
+			return parsed, ""
+		}
+	}
+	return time.Time{}, fmt.Sprintf("the timestamp %.40q could not be read", text)
+}
+
 // asOf gives a date to the controller's time of day. It takes the earliest that fits, so that ages are not
 // overstated, unless the file was written at that very time of day: a copy's time says nothing.
 func asOf(clock string, newest, fileTime time.Time) time.Time {
-	timeOfDay, err := time.Parse("15:04:05Z07:00", clock)
-	if err != nil {
-		timeOfDay, err = time.Parse(time.TimeOnly, clock) // with --utc
-	}
-	if err != nil || newest.IsZero() {
+	timeOfDay, _ := parseClock(clock)
+	if timeOfDay.IsZero() || newest.IsZero() {
 		return newest
 	}
 	firstFrom := func(from time.Time) time.Time {

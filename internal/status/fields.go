@@ -1,7 +1,6 @@
 package status
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,13 +86,6 @@ func joinSorted(items []string) string {
 // joinWords joins those of the words that are not empty.
 func joinWords(words ...string) string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
-}
-
-func sortRelations(relations []model.Relation) []model.Relation {
-	slices.SortFunc(relations, func(a, b model.Relation) int {
-		return cmp.Or(cmp.Compare(a.Endpoint, b.Endpoint), cmp.Compare(a.App, b.App), cmp.Compare(a.Status, b.Status))
-	})
-	return slices.Compact(relations)
 }
 
 func formatMiB(size uint64) string {

@@ -145,7 +145,7 @@ func unitEntity(name, principal string, u *juju.Unit) model.Entity {
 }
 
 func (w *walk) applications() {
-	statuses := indexRelations(w.full.Relations)
+	relations := relationsIn(w.full)
 	for name, app := range w.full.Applications {
 		if name == "" || applicationErr(app) != nil {
 			continue
@@ -160,7 +160,7 @@ func (w *walk) applications() {
 			Dying:     isDying(app.Life),
 			Workload:  statusOf(app.Status),
 			Derived:   w.units[name].sameStatus,
-			Relations: statuses.relationsOf(name, app.Relations),
+			Relations: relations[name],
 			Details: model.Details{
 				Subordinate: len(app.SubordinateTo) > 0 || w.units[name].subordinate,
 				Scale:       max(app.Scale, 0),
@@ -179,52 +179,11 @@ func (w *walk) applications() {
 				Key:       model.Key{Kind: model.SAAS, ID: name},
 				Dying:     isDying(saas.Life),
 				Workload:  statusOf(saas.Status),
-				Relations: statuses.relationsOf(name, saas.Relations),
+				Relations: relations[name],
 				Details:   model.Details{Spec: saas.OfferURL},
 			})
 		}
 	}
-}
-
-type relationSide struct{ app, endpoint, other string }
-
-type relationStatuses map[relationSide]string
-
-func indexRelations(relations []*juju.Relation) relationStatuses {
-	statuses := make(relationStatuses, 2*len(relations))
-	for _, relation := range relations {
-		ends := relation.Endpoints
-		for i, end := range ends {
-			side := relationSide{end.Application, end.Name, ends[len(ends)-1-i].Application}
-			statuses[side] = moreTelling(statuses[side], relation.Status.Status)
-		}
-	}
-	return statuses
-}
-
-// moreTelling picks, in whichever order they come, between the statuses of two relations that share a side.
-func moreTelling(a, b string) string {
-	switch {
-	case a == "joined":
-		return cmp.Or(b, a)
-	case b == "joined":
-		return cmp.Or(a, b)
-	}
-	return max(a, b)
-}
-
-func (statuses relationStatuses) relationsOf(app string, related map[string][]string) []model.Relation {
-	if len(related) == 0 {
-		return nil
-	}
-	relations := make([]model.Relation, 0, len(related))
-	for endpoint, others := range related {
-		for _, other := range others {
-			status := statuses[relationSide{app, endpoint, other}]
-			relations = append(relations, model.Relation{Endpoint: endpoint, App: other, Status: status})
-		}
-	}
-	return sortRelations(relations)
 }
 
 func countEntities(full *juju.FullStatus) int {

@@ -34,6 +34,10 @@ func (s *Status) markIncomplete() {
 // lacks marks the status as incomplete, with a note that says why.
 func (s *Status) lacks(format string, args ...any) {
 	s.markIncomplete()
+	s.note(format, args...)
+}
+
+func (s *Status) note(format string, args ...any) {
 	s.Notes = append(slices.Clip(s.Notes), model.Clean(fmt.Sprintf(format, args...)))
 }
 

@@ -18,7 +18,7 @@ type tabular struct {
 	meta      model.Meta
 	firstLine int
 	entities  map[model.Key]*listed
-	relations map[relationSide]string
+	relations relationSet
 	size      int // of the cells that are kept
 	notes     notes
 	// principal is the last unit that was no subordinate, and cutSince says that lines were left out after it.
@@ -47,7 +47,7 @@ func newTabular(firstLine int) *tabular {
 		meta:      model.Meta{Untimed: true},
 		firstLine: firstLine,
 		entities:  map[model.Key]*listed{},
-		relations: map[relationSide]string{},
+		relations: relationSet{},
 	}
 }
 
@@ -65,6 +65,9 @@ func (t *tabular) add(row *table.Row) {
 	switch row.Section {
 	case table.Models:
 		entry.Entity = modelFromRow(row)
+		if _, note := parseClock(c[table.Timestamp]); note != "" {
+			row.Doubts = append(row.Doubts, note)
+		}
 		t.meta.Name, t.meta.Controller, t.meta.Cloud, t.meta.Version = c[table.Name], c[table.Controller], c[table.Cloud], c[table.Version]
 	case table.SAAS:
 		entry.Entity = saasFromRow(row)
@@ -150,18 +153,18 @@ func (t *tabular) addRelation(provider, requirer, status string) {
 	if !found {
 		return
 	}
-	for _, side := range [...]relationSide{{providerApp, providerEnd, requirerApp}, {requirerApp, requirerEnd, providerApp}} {
-		if _, known := t.relations[side]; !known {
-			t.size += len(provider)
-		}
-		t.relations[side] = moreTelling(t.relations[side], status)
+	sides := len(t.relations)
+	t.relations.add(relationSide{providerApp, providerEnd, requirerApp}, status)
+	t.relations.add(relationSide{requirerApp, requirerEnd, providerApp}, status)
+	if len(t.relations) > sides {
+		t.size += len(provider) + len(requirer)
 	}
 }
 
 func (t *tabular) status() Status {
-	for side, status := range t.relations {
-		if owner := cmp.Or(t.entities[appKey(side.app)], t.entities[model.Key{Kind: model.SAAS, ID: side.app}]); owner != nil {
-			owner.Relations = append(owner.Relations, model.Relation{Endpoint: side.endpoint, App: side.other, Status: status})
+	for name, relations := range t.relations.byApplication() {
+		if owner := cmp.Or(t.entities[appKey(name)], t.entities[model.Key{Kind: model.SAAS, ID: name}]); owner != nil {
+			owner.Relations = relations
 		}
 	}
 	for _, unit := range t.entities {
@@ -177,7 +180,6 @@ func (t *tabular) status() Status {
 			s.Unreadable = append(s.Unreadable, entry.Key)
 			continue
 		}
-		entry.Relations = sortRelations(entry.Relations)
 		s.Entities = append(s.Entities, entry.Entity)
 	}
 	s.sort()

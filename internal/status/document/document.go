@@ -39,6 +39,8 @@ type Document struct {
 	EndsEarly, Truncated bool
 	// Lacks names a section that the juju command always prints and this status would need, if one is absent.
 	Lacks string
+	// UnreadableTimes are those of the juju command's output. They are zero in FullStatus.
+	UnreadableTimes UnreadableTimes
 }
 
 // IsTopKey reports whether a status, or the envelope around one, can start with the key.
@@ -73,17 +75,23 @@ func FromJSON(text []byte) (*Document, error) {
 		return fromReply(text)
 	}
 	var printed printedStatus
-	if err := json.Unmarshal(text, &printed, lenient()); err != nil {
+	var times UnreadableTimes
+	withTimes := json.WithUnmarshalers(json.UnmarshalFromFunc(times.decodeSince))
+	if err := json.Unmarshal(text, &printed, lenient(), withTimes); err != nil {
 		if !MentionsStatus(text) {
 			return nil, ErrForeign
 		}
 		return nil, describe(err)
 	}
 	hasEntities := printed.Machines != nil || printed.Applications != nil
-	if named := printed.Model.Name != ""; (!hasEntities || !named && !fromCommand) && printed.Model.Status.Current == "" {
+	identified := printed.Model.Name != "" || fromCommand
+	isStatus := printed.Model.Status.Current != "" || hasEntities && identified
+	if !isStatus {
 		return nil, ErrForeign
 	}
-	return printed.document(), nil
+	doc := printed.document()
+	doc.UnreadableTimes = times
+	return doc, nil
 }
 
 // FirstKey returns the first key of the object that text starts, or nil if text stops before the key does.

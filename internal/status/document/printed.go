@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -185,24 +184,6 @@ func (s *scalar) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 func (s scalar) count() (n int, known bool) {
 	n, err := strconv.Atoi(strings.TrimSuffix(string(s), ".0"))
 	return max(n, 0), err == nil
-}
-
-// since is zero where the text is no time.
-type since juju.Time
-
-func (s *since) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	var text scalar
-	err := text.UnmarshalJSONFrom(dec)
-	for _, layout := range [...]string{"02 Jan 2006 15:04:05Z07:00", "2006-01-02 15:04:05Z07:00", time.RFC3339} {
-		if text == "" {
-			break
-		}
-		if parsed, err := time.Parse(layout, string(text)); err == nil && parsed.UTC().Year() > 1970 {
-			s.Time = parsed.UTC()
-			break
-		}
-	}
-	return err
 }
 
 // relatedApp is a name up to early 3.x clients, and an object after.

@@ -128,7 +128,11 @@ func modelCells(w words, row *Row) {
 	c[Cloud], c[Version] = w.take(1), w.take(1)
 	isSLA := func(text string) bool { return oneOf(text, "unsupported", "essential", "standard", "advanced", "-") }
 	sla := w.takeIf(isSLA)
-	w.takeIf(isClock)
+	// A damaged timestamp is told from the first word of the notes by the padding after it.
+	alone := !row.Header.Has(Message) || w.wideAt(1)
+	if isClock(w.at(0)) || row.Header.Has(Timestamp) && alone {
+		c[Timestamp] = w.take(1)
+	}
 	if !row.Header.Has(Message) {
 		return
 	}

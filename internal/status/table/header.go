@@ -63,14 +63,14 @@ func columnNamed(title string) (column Column, known bool) {
 		return Address, true
 	case "Base", "Series":
 		return Base, true
-	case "Exposed", "SLA", "Timestamp", "Application", "Connected", "Endpoint", "Interface", "Role", "Type", "Mountpoint",
+	case "Exposed", "SLA", "Application", "Connected", "Endpoint", "Interface", "Role", "Type", "Mountpoint",
 		"Relation provider", "Integration provider", "Storage Unit", "Storage ID", "Storage id":
 		return ignored, true
 	}
 	titles := [...]string{
 		Agent: "Agent", Controller: "Controller", Cloud: "Cloud/Region", Version: "Version", Scale: "Scale", Charm: "Charm",
 		Store: "Store", Channel: "Channel", Revision: "Rev", OS: "OS", URL: "URL", Machine: "Machine", Ports: "Ports",
-		Instance: "Inst id", Zone: "AZ", Requirer: "Requirer", Pool: "Pool", Size: "Size",
+		Instance: "Inst id", Zone: "AZ", Requirer: "Requirer", Pool: "Pool", Size: "Size", Timestamp: "Timestamp",
 	}
 	if i := slices.Index(titles[:], title); i > 0 {
 		return Column(i), true

@@ -34,6 +34,7 @@ const (
 	Controller
 	Cloud
 	Version
+	Timestamp
 	Scale
 	Charm
 	Store
