@@ -26,6 +26,8 @@ type Options struct {
 	Login    LoginMethod
 	Access   Access      // of the user, on every model; Admin by default
 	Identity *Controller // accept the same user and credentials as this controller
+	// IdleLimit is how long JIMM keeps /api open without a Ping; 90 s by default.
+	IdleLimit time.Duration
 
 	PathPrefix string // such as "/jimm"; nothing is served outside it
 	// PublicHostname makes the controller present only a certificate for that name, signed by
@@ -52,18 +54,20 @@ type Controller struct {
 
 	main, controllerModel *Model
 
-	mu          sync.Mutex
-	models      []*Model
-	current     string
-	access      Access
-	maintenance Maintenance
-	blocked     bool
+	mu             sync.Mutex
+	models         []*Model
+	current        string
+	access         Access
+	maintenance    Maintenance
+	blocked        bool
+	otherAddresses []string
 }
 
 // Start serves a controller with two models: "controller", and an empty one that Model returns.
 func Start(options Options) (*Controller, error) {
 	options.Name = cmp.Or(options.Name, "sim")
 	options.Version = cmp.Or(options.Version, Juju36)
+	options.IdleLimit = cmp.Or(options.IdleLimit, 90*time.Second)
 	if !slices.Contains(Versions(), options.Version) {
 		return nil, fmt.Errorf("cannot simulate Juju %s: choose one of %v", options.Version, Versions())
 	}

@@ -43,10 +43,25 @@ func (m *Model) Log(id, level, module, message string) {
 	if id != "" && id[0] >= '0' && id[0] <= '9' {
 		kind = "machine"
 	}
+	m.log(tag(kind, id), level, module, message)
+}
+
+// LogProvisioner adds a record from whichever agent provisions a machine: a container's host, or else the controller.
+func (m *Model) LogProvisioner(machine, level, message string) {
+	agent := "controller-0"
+	if parts := strings.Split(machine, "/"); len(parts) > 2 {
+		agent = tag("machine", strings.Join(parts[:len(parts)-2], "/"))
+	} else if m.options.Name == "controller" {
+		agent = "machine-0"
+	}
+	m.log(agent, level, "juju.worker.provisioner", message)
+}
+
+func (m *Model) log(agentTag, level, module, message string) {
 	b := &m.logs
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.lines = keepLast(b.lines, logLine{tag(kind, id), m.now(), level, module, "logger.go:60", message}, keptLogLines)
+	b.lines = keepLast(b.lines, logLine{agentTag, m.now(), level, module, "logger.go:60", message}, keptLogLines)
 	b.written++
 	if b.grown != nil {
 		close(b.grown)
@@ -108,7 +123,10 @@ func (q logQuery) rejects(line logLine) bool {
 func (c *Controller) authenticateLog(r *http.Request) *rpcError {
 	user, password, _ := r.BasicAuth()
 	if want := c.Credentials(); c.identity.method.viaJIMM() {
-		if password == want.SessionToken || user == want.ClientID && password == want.ClientSecret {
+		// JIMM takes any user name for a client id.
+		byToken := user == "" && password == want.SessionToken
+		byClient := user == want.ClientID && password == want.ClientSecret
+		if byToken || byClient {
 			return nil
 		}
 		return badLogin()

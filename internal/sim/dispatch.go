@@ -33,6 +33,9 @@ func (s *session) dispatch(req request) (any, error) {
 		return nil, failure("", "already logged in")
 	case req.Facade == "Admin":
 		return s.admin(req)
+	case s.idle != nil && req.Facade == "Pinger": // JIMM takes it before a login too
+		s.idle.Reset(s.controller.options.IdleLimit)
+		return nil, nil
 	case g == nil:
 		return nil, failure("not implemented", "unknown object type %q", req.Facade)
 	}
@@ -41,9 +44,6 @@ func (s *session) dispatch(req request) (any, error) {
 	}
 	switch req.Facade + "." + req.Method {
 	case "Pinger.Ping":
-		if s.idle != nil {
-			s.idle.Reset(jimmIdleLimit)
-		}
 		return nil, nil
 	case "AllWatcher.Next", "AllWatcher.Stop":
 		return s.useWatcher(req)

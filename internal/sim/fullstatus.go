@@ -19,6 +19,12 @@ func (m *Model) fullStatus(req request) (any, error) {
 		return nil, failure("not implemented", "patterns are not implemented")
 	}
 	defer m.lock()()
+	withStorage := params.Storage && req.Version >= 7 && len(m.storage) > 0
+	if withStorage {
+		if err := m.storageRefusal(); err != nil {
+			return nil, err
+		}
+	}
 	e := &encoder{buf: make([]byte, 0, max(m.statusSize+m.statusSize/16, 800*len(m.units))), version: m.version()}
 	e.begin('{')
 	m.encodeStatus(e)
@@ -41,7 +47,7 @@ func (m *Model) fullStatus(req request) (any, error) {
 		r.encodeStatus(e, m.modelState)
 	}
 	e.endList().time("controller-timestamp", m.controller.Now()).raw(`"branches":{}`)
-	if params.Storage && req.Version >= 7 && len(m.storage) > 0 {
+	if withStorage {
 		m.encodeStorage(e)
 	}
 	m.statusSize = len(e.end().buf)
@@ -71,7 +77,8 @@ func (e *encoder) statusBase() {
 
 func (m *modelState) encodeStatus(e *encoder) {
 	e.object("model").text("name", m.options.Name).text("type", m.modelType()).text("cloud-tag", "cloud-"+m.options.Cloud)
-	e.text("region", m.options.Region).text("version", string(e.version)).raw(`"available-version":""`)
+	e.text("region", m.options.Region).text("version", cmp.Or(m.options.AgentVersion, string(e.version)))
+	e.raw(`"available-version":""`)
 	e.detailed("model-status", m.status.report, "", "")
 	if e.version != Juju40 {
 		e.raw(`"meter-status":{"color":"","message":""},"sla":"unsupported"`)

@@ -39,6 +39,7 @@ type identity struct {
 
 	mu          sync.Mutex
 	credentials Credentials
+	expired     []string // session tokens that can still be verified
 	rootKey     []byte
 	approval    chan struct{} // closed once the user has finished the device flow
 }
@@ -56,8 +57,10 @@ func newIdentity(method LoginMethod) *identity {
 func (id *identity) rotate(passwords bool) {
 	id.mu.Lock()
 	defer id.mu.Unlock()
+	id.expired = append(id.expired, id.credentials.SessionToken)
 	if passwords {
 		id.credentials.Password, id.credentials.ClientSecret = rand.Text(), rand.Text()
+		id.expired = nil
 	}
 	id.credentials.SessionToken = base64.StdEncoding.EncodeToString([]byte("eyJ" + rand.Text()))
 	id.rootKey = []byte(rand.Text())
@@ -66,6 +69,12 @@ func (id *identity) rotate(passwords bool) {
 	discharge := must(macaroon.New(caveatKey, root.Caveats()[0].Id, "", macaroon.V2))
 	discharge.Bind(root.Signature())
 	id.credentials.Cookie = base64.StdEncoding.EncodeToString(must(json.Marshal(macaroon.Slice{root, discharge})))
+}
+
+func (id *identity) hasExpired(token string) bool {
+	id.mu.Lock()
+	defer id.mu.Unlock()
+	return token == "" || slices.Contains(id.expired, token)
 }
 
 // mint returns a macaroon that is good only with a discharge made with the returned key.
@@ -113,7 +122,8 @@ func (c *Controller) Credentials() Credentials {
 // logged in. Writing the store again renews them, as running the juju command would.
 func (c *Controller) ExpireSession() { c.identity.rotate(false) }
 
-// ChangeCredentials is ExpireSession with a new password and client secret as well.
+// ChangeCredentials is ExpireSession with a new password, client secret and signing key as well: earlier session
+// tokens can no longer be verified.
 func (c *Controller) ChangeCredentials() { c.identity.rotate(true) }
 
 // ApproveDevice finishes the device flow in the user's browser, for waiting and later logins alike.

@@ -105,12 +105,15 @@ func (s *session) loginToJIMM(req request) (any, error) {
 	want := c.Credentials()
 	switch req.Method {
 	case "LoginWithSessionToken":
-		if params.Token != want.SessionToken {
+		if c.identity.hasExpired(params.Token) {
 			return nil, failure("session token invalid", "JIMM session token expired")
+		}
+		if params.Token != want.SessionToken {
+			return nil, failure("fatal login error", "failed to verify token")
 		}
 	case "LoginWithClientCredentials":
 		if params.ID != want.ClientID || params.Secret != want.ClientSecret {
-			return nil, failure("unauthorized access", "invalid client credentials")
+			return nil, failure("fatal login error", "invalid client credentials")
 		}
 	case "LoginDevice":
 		s.mu.Lock()

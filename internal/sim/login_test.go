@@ -139,7 +139,8 @@ func TestJIMM(t *testing.T) {
 	secret := fmt.Sprintf(`{"client-id":%q,"client-secret":%q}`, c.Credentials().ClientID, c.Credentials().ClientSecret)
 	open("4.0.13").result("Admin.LoginWithClientCredentials", secret)
 	c.ChangeCredentials()
-	open("4.0.13").call("Admin.LoginWithClientCredentials", secret).expect(t, "error-code", "unauthorized access")
+	open("4.0.13").call("Admin.LoginWithClientCredentials", secret).expect(t, "error-code", "fatal login error")
+	withToken(open("4.0.13"), stored).expect(t, "error-code", "fatal login error")
 }
 
 func TestRedirects(t *testing.T) {

@@ -16,6 +16,8 @@ type ModelOptions struct {
 	Name, Owner, UUID string
 	Cloud, Region     string
 	Kubernetes        bool
+	// AgentVersion, if set, is the version that FullStatus gives for the model, which can lag behind its controller.
+	AgentVersion string
 }
 
 // Model changes and reads one model. Entities are named by their Juju ids: "0", "0/lxd/1", "db",

@@ -34,6 +34,8 @@ type storage struct {
 	id     string
 	owner  *unit
 	status Status
+	// unbacked says that it has no filesystem, as just after a deploy or after a forced removal.
+	unbacked bool
 }
 
 func (m *modelState) relationsOf(name string) map[string]*relation {
@@ -89,7 +91,7 @@ func (m *Model) AddSAAS(name, offerURL string) {
 func (m *Model) AddStorage(id, unit string) {
 	defer m.lock()()
 	owner := find(m.units, unit)
-	insert(m.storage, id, &storage{id, owner, Status{"attached", "", m.now()}})
+	insert(m.storage, id, &storage{id: id, owner: owner, status: Status{"attached", "", m.now()}})
 	owner.storage = append(owner.storage, id)
 }
 
@@ -97,4 +99,24 @@ func (m *Model) AddStorage(id, unit string) {
 func (m *Model) SetStorage(id, value, message string) {
 	defer m.lock()()
 	find(m.storage, id).status = Status{value, message, m.now()}
+}
+
+// SetStorageUnbacked takes a storage instance's filesystem away, or gives it back. While one has none, Juju 3.3 to
+// 3.6 refuse the whole of a FullStatus that asks for storage.
+func (m *Model) SetStorageUnbacked(id string, unbacked bool) {
+	defer m.lock()()
+	find(m.storage, id).unbacked = unbacked
+}
+
+func (m *modelState) storageRefusal() error {
+	if m.version() == Juju40 {
+		return nil
+	}
+	for _, s := range m.storage {
+		if s.unbacked {
+			return failure("not found", "cannot process storage instances: cannot convert storage details for %s: "+
+				"filesystem for storage instance %q not found", tag("storage", s.id), s.id)
+		}
+	}
+	return nil
 }

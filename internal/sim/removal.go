@@ -114,23 +114,30 @@ func (m *Model) isGone() bool {
 	return m.removed || m.movedTo != nil
 }
 
-// Migrate moves the model away: connections drop, and logins get a redirection that names the other
-// controller. It returns the model there, which has the same UUID and is empty.
-func (m *Model) Migrate(to *Controller) *Model { return m.move(to, true) }
+// Migrate moves the model away. Watchers are told that it has been removed, just as if it had been destroyed, and only
+// a new login gets the redirection that names the other controller. It returns the model there, which has the same UUID
+// and is empty.
+func (m *Model) Migrate(to *Controller) *Model {
+	arrived := m.move(to, true)
+	m.Destroy()
+	return arrived
+}
 
-// Redirect is Migrate in the manner of older JAAS: the client has to ask RedirectInfo where to go.
-// Start the other controller with Options.Identity so that the same login works there.
-func (m *Model) Redirect(to *Controller) *Model { return m.move(to, false) }
+// Redirect moves the model in the manner of older JAAS: connections drop, and the client has to ask RedirectInfo where
+// to go. Start the other controller with Options.Identity so that the same login works there.
+func (m *Model) Redirect(to *Controller) *Model {
+	arrived := m.move(to, false)
+	m.controller.DropConnections()
+	return arrived
+}
 
 func (m *Model) move(to *Controller, migrated bool) *Model {
 	arrived := to.modelByUUID(m.UUID())
 	if arrived == nil {
 		arrived = to.AddModel(m.options)
 	}
-	m.mu.Lock()
+	defer m.lock()()
 	m.movedTo, m.migrated = to, migrated
-	m.mu.Unlock()
-	m.controller.DropConnections()
 	return arrived
 }
 

@@ -13,9 +13,6 @@ import (
 	"github.com/coder/websocket"
 )
 
-// jimmIdleLimit is how long JIMM keeps /api open without a Ping.
-const jimmIdleLimit = 90 * time.Second
-
 // rpcError has the shape of an item's error in a bulk reply.
 type rpcError struct {
 	Message string `json:"message"`
@@ -103,7 +100,7 @@ func (c *Controller) serveAPI(w http.ResponseWriter, r *http.Request) {
 		watchers: map[string]*watcher{}, inFlight: map[string]int{},
 	}
 	if c.identity.method.viaJIMM() && s.modelUUID == "" {
-		s.idle = time.AfterFunc(jimmIdleLimit, func() { l.Close() })
+		s.idle = time.AfterFunc(c.options.IdleLimit, func() { l.Close() })
 		defer s.idle.Stop()
 	}
 	var calls sync.WaitGroup
@@ -115,6 +112,10 @@ func (c *Controller) serveAPI(w http.ResponseWriter, r *http.Request) {
 		}
 		call := Call{req.Facade, req.Version, req.Method, req.Params, s.modelUUID, time.Now()}
 		c.journal.add(call, s.countInFlight(req.Method, 1))
+		if s.blocksReading(req) {
+			s.answer(req, call)
+			continue
+		}
 		calls.Go(func() { s.answer(req, call) })
 	}
 	hangUp()
@@ -122,6 +123,11 @@ func (c *Controller) serveAPI(w http.ResponseWriter, r *http.Request) {
 	for _, w := range s.watchers {
 		w.stop(failure("stopped", "watcher has been stopped"))
 	}
+}
+
+// blocksReading is true of the calls that JIMM's proxy answers in its read loop, so that all others wait for them.
+func (s *session) blocksReading(req request) bool {
+	return s.controller.identity.method.viaJIMM() && s.modelUUID != "" && req.Facade == "Admin"
 }
 
 func (s *session) countInFlight(method string, change int) int {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"go.yaml.in/yaml/v3"
@@ -91,7 +92,10 @@ func (c *Controller) writeEntries(dir string, controllers, accounts, models obje
 
 func (c *Controller) storedDetails() object {
 	var endpoints []string
-	for _, address := range c.Addresses() {
+	c.mu.Lock()
+	others := slices.Clone(c.otherAddresses)
+	c.mu.Unlock()
+	for _, address := range slices.Concat(c.Addresses(), others) {
 		endpoints = append(endpoints, address+c.options.PathPrefix)
 	}
 	details := object{
@@ -165,4 +169,12 @@ func replaceFile(path string, data []byte) error {
 		return fmt.Errorf("writing the simulated client store: %w", err)
 	}
 	return nil
+}
+
+// AlsoAt adds an address to the api-endpoints of the stores written from now on, as one that has passed to another
+// server stays in a real store.
+func (c *Controller) AlsoAt(address string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.otherAddresses = append(c.otherAddresses, address)
 }

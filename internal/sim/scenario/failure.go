@@ -16,14 +16,9 @@ func (c cue) failProvisioning(id, cause string) {
 		message := fmt.Sprintf("failed to start machine %s (%s), retrying in 10s (%d more attempts)", id, cause, left)
 		c = c.after(1).do(func(m *sim.Model) { m.SetInstance(id, "allocating", message) }).after(10)
 	}
-	// The log is the provisioner's: the host's for a container, else the controller's machine 0.
-	provisioner := "0"
-	if host, _, nested := strings.Cut(id, "/"); nested {
-		provisioner = host
-	}
 	c.do(func(m *sim.Model) {
 		m.FailProvisioning(id, cause)
-		m.Log(provisioner, "ERROR", "juju.worker.provisioner", fmt.Sprintf("cannot start instance for machine %q: %s", id, cause))
+		m.LogProvisioner(id, "ERROR", fmt.Sprintf("cannot start instance for machine %q: %s", id, cause))
 	})
 }
 
