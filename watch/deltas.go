@@ -93,7 +93,7 @@ func (f *follower) applyBatch(b batch) error {
 	return f.applyDeltas(b.Batch)
 }
 
-var errModelRemoved = fmt.Errorf("%w: it has been destroyed", juju.ErrModelGone)
+var errModelRemoved = fmt.Errorf("%w: it has been destroyed or migrated", juju.ErrModelGone)
 
 func (f *follower) applyDeltas(deltas juju.Batch) (err error) {
 	if len(deltas.Deltas)+len(deltas.Unreadable) == 0 {

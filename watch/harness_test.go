@@ -46,6 +46,7 @@ func quick() timing {
 	return timing{
 		watchedPoll: 60 * ms, lonePoll: 30 * ms, pollGap: ms, baseline: never, overdue: never, hung: never, call: never, login: never,
 		firstRetry: 4 * ms, lastRetry: 60 * ms, storeCheck: 10 * ms, ping: 100 * ms, silence: never, extras: patience,
+		storageRetry: 20 * ms, renew: never,
 	}
 }
 

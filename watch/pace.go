@@ -22,6 +22,8 @@ type timing struct {
 	// firstRetry doubles up to lastRetry. storeCheck is how often the client store is read for news.
 	firstRetry, lastRetry, storeCheck time.Duration
 	ping, silence                     time.Duration
+	// storageRetry is when storage is asked for again after a refusal, and renew how long a connection to 4.0 is kept.
+	storageRetry, renew time.Duration
 }
 
 func defaultTiming() timing {
@@ -30,6 +32,7 @@ func defaultTiming() timing {
 		overdue: 30 * time.Second, hung: 2 * time.Minute, call: 30 * time.Second, login: 30 * time.Second,
 		firstRetry: 500 * time.Millisecond, lastRetry: 15 * time.Second, storeCheck: time.Second,
 		ping: 5 * time.Second, silence: 10 * time.Second, extras: 3 * time.Second,
+		storageRetry: time.Minute, renew: time.Hour,
 	}
 }
 

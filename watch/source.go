@@ -86,6 +86,9 @@ func (s *jujuSource) run(ctx context.Context) error {
 		if s.cli != nil && s.heard.IsZero() && isGone(err) { // juju's words do not tell a wrong name from a removed model
 			err = fmt.Errorf("%w: %s", juju.ErrUnknownModel, err.Error())
 		}
+		if errors.Is(err, errModelRemoved) {
+			err = s.explainRemoval(ctx)
+		}
 		s.debug.Debug("link down", "error", err)
 		if !s.liveSince.IsZero() && time.Since(s.liveSince) > s.timing.lastRetry {
 			failures = 0
@@ -110,6 +113,19 @@ func (s *jujuSource) run(ctx context.Context) error {
 			return s.giveUp(err)
 		}
 	}
+}
+
+// explainRemoval logs in once more, because a migration ends in the same remove as a destruction.
+func (s *jujuSource) explainRemoval(ctx context.Context) error {
+	s.markDown(model.Stale, errModelRemoved, 0)
+	conn, err := s.connect(ctx)
+	if err == nil {
+		conn.Close()
+	}
+	if isGone(err) {
+		return err
+	}
+	return errModelRemoved
 }
 
 func (s *jujuSource) isFinal(err error) bool {

@@ -4,34 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 )
-
-type statusParams struct {
-	Patterns []string `json:"patterns"` // always empty: 4.0.0 refuses any
-	Storage  bool     `json:"include-storage,omitzero"`
-}
-
-// FullStatus fetches the whole model, with its storage from Juju 3.3 on.
-func (c *Conn) FullStatus(ctx context.Context) (*FullStatus, error) {
-	version, _ := c.Facade("Client")
-	r, err := c.request("Client", "FullStatus", statusParams{Storage: version >= 7})
-	if err != nil {
-		return nil, err
-	}
-	x, err := c.link.roundTrip(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-	received := time.Now()
-	status, err := decodeFullStatus(x.unmarshal)
-	if err != nil {
-		return nil, advise(x.explain(err))
-	}
-	status.Received = received
-	c.logUnreadable(status.Unreadable)
-	return status, nil
-}
 
 func (c *Conn) logUnreadable(entities []Unreadable) {
 	const most = 20
@@ -148,7 +121,7 @@ func historyParams(kind HistoryKind, tag string, size int) any {
 func (c *Conn) StatusHistory(ctx context.Context, kind HistoryKind, tag string, size int) ([]HistoryEntry, error) {
 	var reply historyReply
 	if err := c.call(ctx, "Client", "StatusHistory", historyParams(kind, tag, size), &reply); err != nil {
-		return nil, err
+		return nil, beyondCLI(err, "juju show-status-log")
 	}
 	if len(reply.Results) != 1 {
 		return nil, notUnderstood(fmt.Sprintf("%d histories for one entity", len(reply.Results)))

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"sync/atomic"
 )
 
 // Conn is a logged-in connection to a model or a controller, safe for concurrent use.
@@ -19,6 +21,8 @@ type Conn struct {
 	proof     proof
 	superuser bool
 	facades   map[string]int
+
+	storageRefusal atomic.Pointer[storageRefusal]
 }
 
 // Target returns what was connected to, with the model's full name and UUID.
@@ -36,6 +40,13 @@ func (c *Conn) CanWrite() bool {
 func (c *Conn) CanWatch() bool {
 	_, ok := c.Facade("AllWatcher")
 	return ok
+}
+
+// IsJuju4 is true from Juju 4.0 on, where status history is costly to read, and where the audit records of a
+// connection that only reads pile up in the controller's memory until it ends.
+func (c *Conn) IsJuju4() bool {
+	number, err := strconv.Atoi(major(c.ServerVersion))
+	return err == nil && number >= 4
 }
 
 // Facade returns the version in use of one of the facades that this package calls.

@@ -23,7 +23,7 @@ func Connect(ctx context.Context, target Target, options Options) (*Conn, error)
 		opts.Log.Debug("cannot connect", "cause", err)
 	}
 	if errors.Is(err, ErrRejected) {
-		opts.Credentials.update(target, func(saved *savedLogin) { saved.password = Secret{} })
+		opts.Credentials.update(target, func(saved *savedLogin) { saved.password, saved.token = Secret{}, Secret{} })
 	}
 	return conn, err
 }
@@ -58,7 +58,8 @@ func connect(ctx context.Context, t Target, opts *Options) (*Conn, error) {
 		switch {
 		case err == nil && (renegotiated || t.Controller.OIDCLogin || major(version) == major(conn.ServerVersion)):
 			opts.Credentials.update(t, func(saved *savedLogin) { saved.clientVersion = version })
-			conn.link.startKeepAlive()
+			conn.link.startPinging(t.mayBeJIMM())
+			conn.link.endOnSilence()
 			return conn, nil
 		case err == nil:
 			// Login accepts any client-version, but later calls would be refused.
@@ -83,6 +84,9 @@ func (t Target) path(last string) string {
 	}
 	return "model/" + t.Model.UUID + "/" + last
 }
+
+// mayBeJIMM also holds for any controller's own URL, since older JAAS does not show in the store.
+func (t Target) mayBeJIMM() bool { return t.Controller.OIDCLogin || t.Model.UUID == "" }
 
 func major(version string) string {
 	number, _, _ := strings.Cut(version, ".")

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"jtop/internal/clock"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"gopkg.in/macaroon.v2"
@@ -63,7 +65,7 @@ func (t Target) readCookies(ctx context.Context) ([]cookie, error) {
 			return nil, fail(ErrBrokenStore, fmt.Sprintf("%s: %s", path, describeJSONError(err)),
 				fmt.Sprintf("move the file away and run `juju login -c %s`", t.Controller.Name))
 		}
-		if !sleep(ctx, pause) {
+		if !clock.Sleep(ctx, pause) {
 			return nil, ctx.Err()
 		}
 	}
@@ -86,11 +88,3 @@ func cookieHeader(cookies []cookie) string {
 }
 
 // sleep reports whether the pause ended before ctx did.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}

@@ -2,6 +2,7 @@ package juju
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -97,7 +98,7 @@ func (c *Conn) streamLog(parent context.Context, query LogQuery, each func(messa
 	case ctx.Err() != nil:
 		return c.Err()
 	}
-	return err
+	return beyondCLI(err, "juju debug-log -m "+c.target.String())
 }
 
 func readLog(s *socket, each func(message)) error {
@@ -114,9 +115,38 @@ func readLog(s *socket, each func(message)) error {
 	}
 }
 
-// openLog presents the login's credentials again, renewing macaroons once if that needs no user.
+// openLog presents the login's credentials. They can expire while the connection lasts, so after a rejection it tries
+// once more if the juju command has stored others.
 func (c *Conn) openLog(ctx context.Context, query LogQuery) (*socket, error) {
-	credentials := c.proof
+	s, err := c.openLogAs(ctx, query, c.proof)
+	if !errors.Is(err, ErrRejected) {
+		return s, err
+	}
+	stored, changed := c.storedProof()
+	if !changed {
+		return nil, err
+	}
+	return c.openLogAs(ctx, query, stored)
+}
+
+// storedProof rereads the store, and reports whether it has a token or password other than the login's.
+func (c *Conn) storedProof() (_ proof, changed bool) {
+	target, err := c.target.Reload()
+	if err != nil {
+		return proof{}, false
+	}
+	stored := proof{user: c.proof.user, password: target.account.Password}
+	if target.Controller.OIDCLogin {
+		if c.proof.user != "" {
+			return proof{}, false // a service account must not become the stored user
+		}
+		stored.password = target.account.Token
+	}
+	return stored, !stored.password.IsZero() && stored.password.Reveal() != c.proof.password.Reveal()
+}
+
+// openLogAs renews macaroons once, if that needs no user.
+func (c *Conn) openLogAs(ctx context.Context, query LogQuery, credentials proof) (*socket, error) {
 	if credentials.password.IsZero() {
 		// The juju command may have renewed them since the login.
 		if err := c.loadCookies(ctx, &credentials); err != nil {
@@ -180,7 +210,7 @@ func logRefusal(first message, credentials proof) error {
 
 func (p proof) header() http.Header {
 	request := http.Request{Header: http.Header{}}
-	if p.user != "" {
+	if p.user != "" || !p.password.IsZero() {
 		request.SetBasicAuth(p.user, p.password.Reveal())
 	}
 	if p.password.IsZero() {

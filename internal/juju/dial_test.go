@@ -47,6 +47,8 @@ func TestDialFailures(t *testing.T) {
 	wantError(t, err, ErrUnreachable, dead, "refused")
 
 	_, err = dialTarget(t, targetAt(t, e, dead, stranger.Addresses()[0]), Options{})
+	wantError(t, err, ErrUnreachable, dead, stranger.Addresses()[0], "certificate")
+	_, err = dialTarget(t, targetAt(t, e, stranger.Addresses()[0]), Options{})
 	wantError(t, err, ErrCertificate, stranger.Addresses()[0], "ca-cert")
 	wantEqual(t, "calls to the stranger", stranger.Count(""), 0)
 

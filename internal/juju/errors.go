@@ -40,7 +40,10 @@ var (
 	ErrReplyLost = errors.New("request sent, outcome unknown")
 )
 
-const tryCLI = "try --via-cli, which goes through the juju command"
+const (
+	tryCLI       = "try --via-cli, which goes through the juju command"
+	checkNetwork = "check that it is running, and the network on the way"
+)
 
 // Error is a failure with its next step, which a narrow display can leave out.
 type Error struct {
@@ -71,6 +74,15 @@ func also(class, err error) *Error {
 	return fail(class, err.Error(), "", err)
 }
 
+// beyondCLI is for a call that --via-cli cannot make either. It advises the juju command that can.
+func beyondCLI(err error, command string) error {
+	known, ok := errors.AsType[*Error](err)
+	if !ok || !strings.Contains(known.Next, tryCLI) {
+		return err
+	}
+	return fail(err, known.Cause, strings.Replace(known.Next, tryCLI, "run `"+command+"`", 1))
+}
+
 func notUnderstood(what string) *Error {
 	return fail(ErrProtocol, "jtop does not understand the controller: "+what, tryCLI)
 }
@@ -88,6 +100,7 @@ const (
 	codeIncompatible = "incompatible client"
 	codeRedirect     = "redirection required"
 	codeDischarge    = "macaroon discharge required"
+	codeFatalLogin   = "fatal login error"
 )
 
 // Is sorts the controller's error codes into this package's classes.
@@ -97,14 +110,21 @@ func (e *APIError) Is(class error) bool {
 		return class == ErrTemporary
 	case "no credentials provided", "login expired", "session token invalid", codeDischarge:
 		return class == ErrLoginExpired
+	case codeFatalLogin:
+		return class == ErrRejected
 	case "model not found":
 		return class == ErrModelGone
 	case "not implemented", codeIncompatible:
 		return class == ErrProtocol
 	}
 	// These two also come without a code of their own.
-	return class == ErrTemporary && strings.Contains(e.Message, "maintenance in progress") ||
-		class == ErrModelGone && strings.HasPrefix(e.Message, "unknown model")
+	switch {
+	case strings.Contains(e.Message, "maintenance in progress"):
+		return class == ErrTemporary
+	case strings.HasPrefix(e.Message, "unknown model"):
+		return class == ErrModelGone
+	}
+	return false
 }
 
 func hasCode(err error, code string) bool {

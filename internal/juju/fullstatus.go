@@ -20,6 +20,9 @@ type FullStatus struct {
 	// DecodeFullStatus leaves it zero.
 	Received time.Time `json:"-"`
 
+	// StorageRefused is the controller's reason, if the reply had to be asked for without storage.
+	StorageRefused string `json:"-"`
+
 	// Unreadable lists the malformed entities, which are missing above. What was nested in one
 	// (containers, units, subordinates) is missing too, and is listed by itself.
 	Unreadable []Unreadable `json:"-"`

@@ -48,7 +48,7 @@ func (r *loginResult) challenge() jsontext.Value {
 
 // proof is what a login succeeded with. The log stream presents it again.
 type proof struct {
-	user     string // for Basic authentication; "" for none
+	user     string // "" for an external user and for a session token
 	password Secret
 	cookies  []cookie
 }

@@ -90,7 +90,7 @@ func explainFailure(t Target, step string, err error) error {
 		return modelGone(t)
 	case errors.Is(err, ErrTemporary):
 		return fail(ErrTemporary, cause, "try again when the controller has finished")
-	case errors.Is(err, ErrLoginExpired), refusal.Code == codeUnauthorized:
+	case errors.Is(err, ErrLoginExpired), errors.Is(err, ErrRejected), refusal.Code == codeUnauthorized:
 		return fail(ErrRejected, cause, renewLogin(t.Controller.Name))
 	case refusal.Code == "not supported" && !t.Controller.OIDCLogin:
 		return fail(ErrProtocol, cause, "if this is JAAS, register it again with a current juju command, or "+tryCLI)

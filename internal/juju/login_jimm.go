@@ -16,13 +16,21 @@ func (c *Conn) loginToJIMM(ctx context.Context) (*loginResult, error) {
 	if id, secret := t.store.getenv("JUJU_CLIENT_ID"), t.store.getenv("JUJU_CLIENT_SECRET"); id != "" || secret != "" {
 		return c.loginAsClient(ctx, id, secret)
 	}
+	var refusal error
 	for _, token := range slices.Compact([]Secret{opts.Credentials.get(t).token, t.account.Token}) {
 		if token.IsZero() {
 			continue
 		}
-		if result, err := c.loginWithToken(ctx, token); !errors.Is(err, ErrLoginExpired) {
+		result, err := c.loginWithToken(ctx, token)
+		if !errors.Is(err, ErrLoginExpired) && !hasCode(err, codeFatalLogin) {
 			return result, err
 		}
+		refusal = err
+	}
+	if hasCode(refusal, codeFatalLogin) {
+		return nil, fail(ErrRejected,
+			fmt.Sprintf("controller %q rejected the session token: %s", t.Controller.Name, refusal),
+			fmt.Sprintf("run `juju logout -c %s`, then %s", t.Controller.Name, renewLogin(t.Controller.Name)))
 	}
 	if opts.Visit == nil {
 		return nil, fail(ErrRejected, fmt.Sprintf("the session with controller %q has expired", t.Controller.Name),
@@ -44,16 +52,26 @@ func (c *Conn) loginAsClient(ctx context.Context, id, secret string) (*loginResu
 	c.proof = proof{user: id, password: NewSecret(secret)}
 	result := new(loginResult)
 	err := c.admin(ctx, jimmAdmin, "LoginWithClientCredentials", map[string]string{"client-id": id, "client-secret": secret}, result)
-	// JIMM passes on its identity provider's refusal, with a code or without.
-	refused := hasCode(err, codeUnauthorized) || hasCode(err, "")
-	if refused && err.Error() != badLogin && !errors.Is(err, ErrTemporary) && !errors.Is(err, ErrModelGone) {
-		return nil, fail(ErrRejected, fmt.Sprintf("controller %q rejected the client credentials: %s", c.target.Controller.Name, err), next+", or "+tryCLI)
+	if refusesClient(err) {
+		cause := fmt.Sprintf("controller %q rejected the client credentials: %s", c.target.Controller.Name, err)
+		return nil, fail(ErrRejected, cause, next+", or "+tryCLI)
 	}
 	return result, err
 }
 
+// refusesClient reports whether JIMM has passed on its identity provider's refusal. Older JIMM gives that no code.
+func refusesClient(err error) bool {
+	if errors.Is(err, ErrTemporary) || errors.Is(err, ErrModelGone) {
+		return false
+	}
+	if hasCode(err, codeUnauthorized) {
+		return err.Error() != badLogin // that comes from the controller behind JIMM
+	}
+	return hasCode(err, codeFatalLogin) || hasCode(err, "")
+}
+
 func (c *Conn) loginWithToken(ctx context.Context, token Secret) (*loginResult, error) {
-	c.proof = proof{user: "user-" + c.target.account.User, password: token}
+	c.proof = proof{password: token} // JIMM would take a user name for a client id
 	result := new(loginResult)
 	return result, c.admin(ctx, jimmAdmin, "LoginWithSessionToken", map[string]string{"session-token": token.Reveal()}, result)
 }
@@ -67,7 +85,11 @@ func (c *Conn) deviceFlow(ctx context.Context) (Secret, error) {
 		return Secret{}, err
 	}
 	c.link.opts.Visit(device.URL, device.Code)
-	c.link.startKeepAlive() // the user can take longer than JIMM keeps an idle connection
+	// The user can take longer than JIMM keeps /api open without a ping. On a model's URL it answers nothing
+	// meanwhile, so silence is no fault yet.
+	if c.target.Model.UUID == "" {
+		c.link.startPinging(true)
+	}
 	var session struct {
 		Token Secret `json:"session-token"`
 	}

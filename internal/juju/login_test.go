@@ -89,7 +89,7 @@ func TestRejectedCredentialsAreNotTriedInALoop(t *testing.T) {
 		sim.Password:          {2, "accounts.yaml"}, // the second tells it from a removed model
 		sim.LocalMacaroon:     {1, "has expired"},
 		sim.ExternalUser:      {1, "has expired"},
-		sim.SessionToken:      {1, "has expired"},
+		sim.SessionToken:      {1, "juju logout"},
 		sim.ClientCredentials: {1, "JUJU_CLIENT_SECRET"},
 	} {
 		controller, e := startSim(t, sim.Options{Login: login})
@@ -98,6 +98,14 @@ func TestRejectedCredentialsAreNotTriedInALoop(t *testing.T) {
 		wantError(t, err, ErrRejected, c.phrase, "--via-cli")
 		wantEqual(t, fmt.Sprint("calls of login ", login), controller.Count(""), c.logins)
 	}
+}
+
+func TestAnExpiredTokenWithNobodyToAsk(t *testing.T) {
+	controller, e := startSim(t, sim.Options{Login: sim.SessionToken})
+	controller.ExpireSession()
+	_, err := e.dial(t, Options{})
+	wantError(t, err, ErrRejected, "has expired", "--via-cli")
+	wantEqual(t, "calls", controller.Count(""), 1)
 }
 
 func TestPasswordPrompt(t *testing.T) {
@@ -140,12 +148,29 @@ func TestDeviceFlow(t *testing.T) {
 		_, err := e.dial(t, opts)
 		return err
 	})
-	eventually(t, "pings while the user is away", func() bool { return controller.Count("Ping") > 0 })
+	eventually(t, "the wait for the user", func() bool { return controller.Count("GetDeviceSessionToken") > 0 })
 	controller.ApproveDevice()
 	check(t, result())
 	_, err := readWholeLog(t, e.connect(t, opts), LogQuery{})
 	check(t, err)
 	wantEqual(t, "notices", strings.Join(notices, ","), sim.DeviceURI+" "+sim.DeviceCode)
+}
+
+func TestJIMMIsPingedWhileTheUserIsAwayAndWhileTheLinkIsBusy(t *testing.T) {
+	controller, e := startSim(t, sim.Options{Login: sim.SessionToken})
+	controller.ExpireSession()
+	target, err := e.store(t).SelectController("")
+	check(t, err)
+	opts := Options{PingInterval: time.Hour, jimmPingInterval: time.Millisecond, Visit: func(string, string) {}}
+	result := background(func() error {
+		_, err := dialTarget(t, target, opts)
+		return err
+	})
+	eventually(t, "pings while the user is away", func() bool { return controller.Count("Ping") > 1 })
+	controller.ApproveDevice()
+	check(t, result())
+	pings := controller.Count("Ping")
+	eventually(t, "pings with no silence", func() bool { return controller.Count("Ping") > pings+2 })
 }
 
 func TestModelGoneIsNotAWrongPassword(t *testing.T) {

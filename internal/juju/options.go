@@ -34,17 +34,19 @@ type Options struct {
 	// OnRequest sees each request as it is sent, secrets included. It is meant for tests.
 	OnRequest func(request []byte)
 
-	PingInterval time.Duration // default 5 s
+	PingInterval time.Duration // without a byte from the controller, sends a ping; default 5 s
 	Silence      time.Duration // without a byte from the controller, ends the link; default 10 s
 	DialTimeout  time.Duration // for the race of all endpoints; default 10 s
 	LoginTimeout time.Duration // for each step that does not wait for the user; default 30 s
+	StorageRetry time.Duration // after storage has been refused, before it is asked for again; default 1 min
 
 	// For this package's tests.
-	onReply     func(method string, reply message)
-	dialTCP     func(ctx context.Context, network, address string) (net.Conn, error)
-	systemRoots *x509.CertPool
-	wallClock   func() time.Time
-	maxReply    int
+	onReply          func(method string, reply message)
+	dialTCP          func(ctx context.Context, network, address string) (net.Conn, error)
+	systemRoots      *x509.CertPool
+	wallClock        func() time.Time
+	maxReply         int
+	jimmPingInterval time.Duration
 }
 
 // MaxReply is the size in bytes past which a reply ends the connection.
@@ -57,6 +59,8 @@ func (o Options) withDefaults() *Options {
 	o.Silence = cmp.Or(o.Silence, 10*time.Second)
 	o.DialTimeout = cmp.Or(o.DialTimeout, 10*time.Second)
 	o.LoginTimeout = cmp.Or(o.LoginTimeout, 30*time.Second)
+	o.StorageRetry = cmp.Or(o.StorageRetry, time.Minute)
+	o.jimmPingInterval = cmp.Or(o.jimmPingInterval, 30*time.Second)
 	o.maxReply = cmp.Or(o.maxReply, MaxReply)
 	if o.dialTCP == nil {
 		o.dialTCP = new(net.Dialer).DialContext

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
+
+	"jtop/internal/clock"
 )
 
 const stagger = 50 * time.Millisecond
@@ -28,7 +31,7 @@ func race(ctx context.Context, t Target, path string, opts *Options) (*socket, e
 	finished := make(chan attempt)
 	for i, r := range routes {
 		go func() {
-			if !sleep(racing, time.Duration(i)*stagger) {
+			if !clock.Sleep(racing, time.Duration(i)*stagger) {
 				finished <- attempt{route: r, err: racing.Err()}
 				return
 			}
@@ -64,12 +67,15 @@ func race(ctx context.Context, t Target, path string, opts *Options) (*socket, e
 // dialFailure explains a lost race. Some endpoints are always unreachable, so an answer
 // from any says more than the silence of the rest.
 func dialFailure(controller string, failed []attempt, interrupted error) error {
-	for _, a := range failed {
-		// A cached address may have passed to another server, whose certificate means nothing.
-		if isCertificateError(a.err) && a.route.cachedIP == "" {
-			return fail(ErrCertificate, fmt.Sprintf("the certificate at %s is not trusted for controller %q: %s", a.route, controller, networkCause(a.err)),
-				"check this computer's clock and the ca-cert in controllers.yaml, or register the controller again if it was rebuilt")
-		}
+	// One address may have passed to another server, while the controller is only down for a moment.
+	otherCause := func(a attempt) bool { return !isCertificateError(a.err) }
+	if !slices.ContainsFunc(failed, otherCause) {
+		first := failed[0]
+		return fail(ErrCertificate,
+			fmt.Sprintf("the certificate at %s is not trusted for controller %q: %s",
+				first.route, controller, networkCause(first.err)),
+			"check this computer's clock and the ca-cert in controllers.yaml, "+
+				"or register the controller again if it was rebuilt")
 	}
 	for _, a := range failed {
 		if code, ok := errors.AsType[httpRefusal](a.err); ok {

@@ -63,7 +63,7 @@ func lostConnection(err error) error {
 	if errors.Is(err, ErrProtocol) {
 		return err
 	}
-	return fail(ErrUnreachable, "lost the connection to the controller: "+networkCause(err), "check that it is running, and the network on the way")
+	return fail(ErrUnreachable, "lost the connection to the controller: "+networkCause(err), checkNetwork)
 }
 
 func (l *link) writeLoop() {

@@ -10,7 +10,11 @@ import (
 
 // Time is a time on the controller's clock. It is zero where Juju sent none, null, one of its
 // placeholders (year 1, 1970) or anything else that is not a time.
-type Time struct{ time.Time }
+type Time struct {
+	time.Time
+	// Unreadable is set in the last of those cases.
+	Unreadable bool
+}
 
 // UnmarshalJSONFrom accepts any JSON value.
 func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
@@ -18,7 +22,9 @@ func (t *Time) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	if t.UnmarshalJSON(raw) != nil || t.Year() <= 1970 {
+	err = t.UnmarshalJSON(raw)
+	t.Unreadable = err != nil && string(raw) != `""`
+	if err != nil || t.Year() <= 1970 {
 		t.Time = time.Time{}
 	}
 	return nil
