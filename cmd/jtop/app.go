@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/record"
 	"jtop/internal/report"
+	"jtop/model"
 	"jtop/watch"
 )
 
@@ -23,22 +25,38 @@ type app struct {
 	simulated bool
 	// prompted is set once a login has written on the terminal.
 	prompted atomic.Bool
+	// queue, if set, takes all that is meant for stderr.
+	queue *stderrQueue
 
 	config   config.Dir
 	settings config.Settings
 	diagnose diagnose.Options
 }
 
+// messages is where jtop's own words go.
+func (a *app) messages() io.Writer {
+	if a.queue != nil {
+		return a.queue
+	}
+	return a.stderr
+}
+
+func (a *app) warn(err error) { fmt.Fprintln(a.messages(), "jtop:", model.Clean(err.Error())) }
+
 // configure reads the user's configuration, and lets the flags override it.
 func (a *app) configure() (err error) {
 	a.config = config.Locate(a.getenv)
-	if a.settings, err = a.config.Settings(); err != nil {
+	a.settings, err = a.config.Settings()
+	if err != nil {
 		return err
 	}
-	if a.diagnose.Catalog, err = a.config.Catalog(); err != nil {
+	a.diagnose.Catalog, err = a.config.Catalog()
+	if err != nil {
 		return err
 	}
-	a.ascii, a.bell, a.noMouse = a.ascii || a.settings.ASCII, a.bell || a.settings.Bell, a.noMouse || !a.settings.Mouse
+	a.ascii = a.ascii || a.settings.ASCII || !a.localeIsUTF8()
+	a.bell = a.bell || a.settings.Bell
+	a.noMouse = a.noMouse || !a.settings.Mouse
 	a.diagnose.Thresholds = a.settings.Thresholds
 	if a.stuckAfter > 0 {
 		a.diagnose.Thresholds = diagnose.UniformThresholds(time.Duration(a.stuckAfter))
@@ -118,7 +136,7 @@ func (a *app) write(document report.Document) error {
 // open opens a file by name, or standard input for "-". Call done when it has been read.
 func (a *app) open(name string) (input watch.File, done func(), err error) {
 	if name == "-" {
-		return watch.File{Reader: a.stdin, Name: "standard input"}, func() {}, nil
+		return watch.File{Reader: a.stdin, Name: inputName(name)}, func() {}, nil
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -129,6 +147,13 @@ func (a *app) open(name string) (input watch.File, done func(), err error) {
 		input.ModTime = info.ModTime()
 	}
 	return input, func() { _ = file.Close() }, nil // it was only read
+}
+
+func inputName(name string) string {
+	if name == "-" {
+		return "standard input"
+	}
+	return name
 }
 
 // openSaved opens the file of --from.

@@ -15,16 +15,16 @@ type flags struct {
 	model, controller              string
 	viaCLI                         bool
 	namespace, kubeconfig, context string
-	interval                       period
+	interval                       durationFlag
 	record, debug, from            string
-	asOf                           instant
+	asOf                           timeFlag
 
 	readOnly, yes        bool
 	theme                string
 	ascii, noMouse, bell bool
-	stuckAfter           period
+	stuckAfter           durationFlag
 	format               report.Format
-	statusTimeout        period
+	statusTimeout        durationFlag
 }
 
 // addCommonFlags adds the flags that every command takes, so that an alias such as `jtop --read-only` always works.
@@ -105,44 +105,44 @@ func checkSource(cmd *cobra.Command) error {
 	return nil
 }
 
-// period is a flag's length of time, which must be positive.
-type period time.Duration
+// durationFlag is a flag's length of time, which must be positive.
+type durationFlag time.Duration
 
-func (*period) Type() string { return "DURATION" }
+func (*durationFlag) Type() string { return "DURATION" }
 
-func (p *period) String() string {
+func (p *durationFlag) String() string {
 	if *p == 0 {
 		return ""
 	}
 	return time.Duration(*p).String()
 }
 
-func (p *period) Set(text string) error {
+func (p *durationFlag) Set(text string) error {
 	d, err := time.ParseDuration(text)
 	if err != nil || d <= 0 {
 		return errors.New("give a length of time above zero, such as 90s, 10m or 1h30m")
 	}
-	*p = period(d)
+	*p = durationFlag(d)
 	return nil
 }
 
-// instant is a flag's time. One without a zone is UTC, as every time that jtop prints is.
-type instant time.Time
+// timeFlag is a flag's time. One without a zone is UTC, as every time that jtop prints is.
+type timeFlag time.Time
 
-func (*instant) Type() string { return "TIME" }
+func (*timeFlag) Type() string { return "TIME" }
 
-func (i *instant) String() string {
+func (i *timeFlag) String() string {
 	if time.Time(*i).IsZero() {
 		return ""
 	}
 	return time.Time(*i).Format(time.RFC3339)
 }
 
-func (i *instant) Set(text string) error {
+func (i *timeFlag) Set(text string) error {
 	for _, layout := range []string{"2006-01-02T15:04:05", "2006-01-02 15:04:05", "2006-01-02T15:04", "2006-01-02 15:04", "02 Jan 2006 15:04:05"} {
 		for _, zone := range []string{"Z07:00", ""} {
 			if t, err := time.Parse(layout+zone, text); err == nil {
-				*i = instant(t)
+				*i = timeFlag(t)
 				return nil
 			}
 		}

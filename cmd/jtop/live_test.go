@@ -148,7 +148,8 @@ func TestSecretsReachNoOutputAndTheStoreIsNotWritten(t *testing.T) {
 func TestProgressHasALineForEachChangeAndAHeartbeat(t *testing.T) {
 	var stderr strings.Builder
 	engine, b := diagnose.NewEngine(diagnose.Options{}), model.NewBuilder(model.Meta{Link: model.Link{State: model.Live}})
-	p := newProgress(&app{host: host{stderr: &stderr}}, engine, func() bool { return true })
+	queue := &stderrQueue{out: &stderr}
+	p := newProgress(&app{queue: queue}, engine, func() bool { return true })
 	now := p.started
 	p.now = func() time.Time { return now }
 	for _, step := range []struct {
@@ -163,7 +164,9 @@ func TestProgressHasALineForEachChangeAndAHeartbeat(t *testing.T) {
 		now = now.Add(step.after)
 		stderr.Reset()
 		b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Workload: model.Status{Value: "waiting", Message: step.message}}, now)
-		if p.update(engine.Update(b.Snapshot(), now), diagnose.SettleState{}); stderr.String() != step.want {
+		p.update(engine.Update(b.Snapshot(), now), diagnose.SettleState{})
+		queue.flush()
+		if stderr.String() != step.want {
 			t.Errorf("got %q, want %q", stderr.String(), step.want)
 		}
 	}

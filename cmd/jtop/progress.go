@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -33,15 +34,23 @@ type progress struct {
 	summary, line    string
 	notices          []string
 	states           map[model.Key]string // of the entities that are not OK, as last told
+	// These are shared with finish, which does not wait for an update that is under way.
+	drawn, finished atomic.Bool
 }
 
 func newProgress(a *app, engine *diagnose.Engine, reached func() bool) *progress {
-	return &progress{app: a, engine: engine, reached: reached, now: time.Now, started: time.Now(), states: map[model.Key]string{}}
+	return &progress{
+		app: a, engine: engine, reached: reached,
+		now: time.Now, started: time.Now(), states: map[model.Key]string{},
+	}
 }
 
 func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
-	if fd, live := terminal(p.stderr); live {
-		p.redraw(fd, state)
+	if p.finished.Load() {
+		return
+	}
+	if p.canDraw(p.stderr) {
+		p.redraw(state)
 		return
 	}
 	for _, notice := range p.engine.Snapshot().Meta.Notices {
@@ -86,20 +95,33 @@ func (p *progress) obstacle() string {
 func (p *progress) printChanges(changed []model.Key) {
 	count := 0
 	for _, key := range changed {
-		state, ok := p.describe(key)
-		if was, told := p.states[key]; key.Kind == model.Application || was == model.Mask(state) || ok && !told {
+		state, isNews := p.remember(key)
+		if !isNews {
 			continue
 		}
-		if p.states[key] = model.Mask(state); ok {
-			delete(p.states, key)
-		}
-		if count++; count <= mostChanges {
+		count++
+		if count <= mostChanges {
 			p.print(report.Label(key.Kind, key.ID) + ": " + state)
 		}
 	}
 	if count > mostChanges {
 		p.print(fmt.Sprintf("and %d more changes", count-mostChanges))
 	}
+}
+
+// remember records an entity's state, and reports whether that is news. A change of numbers alone is not.
+func (p *progress) remember(key model.Key) (state string, isNews bool) {
+	if key.Kind == model.Application {
+		return "", false
+	}
+	state, ok := p.describe(key)
+	was, told := p.states[key]
+	if ok {
+		delete(p.states, key)
+		return state, told && was != model.Mask(state)
+	}
+	p.states[key] = model.Mask(state)
+	return state, was != p.states[key]
 }
 
 func (p *progress) describe(key model.Key) (state string, ok bool) {
@@ -117,7 +139,7 @@ func (p *progress) describe(key model.Key) (state string, ok bool) {
 
 func (p *progress) print(text string) {
 	p.printed = p.now()
-	fmt.Fprintln(p.stderr, p.stamped(text))
+	p.queue.offerLine(p.stamped(text))
 }
 
 func (p *progress) stamped(text string) string {
@@ -128,7 +150,7 @@ func (p *progress) stamped(text string) string {
 	return text
 }
 
-func (p *progress) redraw(fd int, state diagnose.SettleState) {
+func (p *progress) redraw(state diagnose.SettleState) {
 	if p.prompted.Load() && !p.reached() {
 		return // the login has the terminal
 	}
@@ -137,17 +159,19 @@ func (p *progress) redraw(fd int, state diagnose.SettleState) {
 		text += " for " + diagnose.FormatDuration(state.Left+time.Second-1)
 	}
 	line := p.stamped(text)
+	fd, _ := terminal(p.stderr)
 	if width, _, err := term.GetSize(fd); err == nil && width > 1 {
 		line = ansi.Truncate(line, width-1, "")
 	}
-	if line != p.line {
+	if line != p.line && p.queue.offerRedraw(eraseLine+line) {
 		p.line = line
-		fmt.Fprint(p.stderr, eraseLine+line)
+		p.drawn.Store(true)
 	}
 }
 
 func (p *progress) finish() {
-	if p.line != "" {
-		fmt.Fprint(p.stderr, eraseLine)
+	p.finished.Store(true)
+	if p.drawn.Load() {
+		fmt.Fprint(p.queue, eraseLine)
 	}
 }

@@ -26,7 +26,7 @@ func (a *app) offerPrompts(options *watch.Options) {
 	if fd, typed := terminal(a.stdin); typed {
 		options.Password = func(ctx context.Context, user, controller string) (string, error) {
 			a.prompt(fmt.Sprintf("Password for %s on %s:", user, controller), " ")
-			defer fmt.Fprintln(a.stderr)
+			defer fmt.Fprintln(a.messages())
 			return readPassword(ctx, fd)
 		}
 	}
@@ -35,7 +35,11 @@ func (a *app) offerPrompts(options *watch.Options) {
 // prompt writes on the terminal, over any line of progress.
 func (a *app) prompt(text, end string) {
 	a.prompted.Store(true)
-	fmt.Fprint(a.stderr, eraseLine+model.Clean(text)+end)
+	text = model.Clean(text) + end
+	if a.canDraw(a.stderr) {
+		text = eraseLine + text
+	}
+	fmt.Fprint(a.messages(), text)
 }
 
 func readPassword(ctx context.Context, fd int) (string, error) {

@@ -21,14 +21,16 @@ func newReplayCommand(a *app) *cobra.Command {
 			if !(speed > 0) {
 				return errors.New("--speed must be above zero")
 			}
-			if _, onScreen := terminal(a.stdout); !onScreen {
+			if !a.canDraw(a.stdout) {
 				a.from = args[0]
 				return a.status(cmd.Context())
 			}
 			if err := a.configure(); err != nil {
 				return err
 			}
-			player, err := interruptible(cmd.Context(), func() (*watch.Player, error) { return a.openPlayer(args[0]) })
+			player, err := interruptible(cmd.Context(), func() (*watch.Player, error) {
+				return a.openPlayer(args[0])
+			})
 			if err != nil {
 				return err
 			}

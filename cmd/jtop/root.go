@@ -15,7 +15,7 @@ func newRootCommand(a *app) *cobra.Command {
 		Use:   "jtop",
 		Short: description,
 		Long: "jtop shows a Juju model live, with a timer on everything that is not ready and the reason beside each failure.\n" +
-			"Press ? for its keys. When its output is not a terminal, it acts as `jtop status`.",
+			"Press ? for its keys. When its output is not a terminal, or TERM is dumb, it acts as `jtop status`.",
 		Example: examples(
 			"jtop                          # the current model",
 			"jtop -m prod:admin/openstack --read-only",

@@ -9,6 +9,7 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/juju"
 	"jtop/internal/report"
+	"jtop/model"
 	"jtop/themes"
 	"jtop/ui"
 	"jtop/watch"
@@ -16,7 +17,7 @@ import (
 
 // show runs the screen on the source that the flags name, or prints a report if there is no screen to run it on.
 func (a *app) show(ctx context.Context) error {
-	if _, onScreen := terminal(a.stdout); !onScreen || a.format != report.Text {
+	if !a.canDraw(a.stdout) || a.format != report.Text {
 		return a.status(ctx)
 	}
 	if err := a.configure(); err != nil {
@@ -73,7 +74,8 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 	}
 	if name := cmp.Or(a.theme, a.settings.Theme, config.AutoTheme); name != config.AutoTheme {
 		var err error
-		if options.Theme, err = a.config.Theme(name); err != nil {
+		options.Theme, err = a.config.Theme(name)
+		if err != nil {
 			if source != nil {
 				err = errors.Join(err, source.Close())
 			}
@@ -82,7 +84,7 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 		options.DetectTheme = false
 	}
 	if err := ui.Run(ctx, options); err != nil && ctx.Err() == nil {
-		return connectError(err)
+		return err
 	}
 	return context.Cause(ctx)
 }
@@ -99,6 +101,12 @@ func (p picker) shown(session *watch.Session) ui.Source { return shownSession{se
 type shownSession struct {
 	*watch.Session
 	closeFailed chan<- error
+}
+
+// Next gives a failure of the session its exit code here, since the screen's own failures have another.
+func (s shownSession) Next(ctx context.Context, after *model.Snapshot) (*model.Snapshot, error) {
+	snap, err := s.Session.Next(ctx, after)
+	return snap, connectError(err)
 }
 
 func (s shownSession) Close() error {

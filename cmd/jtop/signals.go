@@ -10,6 +10,10 @@ import (
 	"time"
 )
 
+// surviveBrokenPipes makes a write to a closed stdout or stderr fail, where it would kill the process.
+// Unlike an ignored signal, a handled one is not inherited by the commands that jtop runs.
+func surviveBrokenPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
 // withSignals returns a context that a signal ends, with the signal's exit code as its cause.
 // From a call of lend until the call of its result, an interrupt is for a child that has the terminal.
 func withSignals() (ctx context.Context, lend func() (back func())) {
@@ -25,7 +29,8 @@ func withSignals() (ctx context.Context, lend func() (back func())) {
 				cancel(exitError{exitInterrupted, errors.New("interrupted")})
 			}
 			if ctx.Err() != nil {
-				time.AfterFunc(2*time.Second, func() { signal.Stop(signals) }) // if tidying up hangs, the next one kills
+				// If tidying up hangs, the next signal kills.
+				time.AfterFunc(2*time.Second, func() { signal.Stop(signals) })
 				return
 			}
 		}

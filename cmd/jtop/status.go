@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"jtop/internal/diagnose"
+	"jtop/internal/monitor"
 	"jtop/internal/report"
 	"jtop/watch"
 )
@@ -15,7 +17,8 @@ func newStatusCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Print one report on a model, and exit",
-		Long:  "Prints the model's entities and problems, and whether it is settled at this instant. It exits 0 whatever it finds.",
+		Long: "Prints the model's entities and problems, and whether it is settled at this instant. " +
+			"It exits 0 whatever it finds.",
 		Example: examples(
 			"jtop status",
 			"jtop status -m openstack --format json",
@@ -36,11 +39,13 @@ func newStatusCommand(a *app) *cobra.Command {
 
 func (a *app) addStatusFlags(cmd *cobra.Command) {
 	a.addFormatFlag(cmd)
-	a.statusTimeout = period(2 * time.Minute)
+	a.statusTimeout = durationFlag(2 * time.Minute)
 	cmd.Flags().Var(&a.statusTimeout, "timeout", "give up on a report after this long")
 }
 
 func (a *app) status(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(a.statusTimeout))
+	defer cancel()
 	if err := a.configure(); err != nil {
 		return err
 	}
@@ -49,43 +54,40 @@ func (a *app) status(ctx context.Context) error {
 		return err
 	}
 	defer done()
-	var session *watch.Session
-	if a.from != "" {
-		session, err = interruptible(ctx, a.openSaved)
-	} else {
-		session, err = watch.Open(options)
-	}
+	session, err := a.openOnce(ctx, options)
 	if err != nil {
 		return err
 	}
 	defer a.closeSession(session)
 
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(a.statusTimeout))
-	defer cancel()
-	snap, failure := session.Whole(ctx)
-	if snap != nil {
-		engine := diagnose.NewEngine(a.diagnose)
-		engine.Update(snap, time.Now())
-		if err := a.write(report.FromStatus(engine)); err != nil {
+	late, stop := withOvertime(ctx)
+	defer stop()
+	document, failure := interruptible(late, func() (*report.Document, error) {
+		engine, err := monitor.Once(ctx, session, monitor.Options{Diagnose: a.diagnose})
+		if engine == nil {
+			return nil, err
+		}
+		return new(report.FromStatus(engine)), err
+	})
+	if document != nil {
+		if err := a.write(*document); err != nil {
 			return err
 		}
+	}
+	if a.from != "" {
+		return failure // there was nothing to connect to
 	}
 	return connectError(failure)
 }
 
-// interruptible gives up on work that cannot be cancelled, such as reading standard input, when a signal comes.
-func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var result, none T
-	finished := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		finished <- err
-	}()
-	select {
-	case err := <-finished:
-		return result, err
-	case <-ctx.Done():
-		return none, context.Cause(ctx)
+func (a *app) openOnce(ctx context.Context, options watch.Options) (*watch.Session, error) {
+	if a.from == "" {
+		return watch.Open(options)
 	}
+	session, err := interruptible(ctx, a.openSaved)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("timed out reading %s; check that it ends, or allow more time with --timeout",
+			inputName(a.from))
+	}
+	return session, err
 }
