@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/juju"
 	"jtop/internal/kube"
 	"jtop/model"
@@ -44,13 +45,16 @@ func (s *jujuSource) awaitEndpoints(ctx context.Context) error {
 		}
 	})
 	if onKubernetes {
-		from := s.cluster.candidates(s.target.Store(), cmp.Or(bootstrap.Cloud, controller.Cloud), bootstrap.Credential)
-		want := kube.Want{Namespace: controllerNamespace(controller), ControllerUUID: controller.UUID}
-		s.cluster.start(forBootstrap, func(ctx context.Context) { s.cluster.watchBootstrap(ctx, from, want) })
+		store, cloud := s.target.Store(), cmp.Or(bootstrap.Cloud, controller.Cloud)
+		search := &kube.Search{
+			From: func() kube.Candidates { return s.cluster.candidates(store, cloud, bootstrap.Credential) },
+			Want: kube.Want{Namespace: controllerNamespace(controller), ControllerUUID: controller.UUID},
+		}
+		s.cluster.start(forBootstrap, func(ctx context.Context) { s.cluster.watchBootstrap(ctx, search) })
 	}
 	s.started.open()
 
-	for sleep(ctx, s.timing.storeCheck) {
+	for clock.Sleep(ctx, s.timing.storeCheck) {
 		target, err := s.bootstrappedTarget(controller.Name)
 		replaced := target.Controller.Name != "" && target.Controller.UUID != controller.UUID
 		switch {
@@ -88,29 +92,43 @@ func (s *jujuSource) bootstrappedTarget(controller string) (juju.Target, error) 
 }
 
 // watchBootstrap waits for the controller's namespace and follows it until Juju deletes it.
-func (c *clusterSource) watchBootstrap(ctx context.Context, from kube.Candidates, want kube.Want) {
+func (c *clusterSource) watchBootstrap(ctx context.Context, search *kube.Search) {
 	c.feed.update(func(b *model.Builder, now time.Time) { b.Meta.Steps = kube.StepsBeforeNamespace(now) })
+	period := c.options.timing.storeCheck
 	for {
-		found, err := kube.Find(ctx, from, want)
+		found, err := search.Find(ctx)
 		if err == nil {
 			err = c.follow(ctx, found, kube.WatchOptions{Bootstrap: true}, showSteps)
 		}
-		switch {
-		case err == nil || ctx.Err() != nil:
+		if err == nil || ctx.Err() != nil {
 			return
-		case errors.Is(err, kube.ErrNoNamespace):
-			c.feed.notice("cluster", "")
-			c.complete.open()
-		default:
-			c.cannotSee(err)
-			if !errors.Is(err, kube.ErrUnreachable) && !errors.Is(err, kube.ErrWrongCluster) {
-				c.feed.update(func(b *model.Builder, _ time.Time) { b.Meta.Steps = nil }) // they would be guesses
-				return
+		}
+		c.showBootstrapFailure(err)
+		if errors.Is(err, kube.ErrWrongCluster) { // an earlier controller's namespace may still be going
+			clock.Sleep(ctx, period)
+		} else {
+			search.AwaitRetry(ctx, err, period, period)
+		}
+	}
+}
+
+// showBootstrapFailure says why there is no namespace to follow yet.
+func (c *clusterSource) showBootstrapFailure(err error) {
+	switch {
+	case errors.Is(err, kube.ErrNoNamespace):
+		c.feed.update(func(b *model.Builder, now time.Time) {
+			if b.Meta.Steps == nil {
+				b.Meta.Steps = kube.StepsBeforeNamespace(now)
 			}
-		}
-		if !sleep(ctx, c.options.timing.storeCheck) {
-			return
-		}
+			b.Meta.Cluster = model.Link{}
+			c.feed.setNotice("cluster", "")
+		})
+		c.complete.open()
+	case errors.Is(err, kube.ErrUnreachable), errors.Is(err, kube.ErrWrongCluster):
+		c.cannotSee(err)
+	default:
+		c.feed.update(func(b *model.Builder, _ time.Time) { b.Meta.Steps = nil }) // they would be guesses
+		c.cannotSee(err)
 	}
 }
 

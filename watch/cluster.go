@@ -20,6 +20,9 @@ type clusterSource struct {
 	// complete opens when the first watch has told all that it can, which may be nothing.
 	complete *gate
 
+	// cache lets every search of the session share its tokens.
+	cache kube.Cache
+
 	// These belong to the session's main goroutine.
 	purpose purpose
 	cancel  context.CancelFunc
@@ -46,9 +49,10 @@ func (c *clusterSource) start(p purpose, watch func(context.Context)) {
 	}
 	if c.purpose != forNothing {
 		c.stop()
-		c.clear()
 	}
-	if c.purpose = p; watch == nil {
+	c.reset(p == forModel && watch != nil)
+	c.purpose = p
+	if watch == nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background()) // it outlives Juju's connections; stop ends it
@@ -67,7 +71,12 @@ func (c *clusterSource) stop() {
 	c.running.Wait()
 }
 
-func (c *clusterSource) clear() {
+// reset takes away all that the last watch brought. If unread, the model does not settle until the next has answered.
+func (c *clusterSource) reset(unread bool) {
+	hadWatch := c.purpose != forNothing
+	if !hadWatch && !unread {
+		return
+	}
 	c.setFound(kube.Found{})
 	c.feed.update(func(b *model.Builder, now time.Time) {
 		for e := range b.All() {
@@ -76,6 +85,9 @@ func (c *clusterSource) clear() {
 			}
 		}
 		b.Meta.Cluster, b.Meta.Namespace, b.Meta.Steps = model.Link{}, "", nil
+		if unread {
+			b.Meta.Cluster.State = model.Connecting
+		}
 		c.feed.setNotice("cluster", "")
 	})
 }
@@ -95,7 +107,7 @@ func (c *clusterSource) place() kube.Found {
 // candidates lists where the cluster of a controller's cloud may be described.
 func (c *clusterSource) candidates(store *juju.Store, cloud, credential string) kube.Candidates {
 	o := c.options
-	from := kube.Candidates{Kubeconfig: o.Kubeconfig, Context: o.Context, Getenv: o.getenv}
+	from := kube.Candidates{Kubeconfig: o.Kubeconfig, Context: o.Context, Getenv: o.getenv, Cache: &c.cache}
 	if !o.Simulated {
 		from.SystemFiles = kube.SystemKubeconfigs(o.getenv)
 	}
@@ -122,7 +134,12 @@ func (c *clusterSource) candidates(store *juju.Store, cloud, credential string) 
 func (c *clusterSource) follow(ctx context.Context, found kube.Found, options kube.WatchOptions, also func(*model.Meta, kube.Update)) error {
 	c.setFound(found)
 	c.options.Debug.Debug("watching namespace", "namespace", found.Namespace, "cluster", found.Cluster.String())
+	c.feed.update(func(b *model.Builder, _ time.Time) {
+		b.Meta.Cluster = model.Link{State: model.Connecting}
+		c.feed.setNotice("cluster", "")
+	})
 	return found.Cluster.Watch(ctx, found.Namespace, options, func(u kube.Update) {
+		c.setFound(kube.Found{Cluster: u.Cluster, Namespace: found.Namespace})
 		c.feed.update(func(b *model.Builder, now time.Time) {
 			for _, key := range u.Removed {
 				b.Remove(key, now)
@@ -151,9 +168,20 @@ func onClock(link model.Link, skew time.Duration) model.Link {
 	return link
 }
 
-func (c *clusterSource) cannotSee(err error) {
+// cannotSee says why there is nothing from the cluster, and lets the model settle without it.
+func (c *clusterSource) cannotSee(err error) { c.showFailure(err, model.Link{}) }
+
+// cannotRead is cannotSee for a cluster that has been found: the model does not settle until it has been read.
+func (c *clusterSource) cannotRead(err error) {
+	c.showFailure(err, model.Link{State: model.Connecting, Reason: err.Error()})
+}
+
+func (c *clusterSource) showFailure(err error, link model.Link) {
 	c.options.Debug.Debug("cannot see the cluster", "error", err)
-	c.feed.notice("cluster", "cannot see pods, claims or load balancers: "+err.Error())
+	c.feed.update(func(b *model.Builder, _ time.Time) {
+		b.Meta.Cluster = link
+		c.feed.setNotice("cluster", "cannot see pods, claims or load balancers: "+err.Error())
+	})
 	c.complete.open()
 }
 
@@ -165,32 +193,50 @@ func (s *jujuSource) watchModelCluster(modelType string) {
 		c.complete.open()
 		return
 	}
+	if c.purpose == forModel {
+		return
+	}
 	meta, target := s.feed.current().Meta, s.target
 	want := kube.Want{Namespace: meta.Name, ModelUUID: target.Model.UUID}
 	if meta.Name == "controller" && target.Controller.UUID != "" {
 		want = kube.Want{Namespace: controllerNamespace(target.Controller), ControllerUUID: target.Controller.UUID}
 	}
+	cloud, _, _ := strings.Cut(meta.Cloud, "/")
+	search := &kube.Search{Want: want, From: func() kube.Candidates {
+		return c.candidates(target.Store(), cmp.Or(cloud, target.Controller.Cloud), "")
+	}}
+	foundInBootstrap := c.purpose == forBootstrap && c.place().Cluster != nil
 	c.start(forModel, func(ctx context.Context) {
 		if want.ModelUUID+want.ControllerUUID == "" {
 			c.cannotSee(errors.New("the client store has no UUID for the model, so its namespace cannot be confirmed"))
 			return
 		}
-		cloud, _, _ := strings.Cut(meta.Cloud, "/")
-		for failures := 0; ; failures++ {
-			found, err := kube.Find(ctx, c.candidates(target.Store(), cmp.Or(cloud, target.Controller.Cloud), ""), want)
-			if err == nil {
-				err = c.follow(ctx, found, kube.WatchOptions{}, nil)
-			}
-			if err == nil || ctx.Err() != nil {
-				return
-			}
-			c.cannotSee(err)
-			passing := errors.Is(err, kube.ErrUnreachable) || errors.Is(err, kube.ErrNoNamespace)
-			if !passing || !sleep(ctx, 4*s.timing.backoff(failures)) {
-				return
-			}
-		}
+		c.watchModel(ctx, search, foundInBootstrap)
 	})
+}
+
+// watchModel searches for a model's namespace and follows it until it is gone.
+func (c *clusterSource) watchModel(ctx context.Context, search *kube.Search, wasFound bool) {
+	timing := c.options.timing
+	for failures := 0; ; failures++ {
+		found, err := search.Find(ctx)
+		if err == nil {
+			wasFound = true
+			err = c.follow(ctx, found, kube.WatchOptions{}, nil)
+		}
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		nothingToRead := errors.Is(err, kube.ErrRefused) || errors.Is(err, kube.ErrNoNamespace)
+		if wasFound && !nothingToRead {
+			c.cannotRead(err)
+		} else {
+			c.cannotSee(err)
+		}
+		if !search.AwaitRetry(ctx, err, 4*timing.backoff(failures), timing.storeCheck) {
+			return
+		}
+	}
 }
 
 func controllerNamespace(controller juju.Controller) string {

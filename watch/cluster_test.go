@@ -119,19 +119,24 @@ func TestANamespaceWithTheWrongUUIDIsRefused(t *testing.T) {
 	wantRefusedCluster(t, kubernetesWorld(t, "shop", accessTo(k)))
 }
 
-func TestADeadClusterIsStaleAndHoldsNothingUp(t *testing.T) {
+func TestADeadClusterIsStaleAndHoldsUpOnlyWhatWasFailing(t *testing.T) {
 	t.Parallel()
 	k := startCluster(t)
 	w := kubernetesWorld(t, "shop", accessTo(k))
-	k.Apply(namespaceOf("shop", w.m.UUID()))
+	k.Apply(namespaceOf("shop", w.m.UUID()), podOf("shop", "web", false))
 	failPull(k, "shop", "db")
 	s := w.live(inMode(ModeWait))
 	await(t, s, "the evidence", explainsThePull)
 	k.Close()
-	snap := await(t, s, "a stale cluster", func(snap *model.Snapshot) bool { return snap.Meta.Cluster.State == model.Stale })
+	snap := await(t, s, "a stale cluster", clusterIs(model.Stale))
 	wantEqual(t, "Juju is live, and the pod kept", isLive(snap) && snap.Get(pod("db-0")) != nil, true)
 	w.m.StartUnit("db/0", "ready")
-	must(t, startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never}).result())
+	w.m.AddUnit("web/0", "")
+	w.m.StartUnit("web/0", "ready")
+	w.converge(s)
+	options := WaitOptions{Settle: settle, ErrorGrace: never}
+	startWait(t, s, diagnose.Goal{}, options).goesOn()
+	must(t, startWait(t, s, diagnose.Goal{Ignore: []string{"db"}}, options).result())
 }
 
 func TestASilentClusterHoldsNothingUp(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/kube"
 	"jtop/model"
 )
@@ -20,7 +21,7 @@ func (s *Session) watchNamespace(ctx context.Context) error {
 		s.feed.update(func(b *model.Builder, now time.Time) {
 			b.Meta.Link.Reason, b.Meta.Link.NextAttempt = err.Error(), now.Add(wait)
 		})
-		if !sleep(ctx, wait) {
+		if !clock.Sleep(ctx, wait) {
 			return nil
 		}
 		found, err = kube.Find(ctx, from, want)
@@ -33,9 +34,10 @@ func (s *Session) watchNamespace(ctx context.Context) error {
 	var confirming sync.WaitGroup
 	defer confirming.Wait()
 	defer cancel()
+	c.setFound(found)
 	confirming.Go(func() {
 		defer s.feed.catchPanic()
-		s.confirmNamespace(ctx, from, want)
+		s.confirmNamespace(ctx, want)
 	})
 	return c.follow(ctx, found, kube.WatchOptions{}, func(meta *model.Meta, u kube.Update) {
 		polled := meta.Link.Polled
@@ -50,7 +52,7 @@ func (s *Session) watchNamespace(ctx context.Context) error {
 
 // confirmNamespace answers Poll. A watch has no full status to ask for, but a cluster that has just gone silent must
 // not pass for a settled one.
-func (s *Session) confirmNamespace(ctx context.Context, from kube.Candidates, want kube.Want) {
+func (s *Session) confirmNamespace(ctx context.Context, want kube.Want) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -58,8 +60,8 @@ func (s *Session) confirmNamespace(ctx context.Context, from kube.Candidates, wa
 		case <-s.pollNow:
 		}
 		asked := time.Now()
-		if _, err := kube.Find(ctx, from, want); err != nil {
-			sleep(ctx, s.cluster.options.timing.firstRetry)
+		if _, err := s.cluster.place().Cluster.Confirm(ctx, want); err != nil {
+			clock.Sleep(ctx, s.cluster.options.timing.firstRetry)
 			s.Poll()
 			continue
 		}

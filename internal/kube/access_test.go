@@ -43,7 +43,7 @@ func TestRestrictedTokenDegrades(t *testing.T) {
 	if u.Link.State != model.Live || len(u.Notices) != 1 {
 		t.Fatalf("got %+v", u)
 	}
-	wantText(t, u.Notices[0], "services, persistentvolumeclaims, statefulsets, events")
+	wantText(t, u.Notices[0], "services, persistentvolumeclaims, statefulsets, replicasets, events")
 }
 
 func TestAccessThatIsTakenAway(t *testing.T) {

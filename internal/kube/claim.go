@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -112,7 +113,7 @@ func (c *claim) workload(notes []note, classes map[string]*storageClass) model.S
 	default:
 		status.Message = cmp.Or(status.Message, fmt.Sprintf("waiting for a volume of class %q", name))
 		if hasConsumer && len(notes) > 0 { // the time spent waiting for a consumer was not the provisioner's
-			status.Since = later(status.Since, notes[0].first)
+			status.Since = clock.Later(status.Since, notes[0].first)
 		}
 	}
 	return status

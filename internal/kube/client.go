@@ -3,18 +3,20 @@ package kube
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"k8s.io/client-go/rest"
+
+	"jtop/internal/clock"
 )
 
 const (
@@ -29,10 +31,29 @@ const (
 type client struct {
 	*Cluster
 	http *http.Client
+	// pluginRuns owns the runs of the credential plugin that this client starts.
+	pluginRuns *taskGroup
 }
 
-// connect returns a client that lasts until ctx ends, which it must. An upgrade needs HTTP/1.
-func (c *Cluster) connect(ctx context.Context, forUpgrade bool) (*client, error) {
+// connect returns a client that lasts until ctx ends, which it must.
+func (c *Cluster) connect(ctx context.Context, pluginRuns *taskGroup) (*client, error) {
+	transport := c.transport(ctx)
+	transport.ForceAttemptHTTP2 = true
+	return c.newClient(transport, pluginRuns)
+}
+
+func (c *Cluster) newClient(transport *http.Transport, pluginRuns *taskGroup) (*client, error) {
+	authenticated, err := rest.HTTPWrappersForConfig(c.config, transport)
+	if err != nil {
+		return nil, ErrBadConfig.errorf("%s has unusable credentials (%v): fetch them again", c.origin, err)
+	}
+	// Following a redirect would hand the token to another host.
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &client{c, &http.Client{Transport: authenticated, CheckRedirect: noRedirect}, pluginRuns}, nil
+}
+
+// transport speaks HTTP/1, and closes its connections when ctx ends.
+func (c *Cluster) transport(ctx context.Context) *http.Transport {
 	dialer := &net.Dialer{
 		Timeout:         answerTimeout,
 		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: heartbeatPeriod, Interval: heartbeatPeriod, Count: 2},
@@ -41,27 +62,34 @@ func (c *Cluster) connect(ctx context.Context, forUpgrade bool) (*client, error)
 		Proxy: c.config.Proxy,
 		DialContext: func(_ context.Context, network, addr string) (net.Conn, error) {
 			conn, err := dialer.DialContext(ctx, network, addr)
-			if err == nil {
-				context.AfterFunc(ctx, func() { conn.Close() })
+			if err != nil {
+				return nil, err
 			}
-			return conn, err
+			return &boundConn{conn, context.AfterFunc(ctx, func() { conn.Close() })}, nil
 		},
 		TLSClientConfig:     c.tls.Clone(),
 		TLSHandshakeTimeout: answerTimeout,
-		ForceAttemptHTTP2:   !forUpgrade,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 2 * heartbeatPeriod, PingTimeout: answerTimeout},
 		DisableCompression:  c.config.DisableCompression || c.isLocal(),
 	}
 	if transport.Proxy == nil {
 		transport.Proxy = http.ProxyFromEnvironment
 	}
-	authenticated, err := rest.HTTPWrappersForConfig(c.config, transport)
-	if err != nil {
-		return nil, ErrBadConfig.errorf("%s has unusable credentials (%v): fetch them again", c.origin, err)
+	if c.plugin != nil {
+		transport.TLSClientConfig.GetClientCertificate = c.plugin.certificate
 	}
-	// Following a redirect would hand the token to another host.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &client{c, &http.Client{Transport: authenticated, CheckRedirect: stay}}, nil
+	return transport
+}
+
+// boundConn is closed with a context. Closing it earlier lets the context forget it.
+type boundConn struct {
+	net.Conn
+	unbind func() bool
+}
+
+func (c *boundConn) Close() error {
+	c.unbind()
+	return c.Conn.Close()
 }
 
 // isLocal is true where compression would only cost time.
@@ -87,8 +115,42 @@ func namespacePath(namespace string, elem ...string) string {
 	return path
 }
 
-// open returns the body of a successful reply.
+// login returns the credential plugin's token or certificate, or nil if there is no plugin.
+// Calling it before a deadline is set keeps a slow plugin from using up a request's time.
+func (c *client) login(ctx context.Context) (*execCredential, error) {
+	if c.plugin == nil {
+		return nil, nil
+	}
+	return c.plugin.credential(ctx, c.pluginRuns)
+}
+
+// open returns the body of a successful reply. It waits out a short Retry-After.
 func (c *client) open(ctx context.Context, r request) (io.ReadCloser, error) {
+	latest := time.Now().Add(throttlePatience)
+	for {
+		allowed := c.throttle.until()
+		if allowed.After(latest) {
+			return nil, c.throttled()
+		}
+		if !clock.Sleep(ctx, time.Until(allowed)) {
+			return nil, c.unreachable(context.Cause(ctx))
+		}
+		body, err := c.send(ctx, r)
+		if !errors.Is(err, errThrottled) {
+			return body, err
+		}
+	}
+}
+
+// openPromptly is open with a deadline for the start of the reply, but none for its body.
+func (c *client) openPromptly(ctx context.Context, r request) (io.ReadCloser, error) {
+	ctx, cancel := context.WithCancelCause(ctx) // the caller's own cancel releases it
+	timer := time.AfterFunc(answerTimeout, func() { cancel(context.DeadlineExceeded) })
+	defer timer.Stop()
+	return c.open(ctx, r)
+}
+
+func (c *client) send(ctx context.Context, r request) (io.ReadCloser, error) {
 	target := c.server.JoinPath(r.path)
 	target.RawQuery = r.query.Encode()
 	req, err := http.NewRequestWithContext(ctx, cmp.Or(r.method, http.MethodGet), target.String(), nil)
@@ -99,26 +161,41 @@ func (c *client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 		req.Header = r.header
 	}
 	req.Header.Set("Accept", "application/json, */*")
-	if c.plugin != nil {
-		if err := c.plugin.authorize(req); err != nil {
-			return nil, err
-		}
-	}
-	resp, err := c.http.Do(req)
+	credential, err := c.login(ctx)
 	if err != nil {
-		return nil, c.unreachable(err)
+		return nil, err
+	}
+	if credential != nil && credential.Token != "" {
+		req.Header.Set("Authorization", "Bearer "+credential.Token)
+	}
+	resp, err := c.roundTrip(req)
+	if err != nil {
+		return nil, c.unreachable(cmp.Or(context.Cause(ctx), err))
 	}
 	if resp.StatusCode == http.StatusOK || resp.StatusCode == http.StatusSwitchingProtocols {
+		if credential != nil {
+			c.plugin.accepted()
+		}
 		return resp.Body, nil
 	}
 	defer resp.Body.Close()
-	// Only a Kubernetes status is quoted: a proxy's error page may echo the request's headers.
-	var status apiStatus
-	if json.UnmarshalRead(io.LimitReader(resp.Body, 64<<10), &status, lenient()) != nil || status.Kind != "Status" {
-		status.Message = ""
+	err = c.statusError(readStatus(resp), r.action)
+	if credential != nil && errors.Is(err, ErrRejected) {
+		c.plugin.rejected(credential, err)
 	}
-	status.Code = resp.StatusCode
-	return nil, c.statusError(status, r.action)
+	return nil, err
+}
+
+// roundTrip sends a GET a second time if its connection broke under it, as one does at a GOAWAY or a reset.
+func (c *client) roundTrip(req *http.Request) (*http.Response, error) {
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	resp, err := c.http.Do(req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+	broke := err != nil && connected.Load()
+	if broke && req.Method == http.MethodGet {
+		return c.http.Do(req)
+	}
+	return resp, err
 }
 
 // get decodes a small reply.
@@ -138,72 +215,4 @@ func (c *client) get(ctx context.Context, r request, into any) error {
 
 func lenient() json.Options {
 	return json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-}
-
-type apiStatus struct {
-	Kind    string `json:"kind"`
-	Code    int    `json:"code"`
-	Message string `json:"message"`
-}
-
-func (c *client) statusError(status apiStatus, action string) error {
-	message := cmp.Or(status.Message, http.StatusText(status.Code))
-	switch status.Code {
-	case http.StatusUnauthorized:
-		if c.plugin != nil {
-			c.plugin.forget()
-		}
-		return ErrRejected.errorf("Kubernetes at %s rejects the credentials: renew them, or name others with --kubeconfig", c)
-	case http.StatusForbidden:
-		return ErrRefused.errorf("Kubernetes at %s refuses to let jtop %s: grant that, or name other credentials with --kubeconfig", c, action)
-	case http.StatusNotFound:
-		return ErrNotFound.errorf("cannot %s at %s: %s", action, c, message)
-	case http.StatusGone:
-		return errExpired.errorf("cannot %s at %s: %s", action, c, message)
-	case http.StatusNoContent:
-		return errNoContent.errorf("cannot %s at %s: the reply is empty", action, c)
-	case http.StatusBadRequest:
-		return errBadRequest.errorf("%s", message)
-	}
-	return ErrUnreachable.errorf("Kubernetes at %s failed to %s: %s", c, action, message)
-}
-
-// unreachable words an error of the transport or of decoding.
-func (c *client) unreachable(err error) error {
-	if own, ok := errors.AsType[*failure](err); ok {
-		return own
-	}
-	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return ErrUnreachable.errorf("cannot trust Kubernetes at %s: %v; if the cluster was rebuilt, fetch its credentials again", c, innermost(err))
-	}
-	reason := innermost(err).Error()
-	_, misshapen := errors.AsType[*json.SemanticError](err)
-	_, malformed := errors.AsType[*jsontext.SyntacticError](err)
-	timeout, _ := errors.AsType[net.Error](err)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded) || timeout != nil && timeout.Timeout():
-		reason = "no answer"
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || strings.Contains(reason, "GOAWAY"):
-		reason = "the connection was closed"
-	case misshapen || malformed:
-		reason = "the reply is not from a Kubernetes API"
-	}
-	return ErrUnreachable.errorf("cannot reach Kubernetes at %s: %s; check that the cluster is up and the address right", c, reason)
-}
-
-func innermost(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
-}
-
-// pause waits, and reports whether ctx outlasted the wait.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

@@ -14,10 +14,12 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"jtop/internal/fixture/controlplane"
 	"jtop/internal/kube"
 	"jtop/internal/sim/cluster"
+	"jtop/model"
 )
 
 // withPlugin describes a cloud by a kubeconfig whose user is a script, which has the cloud's token in $TOKEN.
@@ -105,4 +107,82 @@ func TestCertificateAndPasswordLogins(t *testing.T) {
 
 	reply := writeFile(t, "reply", fmt.Sprintf(`{"status": {"clientCertificateData": %q, "clientKeyData": %q}}`, certificate, key))
 	wantFound(t, withPlugin(t, at(kube.Cloud{}), "sh", "cat '"+reply+"'"), want, "m")
+}
+
+// countingPlugin is a plugin that runs a script and then prints its token, with more of a status. It counts its runs.
+func countingPlugin(t *testing.T, cloud *kube.Cloud, script, more string) (from kube.Candidates, runs func() int) {
+	t.Helper()
+	path := writeFile(t, "runs", "")
+	const format = `echo >>'%s'; %s; printf '{"status": {"token": "%%s"%s}}' "$TOKEN"`
+	return withPlugin(t, cloud, "sh", fmt.Sprintf(format, path, script, more)), func() int {
+		log, err := os.ReadFile(path)
+		if err != nil {
+			t.Error(err)
+		}
+		return len(log)
+	}
+}
+
+func TestSlowPluginHasItsOwnDeadline(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("waits for longer than a request may take")
+	}
+	_, cloud := simulated(t, cluster.Meta{Name: "m"})
+	from, runs := countingPlugin(t, cloud, "sleep 11", "")
+	found := wantFound(t, from, kube.Want{Namespace: "m"}, "m")
+	watch(t, found.Cluster, "m", kube.WatchOptions{}).wantAlwaysLive()
+	if runs() != 1 {
+		t.Errorf("the plugin ran %d times", runs())
+	}
+}
+
+func TestSlowRenewalIsStaleAndIsNotCutShort(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("waits for a heartbeat to time out")
+	}
+	_, cloud := simulated(t, cluster.Meta{Name: "m"})
+	held := filepath.Join(t.TempDir(), "held")
+	expiry := time.Now().Add(8 * time.Second).Format(time.RFC3339)
+	from, runs := countingPlugin(t, cloud, `while [ -f '`+held+`' ]; do sleep 0.2; done`, `, "expirationTimestamp": "`+expiry+`"`)
+	v := watch(t, open(t, from.Kubeconfig), "m", kube.WatchOptions{})
+	if err := os.WriteFile(held, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, v.awaitLink(model.Stale).Reason, "credential plugin")
+	if err := os.Remove(held); err != nil {
+		t.Fatal(err)
+	}
+	v.awaitLink(model.Live)
+	if runs() != 2 {
+		t.Errorf("the plugin ran %d times", runs())
+	}
+}
+
+func TestPluginIsNotRunForEveryRequest(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		script, more string
+		runs         int
+	}{
+		"its clock is behind":   {script: "true", more: `, "expirationTimestamp": "2020-01-01T00:00:00Z"`, runs: 1},
+		"it fails":              {script: "exit 1", runs: 1},
+		"its token is rejected": {script: "TOKEN=wrong", runs: 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			_, cloud := simulated(t, cluster.Meta{Name: "m"})
+			from, runs := countingPlugin(t, cloud, c.script, c.more)
+			opened := open(t, from.Kubeconfig)
+			for range 5 {
+				if opened.Watch(t.Context(), "absent", kube.WatchOptions{}, func(kube.Update) {}) == nil {
+					t.Fatal("an absent namespace was watched")
+				}
+			}
+			if runs() != c.runs {
+				t.Errorf("the plugin ran %d times, want %d", runs(), c.runs)
+			}
+		})
+	}
 }

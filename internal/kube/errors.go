@@ -27,12 +27,26 @@ const (
 	// ErrUnreachable is a cluster that is dead, silent or failing. It is worth another attempt.
 	ErrUnreachable Cause = "cluster unreachable"
 
+	// These two are kinds of ErrUnreachable.
+	errThrottled Cause = "asked to slow down"
+	errNoAnswer  Cause = "no answer"
+
 	errExpired    Cause = "watch expired"
 	errBadRequest Cause = "bad request"
 	errNoContent  Cause = "no content"
 )
 
 func (c Cause) Error() string { return string(c) }
+
+// Is makes the kinds of ErrUnreachable match it.
+func (c Cause) Is(target error) bool { return target == error(c.general()) }
+
+func (c Cause) general() Cause {
+	if c == errThrottled || c == errNoAnswer {
+		return ErrUnreachable
+	}
+	return c
+}
 
 // errorf gives a cause its full wording: what failed, and what to do. No secret may go into it.
 func (c Cause) errorf(format string, args ...any) error {

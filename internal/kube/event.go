@@ -7,11 +7,15 @@ import (
 	"strings"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
 // maxNotes bounds what is remembered of one object's events.
 const maxNotes = 6
+
+// failedCreate is the reason that a StatefulSet or ReplicaSet gives when its pod is refused.
+const failedCreate = "FailedCreate"
 
 // uselessReasons are the most frequent events, which the server is asked to leave out. They are routine, but for
 // FailedScheduling: a pod's condition says the same, and stays current while the event does not.
@@ -72,7 +76,7 @@ func (e *event) note() (n note, about resource, ok bool) {
 		warning: e.Type == "Warning",
 		first:   cmp.Or(e.First, e.Time, e.Metadata.Created),
 	}
-	n.last = later(later(n.first, e.Last), e.Series.Last)
+	n.last = clock.Later(clock.Later(n.first, e.Last), e.Series.Last)
 	if slices.Contains(strings.Fields(uselessReasons), e.Reason) {
 		return n, 0, false
 	}
@@ -90,7 +94,9 @@ func (e *event) note() (n note, about resource, ok bool) {
 		if match := uncreatedPod.FindStringSubmatch(message); match != nil {
 			n.subject = match[1]
 		}
-		return n, statefulSets, e.Reason == "FailedCreate"
+		return n, statefulSets, e.Reason == failedCreate
+	case "ReplicaSet":
+		return n, replicaSets, e.Reason == failedCreate
 	}
 	return n, 0, false
 }

@@ -3,8 +3,8 @@ package kube
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"net/http"
 	"net/url"
 	"strconv"
 	"time"
@@ -12,56 +12,15 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"jtop/model"
+	"jtop/internal/clock"
 )
-
-// resource is one of the kinds that are listed and watched.
-type resource int
 
 const (
-	pods resource = iota
-	services
-	claims
-	statefulSets
-	events
-	storageClasses
-	resourceCount
+	// watchTimeout bounds one watch request, and with it the life of one that a proxy has silently dropped.
+	watchTimeout = 4 * time.Minute
+	// watchSpacing is the least time between two watch requests, against a server that ends each at once.
+	watchSpacing = time.Second
 )
-
-type description struct {
-	group, plural string
-	kind          model.Kind
-	new           func() object
-}
-
-func (r resource) describe() description {
-	return [...]description{
-		pods:           {"/api/v1", "pods", model.Pod, func() object { return new(pod) }},
-		services:       {"/api/v1", "services", model.Service, func() object { return new(service) }},
-		claims:         {"/api/v1", "persistentvolumeclaims", model.PVC, func() object { return new(claim) }},
-		statefulSets:   {"/apis/apps/v1", "statefulsets", "", func() object { return new(statefulSet) }},
-		events:         {"/api/v1", "events", "", func() object { return new(event) }},
-		storageClasses: {"/apis/storage.k8s.io/v1", "storageclasses", "", func() object { return new(storageClass) }},
-	}[r]
-}
-
-func (r resource) request(namespace, verb string, query url.Values) request {
-	d := r.describe()
-	if r == storageClasses {
-		return request{path: d.group + "/" + d.plural, query: query, action: verb + " " + d.plural}
-	}
-	if r == events {
-		query.Set("fieldSelector", eventSelector())
-	}
-	return request{
-		path:   d.group + "/namespaces/" + url.PathEscape(namespace) + "/" + d.plural,
-		query:  query,
-		action: fmt.Sprintf("%s %s in namespace %q", verb, d.plural, namespace),
-	}
-}
-
-// watchTimeout bounds one watch request, and with it the life of one that a proxy has silently dropped.
-const watchTimeout = 4 * time.Minute
 
 // change is a complete listing, one object that was written or deleted, or the error that ended a feed.
 type change struct {
@@ -84,44 +43,42 @@ type feed struct {
 	send    func(change)
 }
 
-// run lists and watches until that fails for a reason other than expiry.
+// run lists and watches until that fails. It lists again only if a watch cannot resume.
 // cached lets the first list come from the server's cache, which is quickest but could undo what was seen before.
 func (f *feed) run(ctx context.Context, cached bool) error {
-	for ; ; cached = false {
-		listing, err := f.list(ctx, cached)
-		if err != nil {
+	if err := f.list(ctx, f.open, cached); err != nil {
+		return err
+	}
+	for {
+		err := f.follow(ctx)
+		switch causeOf(err) {
+		case errExpired, errNoAnswer: // some proxies hold a watch's reply back
+		case ErrRefused: // credentials that may list but not watch have to poll
+			if !clock.Sleep(ctx, heartbeatPeriod) {
+				return ctx.Err()
+			}
+		default:
 			return err
 		}
-		f.send(change{resource: f.resource, listing: listing})
-		for err == nil {
-			spacing := time.After(time.Second) // against a server that ends every watch at once
-			err = f.watch(ctx)
-			if cause := causeOf(err); err != nil && cause != errExpired && cause != ErrRefused {
-				return err
-			}
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-spacing:
-			}
-		}
-		// Credentials that may list but not watch have to poll.
-		if errors.Is(err, ErrRefused) && !pause(ctx, heartbeatPeriod) {
-			return ctx.Err()
+		// The link reads live meanwhile, so this list may not be as slow as the first.
+		if err := f.list(ctx, f.openPromptly, false); err != nil {
+			return err
 		}
 	}
 }
 
-func (f *feed) list(ctx context.Context, cached bool) ([]object, error) {
+type opener func(context.Context, request) (io.ReadCloser, error)
+
+func (f *feed) list(ctx context.Context, open opener, cached bool) error {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	query := url.Values{}
 	if cached {
 		query.Set("resourceVersion", "0")
 	}
-	body, err := f.open(ctx, f.resource.request(f.namespace, "list", query))
+	body, err := open(ctx, f.resource.request(f.namespace, "list", query))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer body.Close()
 	var reply struct {
@@ -129,23 +86,64 @@ func (f *feed) list(ctx context.Context, cached bool) ([]object, error) {
 		Items []object `json:"items"`
 	}
 	if err := json.UnmarshalRead(body, &reply, f.decoding()); err != nil {
-		return nil, f.unreachable(err)
+		return f.unreachable(err)
 	}
 	f.version = reply.Metadata.Version
-	return reply.Items, nil
+	f.send(change{resource: f.resource, listing: reply.Items})
+	return nil
 }
 
 // decoding has each object decoded as it arrives, into the resource's type.
 func (f *feed) decoding() json.Options {
 	newObject := f.resource.describe().new
-	return json.JoinOptions(lenient(), json.WithUnmarshalers(json.UnmarshalFromFunc(func(in *jsontext.Decoder, o *object) error {
+	decodeObject := json.UnmarshalFromFunc(func(in *jsontext.Decoder, o *object) error {
 		*o = newObject()
 		return json.UnmarshalDecode(in, *o)
-	})))
+	})
+	return json.JoinOptions(lenient(), json.WithUnmarshalers(decodeObject))
 }
 
-// watch returns nil when the server ends the watch in the ordinary way.
-func (f *feed) watch(ctx context.Context) error {
+// watchEnd is how a watch that was accepted came to an end.
+type watchEnd struct {
+	// cut is the error that broke off the stream, or nil if it ended in the ordinary way.
+	cut error
+	// caughtUp is set if the watch delivered an event, or had time to and none was due.
+	caughtUp bool
+}
+
+// follow watches from the last version seen, again and again, until that fails.
+// Watches that are cut before they catch up are a failure once they have gone on for answerTimeout.
+func (f *feed) follow(ctx context.Context) error {
+	var behindSince time.Time
+	for {
+		began := time.Now()
+		end, err := f.watch(ctx)
+		switch {
+		case err != nil && causeOf(err) != errExpired:
+			return err
+		case err != nil || end.caughtUp:
+			behindSince = time.Time{}
+		case behindSince.IsZero():
+			behindSince = time.Now()
+		case time.Since(behindSince) > answerTimeout:
+			return end.cut
+		}
+		if !clock.Sleep(ctx, time.Until(began.Add(watchSpacing))) {
+			return ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+type watchEvent struct {
+	Type   string         `json:"type"`
+	Object jsontext.Value `json:"object"`
+}
+
+// watch makes one watch request. It returns an error if the next cannot simply resume from f.version.
+func (f *feed) watch(ctx context.Context) (watchEnd, error) {
 	ctx, cancel := context.WithTimeout(ctx, watchTimeout+answerTimeout)
 	defer cancel()
 	r := f.resource.request(f.namespace, "watch", url.Values{
@@ -154,34 +152,66 @@ func (f *feed) watch(ctx context.Context) error {
 		"allowWatchBookmarks": {"true"},
 		"timeoutSeconds":      {strconv.Itoa(int(watchTimeout.Seconds()))},
 	})
-	body, err := f.open(ctx, r)
+	body, err := f.openPromptly(ctx, r)
 	if err != nil {
-		return err
+		return watchEnd{}, err
 	}
 	defer body.Close()
-	var message struct {
-		Type   string         `json:"type"`
-		Object jsontext.Value `json:"object"`
+	opened, firstVersion := time.Now(), f.version
+	stream := &errorKeeper{Reader: body}
+	in := jsontext.NewDecoder(stream, lenient())
+	err = f.readEvents(in, r.action)
+
+	betweenEvents := in.StackDepth() == 0
+	idled := betweenEvents && time.Since(opened) >= watchSpacing
+	end := watchEnd{cut: f.unreachable(err), caughtUp: idled || f.version != firstVersion}
+	_, isOwn := errors.AsType[*failure](err)
+	switch {
+	case errors.Is(err, errThrottled):
+		return end, nil
+	case isOwn || stream.err == nil: // an error event, or a reply that makes no sense
+		return watchEnd{}, end.cut
+	case betweenEvents && errors.Is(stream.err, io.EOF):
+		return watchEnd{caughtUp: true}, nil
 	}
-	for in := jsontext.NewDecoder(body, lenient()); ; {
-		if err := json.UnmarshalDecode(in, &message); err == io.EOF || errors.Is(ctx.Err(), context.DeadlineExceeded) { //nolint:errorlint // a wrapped EOF is a cut-off message
-			return nil
-		} else if err != nil {
-			return f.unreachable(err)
+	return end, nil
+}
+
+// readEvents hands over a watch's events, and returns the error that ends them.
+func (f *feed) readEvents(in *jsontext.Decoder, action string) error {
+	var event watchEvent
+	for {
+		if err := json.UnmarshalDecode(in, &event); err != nil {
+			return err
 		}
-		if message.Type == "ERROR" {
-			var status apiStatus
-			if err := json.Unmarshal(message.Object, &status, lenient()); err != nil {
+		if event.Type == "ERROR" {
+			status := apiStatus{Code: http.StatusInternalServerError}
+			if err := json.Unmarshal(event.Object, &status, lenient()); err != nil {
 				return f.unreachable(err)
 			}
-			return f.statusError(status, r.action)
+			return f.statusError(status, action)
 		}
 		o := f.resource.describe().new()
-		if err := json.Unmarshal(message.Object, o, lenient()); err != nil {
+		if err := json.Unmarshal(event.Object, o, lenient()); err != nil {
 			return f.unreachable(err)
 		}
-		if f.version = o.meta().Version; message.Type != "BOOKMARK" {
-			f.send(change{resource: f.resource, object: o, deleted: message.Type == "DELETED"})
+		f.version = o.meta().Version
+		if event.Type != "BOOKMARK" {
+			f.send(change{resource: f.resource, object: o, deleted: event.Type == "DELETED"})
 		}
 	}
+}
+
+// errorKeeper tells a stream that broke from one that could not be decoded.
+type errorKeeper struct {
+	io.Reader
+	err error
+}
+
+func (k *errorKeeper) Read(p []byte) (int, error) {
+	n, err := k.Reader.Read(p)
+	if n == 0 { // an error that comes with data comes again
+		k.err = err
+	}
+	return n, err
 }

@@ -4,15 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
 
 const (
+	// findTimeout is what a candidate has to answer in, once it has its credential.
 	findTimeout = 8 * time.Second
 	// maxRelated bounds the contexts that are tried for one cloud: OpenShift makes one for every project.
 	maxRelated = 4
@@ -29,6 +27,8 @@ type Candidates struct {
 	SystemFiles []string
 	// Cloud is the model's cloud, if Juju's store has it.
 	Cloud *Cloud
+	// Cache, if set, lets one Find use the tokens that another has got.
+	Cache *Cache
 }
 
 // Want describes a model's namespace.
@@ -50,14 +50,13 @@ type Found struct {
 // Open returns the cluster that kubectl would use, or else the first system file's, without dialling it.
 func Open(from Candidates) (*Cluster, error) {
 	config, err := from.kubeconfig()
-	if errors.Is(err, ErrNoKubeconfig) && from.Kubeconfig == "" && from.Getenv("KUBECONFIG") == "" {
+	if errors.Is(err, ErrNoKubeconfig) && from.Kubeconfig+from.Getenv("KUBECONFIG") == "" {
 		for _, file := range from.SystemFiles {
-			if config, err = loadKubeconfig(file); !errors.Is(err, ErrNoKubeconfig) {
+			system, systemErr := loadKubeconfig(file)
+			if !errors.Is(systemErr, ErrNoKubeconfig) {
+				config, err = system, systemErr
 				break
 			}
-		}
-		if errors.Is(err, ErrNoKubeconfig) {
-			config, err = from.kubeconfig()
 		}
 	}
 	if err != nil {
@@ -66,14 +65,14 @@ func Open(from Candidates) (*Cluster, error) {
 	return config.cluster(from.Context)
 }
 
-func (from *Candidates) kubeconfig() (*kubeconfig, error) {
+func (from Candidates) kubeconfig() (*kubeconfig, error) {
 	if from.Kubeconfig != "" {
 		return loadKubeconfig(from.Kubeconfig)
 	}
 	return loadKubeconfig(usualKubeconfigs(from.Getenv)...)
 }
 
-// attempt is one candidate and what came of it.
+// attempt is one candidate and what came of it. cluster is nil if it could not be loaded.
 type attempt struct {
 	cluster *Cluster
 	// related is set if the candidate is known to be the model's cloud, so that its answer counts for more.
@@ -81,12 +80,23 @@ type attempt struct {
 	err     error
 }
 
+func relatedAttempt(cluster *Cluster, err error) *attempt {
+	return &attempt{cluster: cluster, related: true, err: err}
+}
+
 // Find tries the candidates at once and returns the first whose namespace has the wanted UUID.
 // With no UUID to go by, it checks only that the cluster of Open has the namespace.
 func Find(ctx context.Context, from Candidates, want Want) (Found, error) {
-	attempts := from.attempts(want)
-	searching, cancel := context.WithTimeout(ctx, findTimeout)
-	defer cancel()
+	search := Search{From: func() Candidates { return from }, Want: want}
+	return search.Find(ctx)
+}
+
+func tryAll(ctx context.Context, attempts []*attempt, want Want) (Found, error) {
+	searching, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	// Once the model's own cloud has said "not yet", another candidate's slow plugin may not hold up the next search.
+	hurry := time.AfterFunc(pluginTimeout+findTimeout, func() { cancel(context.DeadlineExceeded) })
+	defer hurry.Stop()
 	var (
 		found Found
 		first sync.Once
@@ -97,10 +107,14 @@ func Find(ctx context.Context, from Candidates, want Want) (Found, error) {
 			continue
 		}
 		group.Go(func() {
-			var namespace string
-			if namespace, a.err = a.cluster.confirm(searching, want); a.err == nil {
+			namespace, err := a.cluster.Confirm(searching, want)
+			a.err = err
+			switch {
+			case err == nil:
 				first.Do(func() { found = Found{a.cluster, namespace} })
-				cancel()
+				cancel(nil)
+			case a.related && errors.Is(err, ErrNoNamespace):
+				hurry.Reset(findTimeout)
 			}
 		})
 	}
@@ -111,148 +125,82 @@ func Find(ctx context.Context, from Candidates, want Want) (Found, error) {
 	return Found{}, cmp.Or(ctx.Err(), summarize(attempts))
 }
 
-func (from *Candidates) attempts(want Want) []*attempt {
+// attempts loads the candidates, without dialling them.
+func (from Candidates) attempts(want Want) []*attempt {
 	var attempts []*attempt
-	add := func(related bool) func(*Cluster, error) {
-		return func(cluster *Cluster, err error) { attempts = append(attempts, &attempt{cluster, related, err}) }
-	}
-	if from.Kubeconfig != "" || from.Context != "" || want.ModelUUID == "" && want.ControllerUUID == "" {
-		add(true)(Open(*from))
-		return attempts
-	}
-	if from.Cloud != nil && from.Cloud.hasLogin() {
-		add(true)(from.Cloud.Cluster())
-	}
-	addContexts := func(config *kubeconfig, withCurrent bool) {
-		related := config.contextsOf(from.Cloud)
-		related = related[:min(len(related), maxRelated)]
-		for _, name := range related {
-			add(true)(config.cluster(name))
-		}
-		if withCurrent && !slices.Contains(related, config.CurrentContext) {
-			add(false)(config.cluster(""))
-		}
-	}
-	if config, err := from.kubeconfig(); err != nil {
-		add(false)(nil, err)
+	if from.Kubeconfig+from.Context != "" || want.uuid() == "" {
+		attempts = []*attempt{relatedAttempt(Open(from))}
 	} else {
-		addContexts(config, true)
+		attempts = from.allAttempts()
 	}
-	for _, file := range from.SystemFiles {
-		if config, err := loadKubeconfig(file); err == nil {
-			addContexts(config, from.Getenv("KUBECONFIG") == "")
-		} else if !errors.Is(err, ErrNoKubeconfig) {
-			add(false)(nil, err)
+	cache := cmp.Or(from.Cache, &Cache{})
+	for _, a := range attempts {
+		if a.cluster != nil {
+			cache.share(a.cluster)
 		}
 	}
 	return attempts
 }
 
+func (from Candidates) allAttempts() []*attempt {
+	var attempts []*attempt
+	if from.Cloud != nil && from.Cloud.hasLogin() {
+		attempts = append(attempts, relatedAttempt(from.Cloud.Cluster()))
+	}
+	if config, err := from.kubeconfig(); err != nil {
+		attempts = append(attempts, &attempt{err: err})
+	} else {
+		attempts = append(attempts, config.attempts(from.Cloud, true)...)
+	}
+	for _, file := range from.SystemFiles {
+		config, err := loadKubeconfig(file)
+		if err == nil {
+			attempts = append(attempts, config.attempts(from.Cloud, from.Getenv("KUBECONFIG") == "")...)
+		} else if !errors.Is(err, ErrNoKubeconfig) {
+			attempts = append(attempts, &attempt{err: err})
+		}
+	}
+	return attempts
+}
+
+// attempts lists the contexts that match a cloud, and perhaps the current one.
+func (k *kubeconfig) attempts(cloud *Cloud, withCurrent bool) []*attempt {
+	related := k.contextsOf(cloud)
+	related = related[:min(len(related), maxRelated)]
+	var attempts []*attempt
+	for _, name := range related {
+		attempts = append(attempts, relatedAttempt(k.cluster(name)))
+	}
+	if withCurrent && !slices.Contains(related, k.CurrentContext) {
+		cluster, err := k.cluster("")
+		attempts = append(attempts, &attempt{cluster: cluster, err: err})
+	}
+	return attempts
+}
+
+func (a *attempt) cause() Cause { return causeOf(a.err).general() }
+
+// closeness ranks a failed attempt by how far it got. Any related candidate outranks every other.
+func (a *attempt) closeness() int {
+	order := []Cause{
+		ErrNoKubeconfig, ErrUnknownContext, ErrBadConfig, ErrUnreachable,
+		ErrRejected, ErrRefused, ErrWrongCluster, ErrNoNamespace,
+	}
+	rank := slices.Index(order, a.cause())
+	if a.related {
+		rank += len(order) + 1
+	}
+	return rank
+}
+
 // summarize gives the error of the candidate that came closest, and the next after it if that adds anything.
 func summarize(attempts []*attempt) error {
-	closeness := []Cause{ErrNoKubeconfig, ErrUnknownContext, ErrBadConfig, ErrUnreachable, ErrRejected, ErrRefused, ErrWrongCluster, ErrNoNamespace}
-	score := func(a *attempt) int {
-		score := slices.Index(closeness, causeOf(a.err))
-		if a.related {
-			score += len(closeness) + 1
-		}
-		return score
-	}
-	slices.SortStableFunc(attempts, func(a, b *attempt) int { return score(b) - score(a) })
-	best := attempts[0].err
+	slices.SortStableFunc(attempts, func(a, b *attempt) int { return b.closeness() - a.closeness() })
+	best := attempts[0]
 	for _, other := range attempts[1:] {
-		if cause := causeOf(other.err); cause != causeOf(best) && cause != ErrNoKubeconfig {
-			return causeOf(best).errorf("%v. Also, %v", best, other.err)
+		if other.cause() != best.cause() && other.cause() != ErrNoKubeconfig {
+			return best.cause().errorf("%v. Also, %v", best.err, other.err)
 		}
 	}
-	return best
-}
-
-// confirm returns the name of the wanted namespace.
-func (c *Cluster) confirm(ctx context.Context, want Want) (string, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	client, err := c.connect(ctx, false)
-	if err != nil {
-		return "", err
-	}
-	err = ErrNoNamespace.errorf("Kubernetes at %s has no namespace for this controller: choose its cluster with --context", c)
-	if want.Namespace != "" {
-		if err = client.confirmNamed(ctx, want); err == nil {
-			return want.Namespace, nil
-		}
-	}
-	if cause := causeOf(err); want.ControllerUUID == "" || cause == ErrUnreachable || cause == ErrRejected {
-		return "", err
-	}
-	for _, selector := range []string{"model.juju.is/name=controller", "juju-model=controller"} {
-		var list objectList[bare]
-		search := request{path: "/api/v1/namespaces", query: url.Values{"labelSelector": {selector}}, action: "list namespaces"}
-		if listErr := client.get(ctx, search, &list); listErr != nil {
-			if want.Namespace == "" {
-				return "", listErr
-			}
-			break
-		}
-		for _, namespace := range list.Items {
-			if wanted, has := want.uuids(&namespace.Metadata); has == wanted {
-				return namespace.Metadata.Name, nil
-			}
-		}
-	}
-	return "", err
-}
-
-func (c *client) confirmNamed(ctx context.Context, want Want) error {
-	witness, err := c.namespace(ctx, want.Namespace)
-	if errors.Is(err, ErrRefused) {
-		// Juju puts the same annotations on its pods, which a narrow role may still read.
-		var list objectList[bare]
-		pods := pods.request(want.Namespace, "list", url.Values{"limit": {"20"}})
-		if c.get(ctx, pods, &list) != nil {
-			return err
-		}
-		for _, pod := range append(list.Items, bare{}) {
-			if wanted, has := want.uuids(&pod.Metadata); has != "" || wanted == "" {
-				witness, err = &pod.Metadata, nil
-				break
-			}
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if wanted, has := want.uuids(witness); wanted != "" && has != wanted {
-		return ErrWrongCluster.errorf("namespace %q at %s has %s, not %s: choose the right cluster with --context or --kubeconfig",
-			want.Namespace, c, describeUUID(has), wanted)
-	}
-	return nil
-}
-
-func describeUUID(uuid string) string {
-	if uuid == "" {
-		return "no Juju UUID"
-	}
-	return "Juju UUID " + uuid
-}
-
-// uuids returns the wanted UUID and the object's UUID of the same kind.
-func (w Want) uuids(m *metadata) (wanted, has string) {
-	a := &m.Annotations
-	if w.ControllerUUID != "" {
-		return w.ControllerUUID, cmp.Or(a.Controller, a.LegacyController)
-	}
-	return w.ModelUUID, cmp.Or(a.Model, a.LegacyModel, a.OldestModel)
-}
-
-func (c *client) namespace(ctx context.Context, name string) (*metadata, error) {
-	var namespace bare
-	err := ErrNotFound.errorf("not a namespace's name")
-	if name != "" && !strings.ContainsAny(name, "/%.") {
-		err = c.get(ctx, request{path: namespacePath(name), action: fmt.Sprintf("get namespace %q", name)}, &namespace)
-	}
-	if errors.Is(err, ErrNotFound) {
-		return nil, ErrNoNamespace.errorf("Kubernetes at %s has no namespace %q: check the name, or choose another cluster with --context", c, name)
-	}
-	return &namespace.Metadata, err
+	return best.err
 }

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -40,11 +41,14 @@ type LogOptions struct {
 // Earlier lines come first, in order of time, with the previous run of any container that has restarted.
 // It returns when ctx ends or the log cannot be read, with ErrNotFound if the pod is gone. Notices have no Time.
 func (c *Cluster) Logs(ctx context.Context, namespace, podName string, opts LogOptions, deliver func(model.LogLine)) error {
-	connected, cancel := context.WithCancel(ctx)
-	defer cancel()
-	client, err := c.connect(connected, false)
+	pluginRuns := newTaskGroup(ctx)
+	defer pluginRuns.stop()
+	client, err := c.connect(pluginRuns.ctx, pluginRuns)
 	if err == nil {
-		err = client.followPod(connected, namespace, podName, opts, deliver)
+		_, err = client.login(ctx)
+	}
+	if err == nil {
+		err = client.followPod(ctx, namespace, podName, opts, deliver)
 	}
 	return cmp.Or(ctx.Err(), err)
 }
@@ -131,7 +135,7 @@ func (l *containerLog) follow(ctx context.Context, deliver func(model.LogLine)) 
 			said = err.Error()
 			deliver(model.LogLine{Source: model.Clean(l.container), Notice: true, Text: said})
 		}
-		if !pause(ctx, restartPoll) {
+		if !clock.Sleep(ctx, restartPoll) {
 			return ctx.Err()
 		}
 	}

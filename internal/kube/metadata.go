@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -76,7 +77,7 @@ func (m *timedMetadata) statusWritten() time.Time {
 	written := m.Created
 	for _, write := range m.Writes {
 		if write.Subresource == "status" {
-			written = later(written, write.Time)
+			written = clock.Later(written, write.Time)
 		}
 	}
 	return written
@@ -121,13 +122,6 @@ func adoptByOrdinal(e *model.Entity, pod string) {
 	if set, ordinal, ok := splitOrdinal(pod); ok && set == e.App && set != "" {
 		e.Parent = model.Key{Kind: model.Unit, ID: set + "/" + strconv.Itoa(ordinal)}
 	}
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }
 
 // joinFacts makes a comma-separated list of those facts that are known.

@@ -1,139 +1,137 @@
 package kube
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
-	"net/http"
-	"os"
-	"os/exec"
-	"sync/atomic"
+	"sync"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"golang.org/x/sync/semaphore"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd/api"
 )
 
-// plugin runs a kubeconfig's exec credential plugin. client-go's own runner cannot be used under a full-screen
-// program: it gives the plugin our stderr and terminal, and cannot be interrupted.
+const (
+	// pluginTimeout allows for a login in a browser.
+	pluginTimeout = 2 * time.Minute
+	// A plugin that has failed rests before its next run, for a time that doubles from the first to the last.
+	firstPluginRest = 5 * time.Second
+	lastPluginRest  = 5 * time.Minute
+)
+
+// plugin keeps the credential of a kubeconfig's exec plugin, and runs that only when a new one is needed.
 type plugin struct {
-	origin  string
-	exec    *api.ExecConfig
-	request execRequest
-	running *semaphore.Weighted
-	cached  atomic.Pointer[execCredential]
+	*execCommand
+
+	mu      sync.Mutex
+	current *execCredential
+	// running is closed when the run under way ends. It is nil if there is none.
+	running chan struct{}
+	// failures counts the failed runs and rejected credentials since one was accepted.
+	failures int
+	// lastErr is the answer to every request until restUntil.
+	lastErr   error
+	restUntil time.Time
 }
 
-type execRequest struct {
-	APIVersion string `json:"apiVersion"`
-	Kind       string `json:"kind"`
-	Spec       struct {
-		Interactive bool         `json:"interactive"`
-		Cluster     *execCluster `json:"cluster,omitzero"`
-	} `json:"spec"`
+// taskGroup owns goroutines that may outlast the request that started them.
+type taskGroup struct {
+	ctx    context.Context
+	cancel context.CancelFunc
+	tasks  sync.WaitGroup
 }
 
-type execCluster struct {
-	Server     string `json:"server"`
-	ServerName string `json:"tls-server-name,omitzero"`
-	Insecure   bool   `json:"insecure-skip-tls-verify,omitzero"`
-	CA         []byte `json:"certificate-authority-data,omitzero"`
-	Config     any    `json:"config,omitzero"`
+func newTaskGroup(ctx context.Context) *taskGroup {
+	ctx, cancel := context.WithCancel(ctx)
+	return &taskGroup{ctx: ctx, cancel: cancel}
 }
 
-type execCredential struct {
-	Token       string    `json:"token"`
-	Certificate string    `json:"clientCertificateData"`
-	Key         string    `json:"clientKeyData"`
-	Expires     time.Time `json:"expirationTimestamp"`
+func (g *taskGroup) stop() {
+	g.cancel()
+	g.tasks.Wait()
 }
 
-func newPlugin(origin string, config *rest.Config) *plugin {
-	p := &plugin{origin: origin, exec: config.ExecProvider, running: semaphore.NewWeighted(1)}
-	p.request.APIVersion, p.request.Kind = p.exec.APIVersion, "ExecCredential"
-	if p.exec.ProvideClusterInfo {
-		if c, err := rest.ConfigToExecCluster(config); err == nil {
-			p.request.Spec.Cluster = &execCluster{c.Server, c.TLSServerName, c.InsecureSkipTLSVerify, c.CertificateAuthorityData, c.Config}
+// credential waits for a valid credential. A run that it starts belongs to runs, and goes on if ctx ends.
+func (p *plugin) credential(ctx context.Context, runs *taskGroup) (*execCredential, error) {
+	for ctx.Err() == nil {
+		credential, running, err := p.credentialOrRun(runs)
+		if running == nil {
+			return credential, err
+		}
+		select {
+		case <-running:
+		case <-ctx.Done():
 		}
 	}
-	return p
+	return nil, p.tooSlow()
 }
 
-func (p *plugin) authorize(req *http.Request) error {
-	credential, err := p.credential(req.Context())
-	if err == nil && credential.Token != "" {
-		req.Header.Set("Authorization", "Bearer "+credential.Token)
+// credentialOrRun returns one of three: a valid credential, the end of a run to wait for, or the last error.
+func (p *plugin) credentialOrRun(runs *taskGroup) (*execCredential, <-chan struct{}, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.current != nil && !p.current.expired():
+		return p.current, nil, nil
+	case time.Now().Before(p.restUntil):
+		return nil, nil, p.lastErr
+	case p.running == nil:
+		p.running = make(chan struct{})
+		runs.tasks.Go(func() { p.refresh(runs.ctx) })
 	}
-	return err
+	return nil, p.running, nil
 }
 
-// certificate answers the handshake of a request that authorize has just seen.
+func (p *plugin) refresh(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
+	defer cancel()
+	credential, err := p.run(ctx)
+	if err == nil && credential.expired() {
+		// One of the clocks is wrong. Use it until it is rejected, or else every request would run the plugin.
+		credential.Expires = time.Time{}
+	}
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.current = credential
+	interrupted := errors.Is(context.Cause(ctx), context.Canceled)
+	if err != nil && !interrupted {
+		p.rest(err)
+	}
+	close(p.running)
+	p.running = nil
+}
+
+func (p *plugin) rest(err error) {
+	p.lastErr = err
+	p.restUntil = time.Now().Add(min(firstPluginRest<<min(p.failures, 8), lastPluginRest))
+	p.failures++
+}
+
+func (p *plugin) accepted() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.failures = 0
+}
+
+// rejected drops a credential. One rejection is taken for an expiry; a second in a row makes the plugin rest.
+func (p *plugin) rejected(credential *execCredential, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current != credential {
+		return // another request has already met this rejection
+	}
+	p.current = nil
+	if p.failures == 0 {
+		p.failures++
+		return
+	}
+	p.rest(err)
+}
+
+// certificate answers the TLS handshake of a request that has just been given its credential.
 func (p *plugin) certificate(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
-	credential := p.cached.Load()
-	if credential == nil || credential.Key == "" {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current == nil {
 		return &tls.Certificate{}, nil
 	}
-	pair, err := tls.X509KeyPair([]byte(credential.Certificate), []byte(credential.Key))
-	if err != nil {
-		return nil, p.failed("gave an unusable certificate")
-	}
-	return &pair, nil
-}
-
-func (p *plugin) forget() { p.cached.Store(nil) }
-
-func (p *plugin) credential(ctx context.Context) (*execCredential, error) {
-	if p.running.Acquire(ctx, 1) != nil {
-		return nil, p.tooSlow()
-	}
-	defer p.running.Release(1)
-	if c := p.cached.Load(); c != nil && (c.Expires.IsZero() || time.Now().Before(c.Expires)) {
-		return c, nil
-	}
-	c, err := p.run(ctx)
-	p.cached.Store(c)
-	return c, err
-}
-
-func (p *plugin) run(ctx context.Context) (*execCredential, error) {
-	info, err := json.Marshal(p.request)
-	if err != nil {
-		return nil, p.failed("has unusable settings")
-	}
-	var stdout bytes.Buffer
-	cmd := exec.CommandContext(ctx, p.exec.Command, p.exec.Args...)
-	cmd.Env = append(os.Environ(), "KUBERNETES_EXEC_INFO="+string(info))
-	for _, variable := range p.exec.Env {
-		cmd.Env = append(cmd.Env, variable.Name+"="+variable.Value)
-	}
-	cmd.Stdout, cmd.WaitDelay = &stdout, time.Second // stderr is dropped, not quoted: it may hold a secret
-	detach(cmd)
-	switch err := cmd.Run(); {
-	case ctx.Err() != nil:
-		return nil, p.tooSlow()
-	case errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist):
-		return nil, ErrBadConfig.errorf("%s needs the credential plugin %q: install it", p.origin, p.exec.Command)
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return nil, p.failed("failed (" + err.Error() + ")")
-	}
-	var reply struct {
-		Status execCredential `json:"status"`
-	}
-	if json.Unmarshal(stdout.Bytes(), &reply, lenient()) != nil || reply.Status.Token == "" && reply.Status.Key == "" {
-		return nil, p.failed("gave no credential")
-	}
-	return &reply.Status, nil
-}
-
-const pluginAdvice = "jtop does not let it prompt, so log in with kubectl first"
-
-func (p *plugin) failed(how string) error {
-	return ErrRejected.errorf("the credential plugin %q of %s %s; %s", p.exec.Command, p.origin, how, pluginAdvice)
-}
-
-func (p *plugin) tooSlow() error {
-	return ErrUnreachable.errorf("the credential plugin %q of %s did not finish; %s", p.exec.Command, p.origin, pluginAdvice)
+	return &p.current.keyPair, nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unique"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -146,7 +147,7 @@ func (p *pod) workload(notes []note) model.Status {
 	case p.Status.Phase == "Failed":
 		return status("error", reasoned("Failed", p.Status.Message))
 	case ready.holds():
-		return model.Status{Value: "ready", Since: later(m.Created, ready.Since)}
+		return model.Status{Value: "ready", Since: clock.Later(m.Created, ready.Since)}
 	case p.Spec.Node == "" && scheduled.Reason == "Unschedulable":
 		return status("unschedulable", string(scheduled.Message))
 	case p.Spec.Node == "" && p.Status.Phase != "Running":
@@ -161,7 +162,7 @@ func (p *pod) unreadySince() time.Time {
 	// The kubelet first writes Ready=False before any container has run.
 	for _, status := range p.Status.Containers {
 		if started := status.firstKnownStart(); !started.IsZero() && started.Before(ready.Since) || status.Restarts > 1 {
-			return later(p.Metadata.Created, ready.Since)
+			return clock.Later(p.Metadata.Created, ready.Since)
 		}
 	}
 	return p.Metadata.Created

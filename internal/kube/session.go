@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -41,7 +41,11 @@ func (w *watcher) runSession(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var err error
-	if s.client, err = w.cluster.connect(ctx, false); err != nil {
+	s.client, err = w.cluster.connect(ctx, w.pluginRuns)
+	if err != nil {
+		return err
+	}
+	if _, err := s.client.login(ctx); err != nil {
 		return err
 	}
 	// A namespace that is already being deleted is still listed once, for what is left of it.
@@ -90,7 +94,7 @@ func (s *session) start(ctx context.Context, r resource) {
 	f := &feed{client: s.client, resource: r, namespace: s.namespace, send: send}
 	cached := !s.readable[r]
 	s.running.Go(func() {
-		for again := true; again; again = pause(ctx, refusedRetry) { // any other error ends the session
+		for again := true; again; again = clock.Sleep(ctx, refusedRetry) { // any other error ends the session
 			send(change{resource: r, err: f.run(ctx, cached)})
 		}
 	})
@@ -99,14 +103,24 @@ func (s *session) start(ctx context.Context, r resource) {
 func (s *session) heartbeat(ctx context.Context) <-chan error {
 	beats := make(chan error)
 	s.running.Go(func() {
-		for pause(ctx, heartbeatPeriod) {
+		for clock.Sleep(ctx, heartbeatPeriod) {
 			select {
-			case beats <- s.checkNamespace(ctx):
+			case beats <- s.beat(ctx):
 			case <-ctx.Done():
 			}
 		}
 	})
 	return beats
+}
+
+// beat checks the server. A 429 shows that it is alive, and listing everything again would only add to its load.
+// But one that puts the next check far off would let a server that has died since read live.
+func (s *session) beat(ctx context.Context) error {
+	err := s.checkNamespace(ctx)
+	if errors.Is(err, errThrottled) && time.Until(s.client.throttle.until()) <= answerTimeout {
+		return nil
+	}
+	return err
 }
 
 // advance starts the feeds that are due and hands over what has changed.
@@ -119,7 +133,7 @@ func (s *session) advance(ctx context.Context, ending error) error {
 		return nil
 	}
 	if s.refused[pods] && s.refused[services] && s.refused[claims] {
-		return s.client.statusError(apiStatus{Code: http.StatusForbidden}, pods.request(s.namespace, "list", nil).action)
+		return s.client.refused(pods.request(s.namespace, "list", nil).action)
 	}
 	s.heard = time.Now()
 	wasComplete := s.complete
@@ -179,7 +193,7 @@ func (s *session) apply(c *change) error {
 		s.store.put(r, c.object)
 	case !errors.Is(c.err, ErrRefused) && !errors.Is(c.err, ErrNotFound):
 		return c.err
-	case s.readable[r] && (r == pods || s.refusals[r] < attemptsBeforeRefusal): // pods stay, as stale: they are the evidence
+	case s.readable[r] && !s.mayForget(r):
 		s.refusals[r]++
 		return c.err
 	default:
@@ -187,6 +201,15 @@ func (s *session) apply(c *change) error {
 		s.answered[r], s.readable[r], s.refused[r] = true, false, true
 	}
 	return nil
+}
+
+// mayForget reports whether to carry on without a resource that was readable and is now refused.
+// Pods, and anything last seen unsettled, are kept instead, and the link stays stale.
+func (s *session) mayForget(r resource) bool {
+	if r == pods || s.refusals[r] < attemptsBeforeRefusal {
+		return false
+	}
+	return !s.store.showsUnready(r)
 }
 
 // identify learns which namespace has the name, so that a later one of that name is not taken for it.
@@ -254,7 +277,7 @@ func (s *session) checkRemoval(ctx context.Context) error {
 	case s.opts.Bootstrap:
 		return goneError(removed + " has been deleted, as Juju does when a bootstrap fails")
 	}
-	for deadline := time.Now().Add(teardownGrace); err == nil && time.Now().Before(deadline) && pause(ctx, teardownGrace/10); {
+	for deadline := time.Now().Add(teardownGrace); err == nil && time.Now().Before(deadline) && clock.Sleep(ctx, teardownGrace/10); {
 		err = s.checkNamespace(ctx)
 	}
 	return err

@@ -15,11 +15,7 @@ type statefulSet struct {
 // missingPod describes a pod that does not exist, if the set wants it and has said why it cannot be created.
 func (s *statefulSet) missingPod(name string, notes []note) (model.Entity, bool) {
 	_, ordinal, _ := splitOrdinal(name)
-	replicas := 1
-	if s.Spec.Replicas != nil {
-		replicas = *s.Spec.Replicas
-	}
-	if s.Metadata.Deleted != nil || ordinal >= s.Spec.Ordinals.Start+replicas {
+	if s.Metadata.Deleted != nil || ordinal >= s.Spec.Ordinals.Start+wantedReplicas(s.Spec.Replicas) {
 		return model.Entity{}, false
 	}
 	for _, n := range notes {

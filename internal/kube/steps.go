@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -93,12 +94,12 @@ func readPodSteps(steps []model.Step, e *model.Entity, p *pod) {
 	}
 	if p.Spec.Node != "" || len(p.statuses()) > 0 {
 		steps[schedulingStep].Detail = e.Spec
-		steps[schedulingStep].Finished = later(p.Metadata.Created, p.condition("PodScheduled").Since)
+		steps[schedulingStep].Finished = clock.Later(p.Metadata.Created, p.condition("PodScheduled").Since)
 	}
 	if !p.awaitsImage("") {
 		pulled := steps[schedulingStep].Finished
 		for _, status := range p.statuses() {
-			pulled = later(pulled, status.firstKnownStart())
+			pulled = clock.Later(pulled, status.firstKnownStart())
 		}
 		steps[imagesStep].Detail, steps[imagesStep].Finished = "", pulled
 	}

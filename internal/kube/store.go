@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -108,8 +109,13 @@ func (s *store) put(r resource, o object) {
 		s.judge(o, before)
 		s.mount(o)
 		s.podExists(name)
+	case *replicaSet:
+		if !o.lacksPods() { // or the old failure would return with the next change of scale
+			delete(s.notes, ref{r, name})
+		}
 	case *claim:
-		if delete(s.unbound, name); o.unbound() {
+		delete(s.unbound, name)
+		if o.unbound() {
 			s.unbound[name] = true
 		}
 	case *storageClass:
@@ -187,10 +193,10 @@ func (s *store) podExists(name string) {
 
 func (s *store) addNote(e *event) {
 	n, about, ok := e.note()
-	if !ok || about == statefulSets && s.objects[pods][n.subject] != nil {
+	at := ref{about, e.Object.Name}
+	if !ok || s.createdSince(at, n) {
 		return
 	}
-	at := ref{about, e.Object.Name}
 	if about == statefulSets {
 		s.touch(at) // a note may be pushed out
 	}
@@ -198,6 +204,18 @@ func (s *store) addNote(e *event) {
 	if s.notes[at], changed = withNote(s.notes[at], n); changed || about == claims {
 		s.touch(at)
 	}
+}
+
+// createdSince reports whether a note is a set's failure to create a pod that now exists.
+func (s *store) createdSince(at ref, n note) bool {
+	switch at.resource {
+	case statefulSets:
+		return s.objects[pods][n.subject] != nil
+	case replicaSets:
+		set := lookup[*replicaSet](s, replicaSets, at.name)
+		return set != nil && !set.lacksPods()
+	}
+	return false
 }
 
 func (s *store) dropNotes(at ref, drop func(note) bool) {
@@ -223,6 +241,8 @@ func (s *store) touch(at ref) {
 		for _, n := range s.notes[at] {
 			s.dirty[ref{pods, n.subject}] = true
 		}
+	case replicaSets:
+		s.dirty[ref{pods, at.name}] = true
 	}
 }
 
@@ -250,11 +270,36 @@ func (s *store) entity(at ref) (e model.Entity, uid string, ok bool) {
 		}
 		return e, o.Metadata.UID, true
 	}
-	name, _, _ := splitOrdinal(at.name)
-	if set := lookup[*statefulSet](s, statefulSets, name); set != nil && at.resource == pods {
-		e, ok = set.missingPod(at.name, s.notesOn(statefulSets, set))
+	if at.resource == pods {
+		e, ok = s.missingPod(at.name)
 	}
 	return e, "", ok
+}
+
+// missingPod describes a pod that a StatefulSet or ReplicaSet cannot create.
+func (s *store) missingPod(name string) (model.Entity, bool) {
+	if set := lookup[*replicaSet](s, replicaSets, name); set != nil {
+		return set.missingPod(s.notesOn(replicaSets, set))
+	}
+	setName, _, _ := splitOrdinal(name)
+	if set := lookup[*statefulSet](s, statefulSets, setName); set != nil {
+		return set.missingPod(name, s.notesOn(statefulSets, set))
+	}
+	return model.Entity{}, false
+}
+
+// showsUnready reports whether an entity that is not ready would be lost with a resource.
+func (s *store) showsUnready(r resource) bool {
+	isSet := r == statefulSets || r == replicaSets
+	for at, shown := range s.shown {
+		if at.resource == r && !shown.ready {
+			return true
+		}
+		if isSet && shown.value == "missing" {
+			return true
+		}
+	}
+	return false
 }
 
 // flush returns the entities that were touched since the last call.
@@ -291,5 +336,5 @@ func (before shown) sinceFor(e *model.Entity, now time.Time) time.Time {
 	if began && !since.After(before.since) {
 		return now
 	}
-	return later(since, before.since)
+	return clock.Later(since, before.since)
 }

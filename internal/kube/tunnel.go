@@ -90,7 +90,8 @@ func (t *Tunnel) DialContext(ctx context.Context, _, _ string) (net.Conn, error)
 }
 
 func (t *Tunnel) dial(life context.Context, end context.CancelFunc) (net.Conn, error) {
-	client, err := t.cluster.connect(life, true)
+	// An upgrade needs HTTP/1, and a proxy-config has no credential plugin.
+	client, err := t.cluster.newClient(t.cluster.transport(life), nil)
 	if err != nil {
 		return nil, err
 	}

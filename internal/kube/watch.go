@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/model"
 )
 
@@ -30,6 +31,8 @@ type Update struct {
 	// Notices say what the credentials may not read. They come no sooner than Complete.
 	Notices []string
 	Steps   []model.Step
+	// Cluster has the login in use, which is replaced if its kubeconfig changes while the watch is failing.
+	Cluster *Cluster
 }
 
 // Watch follows a namespace and calls deliver, from the calling goroutine, with each update.
@@ -39,6 +42,8 @@ type Update struct {
 // In every other case it keeps trying. It leaves no goroutine behind.
 func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions, deliver func(Update)) error {
 	w := &watcher{cluster: c, namespace: namespace, opts: opts, deliver: deliver, store: newStore(time.Now)}
+	w.pluginRuns = newTaskGroup(ctx)
+	defer w.pluginRuns.stop()
 	for {
 		err := w.runSession(ctx)
 		if ctx.Err() != nil {
@@ -49,19 +54,21 @@ func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions
 			w.publish(model.Link{State: model.Gone, Reason: string(gone), Since: w.heard})
 			return nil
 		}
-		if cause := causeOf(err); !w.listed && cause != ErrUnreachable {
+		if !w.listed && !errors.Is(err, ErrUnreachable) {
 			return err
 		}
 		delay := min(time.Second<<min(w.failures, 8)/2, maxRetryDelay)
+		delay = max(delay, time.Until(w.cluster.throttle.until()))
 		w.failures++
 		link := model.Link{State: model.Connecting, Reason: err.Error(), NextAttempt: time.Now().Add(delay)}
 		if w.listed {
 			link.State, link.Since = model.Stale, w.heard
 		}
 		w.publish(link)
-		if !pause(ctx, delay) {
+		if !clock.Sleep(ctx, delay) {
 			return ctx.Err()
 		}
+		w.cluster = w.cluster.renewed(err)
 	}
 }
 
@@ -77,6 +84,8 @@ type watcher struct {
 	opts      WatchOptions
 	deliver   func(Update)
 	store     *store
+	// pluginRuns lets a slow credential plugin outlast the connection that gave up waiting for it.
+	pluginRuns *taskGroup
 
 	// identity is the namespace as first seen. It stays nil for credentials that may not read it.
 	identity         *metadata
@@ -92,7 +101,7 @@ type watcher struct {
 }
 
 func (w *watcher) publish(link model.Link) {
-	update := Update{Listed: w.listed, Complete: w.complete, Link: link}
+	update := Update{Listed: w.listed, Complete: w.complete, Link: link, Cluster: w.cluster}
 	// A reconnection that got only part of the way has nothing coherent to show.
 	if link.State == model.Live || link.State == model.Gone {
 		update.Changed, update.Removed = w.store.flush()
