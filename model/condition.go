@@ -1,6 +1,12 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jtop/internal/clock"
+)
 
 // Condition is what an entity's statuses say at one instant, before time and signatures are considered.
 type Condition int
@@ -41,10 +47,12 @@ func (e *Entity) read() (Condition, Status) {
 }
 
 // ProvisioningFailed reports whether Juju has given up on starting a machine or container.
-// Once the agent has started, an instance status that still says so is only stale.
+// Once the agent has started, provisioning is over, whatever the instance's status says.
 func (e *Entity) ProvisioningFailed() bool {
-	return e.Agent.Value != "started" && (e.Instance.Value == "provisioning error" || e.Instance.Value == "error")
+	return e.Agent.Value != "started" && isInstanceError(e.Instance.Value)
 }
+
+func isInstanceError(value string) bool { return value == "provisioning error" || value == "error" }
 
 func (e *Entity) readMachine() (Condition, Status) {
 	switch {
@@ -58,10 +66,40 @@ func (e *Entity) readMachine() (Condition, Status) {
 		return Failed, e.Modification
 	}
 	status := Status{e.Agent.Value, cmp.Or(e.Instance.Message, e.Agent.Message), e.Agent.Since}
-	if e.Agent.Value == "started" {
-		return Ready, status
+	if e.Agent.Value != "started" {
+		return Working, status
 	}
-	return Working, status
+	if failure, failed := instanceFailure(e.Instance); failed && !e.Dying {
+		return Failed, failure
+	}
+	return Ready, status
+}
+
+// instanceFailure reports whether the instance of a started machine is off or has failed, and in which status.
+func instanceFailure(instance Status) (Status, bool) {
+	// Juju 4.0 can keep a status from while it was provisioning.
+	retrying := strings.HasPrefix(instance.Message, "failed to start ") && strings.Contains(instance.Message, "retrying")
+	switch {
+	case retrying || instance.Message == "starting":
+		return Status{}, false
+	case isInstanceError(instance.Value) || meansOff(instance.Value):
+		return instance, true
+	case meansOff(instance.Message): // most providers leave the value empty, and a table has none
+		instance.Value = "stopped"
+		return instance, true
+	}
+	return Status{}, false
+}
+
+// meansOff knows the clouds' own words for an instance that is not running.
+func meansOff(state string) bool {
+	words := [...]string{
+		"stopped", "stopping", "terminated", "shutting-down", // EC2, GCE and LXD
+		"frozen", "freezing", // LXD
+		"shutoff", "suspended", "paused", "deleted", // OpenStack
+		"poweredOff", // vSphere
+	}
+	return slices.ContainsFunc(words[:], func(word string) bool { return strings.EqualFold(word, state) })
 }
 
 func (e *Entity) readUnit() (Condition, Status) {
@@ -69,25 +107,31 @@ func (e *Entity) readUnit() (Condition, Status) {
 	switch {
 	case workload.Value == "error":
 		// Juju 4.0 stamps a hook's failure on the agent and leaves the charm's older time on the workload.
-		workload.Since = latest(workload.Since, agent.Since)
+		workload.Since = clock.Later(workload.Since, agent.Since)
 		return Failed, workload
 	case agent.Value == "error" || agent.Value == "failed":
 		return Failed, agent
 	case agent.Value == "lost":
-		return Lost, Status{agent.Value, cmp.Or(agent.Message, workload.Message), agent.Since}
+		return Lost, agent.completedBy(workload)
 	case workload.Value == "blocked":
 		return Blocked, workload
 	case workload.Value != "active" && workload.Value != "running" && workload.Value != "unknown":
-		return Working, Status{cmp.Or(workload.Value, agent.Value), cmp.Or(workload.Message, agent.Message), workload.Since}
+		return Working, workload.completedBy(agent)
 	case agent.Value != "idle" && agent.Value != "running":
-		return Working, Status{cmp.Or(agent.Value, workload.Value), cmp.Or(agent.Message, workload.Message), agent.Since}
+		return Working, agent.completedBy(workload)
 	}
 	return Ready, workload
 }
 
+// completedBy fills an empty value or message from another status.
+func (s Status) completedBy(other Status) Status {
+	return Status{cmp.Or(s.Value, other.Value), cmp.Or(s.Message, other.Message), s.Since}
+}
+
 func workloadCondition(kind Kind, value string) Condition {
 	switch value {
-	case "active", "running", "unknown", "unset", "available", "attached", "detached", "ready", "completed", "bound", "":
+	case "", "active", "running", "unknown", "unset", "available", "attached", "detached",
+		"ready", "completed", "bound":
 		return Ready
 	case "blocked", "unschedulable":
 		return Blocked

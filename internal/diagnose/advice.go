@@ -3,43 +3,55 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
-// Advice explains the problem that an entity shows or follows, with commands for the entity that shows it.
+// Advice explains the problem of an entity's Verdict, with commands for the entity that shows it.
 // It returns false for an entity that is in no problem.
 func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
 	verdict := en.Verdict(key)
-	if !verdict.Follows.IsZero() {
-		key = verdict.Follows
-	}
-	root := en.nodes[key]
-	if verdict.Problem == nil || root == nil || root.finding.match.Signature == nil {
+	if verdict.Problem == nil {
 		return catalog.Advice{}, false
 	}
-	e := root.entity
-	advice := root.finding.match.Advice(en.scope(root))
-	if exception := exceptionOf(e); exception != "" {
+	shownBy := en.graph.nodes[cmp.Or(verdict.Follows, key)]
+	if shownBy == nil || shownBy.main().finding.match.Signature == nil {
+		return catalog.Advice{}, false
+	}
+	return en.advise(shownBy.main(), verdict.Problem), true
+}
+
+// ProblemAdvice explains a problem, with commands for its first entity. It is zero once the problem has ended.
+func (en *Engine) ProblemAdvice(p *Problem) catalog.Advice {
+	first, lasts := p.roots.Min()
+	if !lasts {
+		return catalog.Advice{}
+	}
+	return en.advise(first, p)
+}
+
+func (en *Engine) advise(root *node, p *Problem) catalog.Advice {
+	advice := root.finding.match.Advice(scopeOf(root, en.snap, en.graph))
+	if exception := exceptionOf(root.entity); exception != "" {
 		// The signature could only say what the reason usually is.
 		advice.Summary, advice.Why = exception, "The hook ended in: "+exception
 		if cause, known := en.Catalog.Cause(exception); known {
 			advice.Summary, advice.Why = cause, cause+" "+advice.Why
 		}
 	}
-	if related := en.blockedRelative(e); related != "" {
+	if related := en.graph.blockedRelative(root.entity); related != "" {
 		advice.Why += " Possible cause: the related application " + related + " is blocked."
 	}
-	if hosts := en.lostTogether(verdict.Problem); hosts != "" {
+	allHosts := cmp.Or(en.tally[model.Machine].Total, en.tally[model.Unit].Total)
+	if hosts := lostTogether(p, en.graph, allHosts); hosts != "" {
 		advice.Summary = "Many agents are lost at once: suspect the controller or the network."
-		advice.Why = fmt.Sprintf("Agents on %s hosts are lost at once, so the controller or the network is a likelier cause "+
-			"than the agents. A controller that has just restarted shows this for a few minutes. %s", hosts, advice.Why)
+		advice.Why = "Agents on " + hosts + " hosts are lost at once, so the controller or the network is a likelier " +
+			"cause than the agents. A controller that has just restarted shows this for a few minutes. " + advice.Why
 	}
-	return advice, true
+	return advice
 }
 
 // FailingHook is the hook that has failed on a unit, also while it is retried, or "".
@@ -55,99 +67,33 @@ func exceptionOf(e *model.Entity) string {
 	return e.Evidence[0]
 }
 
-// lostTogether counts, in words, the hosts whose agents were lost within minutes of each other, if they are many.
-func (en *Engine) lostTogether(p *Problem) string {
+// lostTogether counts, in words, the hosts whose agents were lost within minutes of each other.
+// It returns "" unless they are many: five, or three that are at least half of allHosts.
+func lostTogether(p *Problem, g *graph, allHosts int) string {
 	const (
-		window       = 4 * time.Minute // Juju takes up to three minutes to notice each
-		few, several = 3, 5
-		enough       = 100
+		window      = 4 * time.Minute // Juju takes up to three minutes to notice each
+		few, many   = 3, 5
+		mostVisited = 100
 	)
-	newest, _ := p.byAge.Max()
 	if p.id.signature != agentLost || p.Len() < few {
 		return ""
 	}
-	hosts, visited := map[model.Key]bool{}, 0
+	newest, _ := p.byAge.Max()
+	hosts, visited := map[*node]bool{}, 0
 	p.byAge.Reverse(func(n *node) bool {
-		if visited++; visited > enough || newest.finding.start.Sub(n.finding.start) > window {
+		visited++
+		if visited > mostVisited || newest.finding.start.Sub(n.finding.start) > window {
 			return false
 		}
-		if host := en.hostOf(n.entity); host != nil {
-			n = host
-		}
-		hosts[n.entity.Key] = true
+		hosts[cmp.Or(g.hostOf(n.entity), n)] = true
 		return true
 	})
-	all := en.tally[model.Machine].Total
-	if all == 0 {
-		all = en.tally[model.Unit].Total
-	}
+	halfOfAll := len(hosts) >= few && 2*len(hosts) >= allHosts
 	switch {
-	case len(hosts) < several && (len(hosts) < few || 2*len(hosts) < all):
+	case len(hosts) < many && !halfOfAll:
 		return ""
-	case visited > enough:
+	case visited > mostVisited:
 		return fmt.Sprintf("at least %d", len(hosts))
 	}
-	return fmt.Sprint(len(hosts))
-}
-
-func (en *Engine) scope(n *node) catalog.Scope {
-	e, meta := n.entity, &en.snap.Meta
-	s := catalog.Scope{
-		Model: meta.FullName(), Namespace: meta.Namespace, KubeContext: meta.Context, JujuVersion: meta.Version, ModelType: meta.Type,
-		Kind: e.Kind, ID: e.ID, App: e.App,
-	}
-	if meta.NamespaceOnly() {
-		s.Model, s.ModelType = "", "caas"
-	}
-	if s.Namespace == "" && meta.Type == "caas" {
-		s.Namespace = meta.Name
-		if meta.Name == "controller" && meta.Controller != "" {
-			s.Namespace += "-" + meta.Controller
-		}
-	}
-	machine := e.Key
-	if e.Kind == model.Unit {
-		s.Unit, machine = e.ID, machineOf(en.snap, e)
-		if meta.Type == "caas" {
-			s.Pod = podOf(e)
-		}
-	}
-	if machine.Kind.IsMachine() {
-		s.Machine, s.Host = machine.ID, machine.Host().ID
-	}
-	related := append(slices.Clone(e.Claims), e.Key, n.finding.witness)
-	for _, key := range append(en.Children(e.Key), related...) {
-		_, name, _ := strings.Cut(key.ID, "/")
-		switch key.Kind {
-		case model.Pod:
-			s.Pod = name
-		case model.Service:
-			s.Service = name
-		case model.PVC:
-			s.Claim = name
-		}
-	}
-	return s
-}
-
-// machineOf is the key of the machine or container that a unit runs on, even if the snapshot does not hold it.
-func machineOf(snap *model.Snapshot, unit *model.Entity) model.Key {
-	if principal := snap.Get(unit.Parent); principal != nil && principal.Kind == model.Unit {
-		unit = principal
-	}
-	if unit.Parent.Kind.IsMachine() {
-		return unit.Parent
-	}
-	return model.Key{}
-}
-
-// podOf names a Kubernetes unit's pod. The provider id of a pod-spec charm's unit can be a UID instead.
-func podOf(unit *model.Entity) string {
-	switch {
-	case unit.ProviderID == "":
-		return strings.ReplaceAll(unit.ID, "/", "-")
-	case strings.HasPrefix(unit.ProviderID, unit.App+"-"):
-		return unit.ProviderID
-	}
-	return ""
+	return strconv.Itoa(len(hosts))
 }

@@ -8,107 +8,102 @@ import (
 	"jtop/model"
 )
 
-// app sums up an application's units, so that judging it does not have to visit them.
-type app struct {
-	units    *btree.BTreeG[*node] // worst first
-	byHealth [Failed + 1]int
-	problems map[*Problem]int
+// appIndex sums up each application's units, so that judging it does not have to visit them.
+// It holds only applications that have units.
+type appIndex map[string]*appUnits
+
+type appUnits struct {
+	worstFirst *btree.BTreeG[*node]
+	ok         int
+	problems   map[*Problem]int
 }
 
 func appKey(name string) model.Key { return model.Key{Kind: model.Application, ID: name} }
 
-func worstFirst(a, b *node) int {
-	if a.finding.health != b.finding.health {
+func worstUnitFirst(a, b *node) int {
+	switch {
+	case a.finding.health != b.finding.health:
 		return cmp.Compare(b.finding.health, a.finding.health)
-	}
-	if a.finding.inProblem() == b.finding.inProblem() {
+	case a.finding.inProblem() == b.finding.inProblem():
 		return compareNodes(a, b)
-	}
-	if a.finding.inProblem() {
+	case a.finding.inProblem():
 		return -1
 	}
 	return 1
 }
 
-func (a *app) worstUnit() *node {
-	if a == nil {
-		return nil
+func (apps appIndex) add(unit *node) {
+	units := apps[unit.indexed.App]
+	if units == nil {
+		units = &appUnits{worstFirst: newTree(worstUnitFirst), problems: map[*Problem]int{}}
+		apps[unit.indexed.App] = units
 	}
-	unit, _ := a.units.Min()
-	return unit
+	units.worstFirst.Set(unit)
+	units.count(unit, +1)
 }
 
-func (en *Engine) countUnit(n *node, delta int) {
-	name := n.counted.App
-	a := en.apps[name]
-	if a == nil {
-		a = &app{units: newTree(worstFirst), problems: map[*Problem]int{}}
-		en.apps[name] = a
+func (apps appIndex) remove(unit *node) {
+	units := apps[unit.indexed.App]
+	units.worstFirst.Delete(unit)
+	units.count(unit, -1)
+	if units.worstFirst.Len() == 0 {
+		delete(apps, unit.indexed.App)
 	}
-	a.byHealth[n.finding.health] += delta
-	if n.problem != nil {
-		addCount(a.problems, n.problem, delta)
+}
+
+func (units *appUnits) count(unit *node, delta int) {
+	if unit.finding.health == OK {
+		units.ok += delta
 	}
-	if n.wanted {
-		en.wantedUnits += delta
-	}
-	if delta > 0 {
-		a.units.Set(n)
-	} else if a.units.Delete(n); a.units.Len() == 0 {
-		delete(en.apps, name)
+	if unit.problem != nil {
+		addCount(units.problems, unit.problem, delta)
 	}
 }
 
 func addCount[K comparable](counts map[K]int, key K, delta int) {
-	if counts[key] += delta; counts[key] == 0 {
+	counts[key] += delta
+	if counts[key] == 0 {
 		delete(counts, key)
 	}
 }
 
-// Units counts an application's units.
-func (en *Engine) Units(application string) Tally {
-	a := en.apps[application]
-	if a == nil {
+func (apps appIndex) tally(name string) Tally {
+	units := apps[name]
+	if units == nil {
 		return Tally{}
 	}
-	return Tally{OK: a.byHealth[OK], Total: a.units.Len()}
+	return Tally{OK: units.ok, Total: units.worstFirst.Len()}
 }
 
-func (a *app) worstHealth() Health {
-	worst := Failed
-	for worst > OK && a.byHealth[worst] == 0 {
-		worst--
+// worstUnit returns nil for an application with no units.
+func (apps appIndex) worstUnit(name string) *node {
+	units := apps[name]
+	if units == nil {
+		return nil
 	}
-	return worst
+	unit, _ := units.worstFirst.Min()
+	return unit
 }
 
-// judgeApplication gives an application a problem of its own only for what its units do not already say.
-func (en *Engine) judgeApplication(e *model.Entity) finding {
-	a := en.apps[e.ID]
-	if a == nil {
-		if e.Derived && !e.Dying {
-			return finding{health: en.scaleHealth(e)}
-		}
-		return en.judgeAlone(e, nil)
+// problems counts an application's units by the problem that they are in.
+func (apps appIndex) problems(name string) map[*Problem]int {
+	if units := apps[name]; units != nil {
+		return units.problems
 	}
-	byUnits := finding{health: max(a.worstHealth(), en.scaleHealth(e))}
-	if e.Derived || e.Condition() <= model.Working {
-		return byUnits
-	}
-	own := en.judgeAlone(e, nil)
-	if !own.known && byUnits.health >= Blocked {
-		return byUnits
-	}
-	for problem := range a.problems {
-		if problem.id.signature == own.problem.signature {
-			return byUnits
+	return nil
+}
+
+func (apps appIndex) visitUnits(name string, visit func(*node)) {
+	if units := apps[name]; units != nil {
+		for _, unit := range units.worstFirst.Items() {
+			visit(unit)
 		}
 	}
-	return own
 }
 
-func (en *Engine) scaleHealth(e *model.Entity) Health {
-	if e.Dying || en.Units(e.ID).Total < e.Scale {
+// scaleHealth is Progress while an application is short of units, or dying.
+func (apps appIndex) scaleHealth(application *model.Entity) Health {
+	if application.Dying || apps.tally(application.ID).Total < application.Scale {
 		return Progress
 	}
 	return OK

@@ -23,7 +23,7 @@ func conclusions(en *Engine) []string {
 	for e := range en.Snapshot().All() {
 		v := en.Verdict(e.Key)
 		lines = append(lines, fmt.Sprint(e.ID, " ", v.Health, v.Follows, v.Problem != nil, en.Age(e.Key), en.Note(e.Key)))
-		lines = append(lines, fmt.Sprint(en.State(e.Key)))
+		lines = append(lines, fmt.Sprint(en.State(e.Key), en.Fails(e.Key), len(en.RelationProblems(e.Key))))
 	}
 	return lines
 }
@@ -31,9 +31,9 @@ func conclusions(en *Engine) []string {
 func (w *world) changeAtRandom(t *rapid.T) {
 	one := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
 	unit := one("db/0", "db/1", "api/0")
-	switch one("machine", "unit", "unit", "subordinate", "app", "pod", "claim", "service", "remove", "link", "time") {
+	switch one("machine", "unit", "unit", "subordinate", "app", "pod", "claim", "service", "relation", "remove", "link", "time") {
 	case "machine":
-		w.machine(one("0", "1", "0/lxd/0"), one("started", "pending", down), one("running", "allocating", overQuota))
+		w.machine(one("0", "1", "0/lxd/0"), one("started", "pending", down), one("running", "stopped", "allocating", overQuota))
 	case "unit":
 		w.unit(unit, one("", "0", "1", "0/lxd/0"), one("idle", "allocating", "executing: running install hook", lost),
 			one("active", noMachine, installFailed, backOff, "blocked: novel", "waiting: gateway address unavailable"))
@@ -49,8 +49,10 @@ func (w *world) changeAtRandom(t *rapid.T) {
 		w.object("pvc/a", unit, one("bound", "pending", "waiting", "error: no storage class is set"))
 	case "service":
 		w.object("service/a", one("db", "api"), one("ready", "pending"))
+	case "relation":
+		w.relate(one("db", "api"), one("db", "api", "ntp"), one("joined", "error", "suspended"))
 	case "remove":
-		if keys := slices.SortedFunc(maps.Keys(w.engine.nodes), model.Key.Compare); len(keys) > 0 {
+		if keys := slices.SortedFunc(maps.Keys(w.engine.graph.nodes), model.Key.Compare); len(keys) > 0 {
 			w.Remove(rapid.SampledFrom(keys).Draw(t, "removed"), w.now)
 		}
 	case "link":

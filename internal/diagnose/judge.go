@@ -3,97 +3,88 @@ package diagnose
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
-// finding is the conclusion about one entity.
-type finding struct {
-	health Health
-	// problem is zero unless the entity is in one.
-	problem problemID
-	match   catalog.Match
-	known   bool
-	// follows is the entity whose trouble this one's merely follows; zero for a root cause.
-	follows model.Key
-	// witness is the pod, claim, service or storage in which the match was found, if not in the entity itself.
-	witness model.Key
-	start   time.Time
-	atLeast bool
-	// due is when the entity will be stuck if nothing happens.
-	due time.Time
+// judge works out an entity's finding, from its statuses and from the findings of those that it is linked to.
+// It changes no node.
+type judge struct {
+	*moment
+	thresholds Thresholds
+	graph      *graph
+	apps       appIndex
+	matches    *matchCache
 }
 
-func (f finding) inProblem() bool { return f.problem != problemID{} }
-
-// symptom is true of a finding that says that something is wrong but not what.
-func (f finding) symptom() bool {
-	return !f.known || f.match.Signature.NeedsTime() || f.problem.signature == agentLost
-}
-
-func (f finding) same(o finding) bool {
-	return f.health == o.health && f.problem == o.problem && f.match.Line == o.match.Line &&
-		f.follows == o.follows && f.witness == o.witness && f.start.Equal(o.start) && f.atLeast == o.atLeast
-}
-
-// following puts an entity into the problem of another.
-func (f finding) following(cause *node, its finding) finding {
-	follows := its.follows
-	if follows.IsZero() {
-		follows = cause.entity.Key
-	}
-	return finding{health: f.health, problem: its.problem, follows: follows, start: f.start, atLeast: f.atLeast, due: f.due}
-}
-
-const agentLost = "agent-lost"
-
-func (en *Engine) judge(n *node) finding {
+// judge returns what belongs in a node's own and finding.
+func (j *judge) judge(n *node) (own, joined finding) {
 	e := n.entity
 	switch {
 	case e.Kind == model.Application:
-		return en.judgeApplication(e)
+		return finding{}, j.judgeApplication(e)
 	case supportsUnit(e.Kind):
-		return en.judgeSupport(n)
+		own = j.judgeSupport(e)
+		return own, j.joinUnit(e, own)
 	}
-	host := en.hostOf(e)
+	return finding{}, j.judgeOnHost(e)
+}
+
+func (j *judge) judgeOnHost(e *model.Entity) finding {
+	host := j.graph.hostOf(e)
 	var hostEntity *model.Entity
 	if host != nil {
 		hostEntity = host.entity
 	}
-	f := en.judgeAlone(e, hostEntity)
+	f := j.judgeAlone(e, hostEntity)
 	if host != nil && host.finding.inProblem() && followsHost(e, host.entity) {
 		return f.following(host, host.finding)
 	}
 	if e.Kind == model.Unit {
-		return en.joinSupports(e, f)
+		return j.joinSupports(e, f)
 	}
 	return f
 }
 
-func (en *Engine) hostOf(e *model.Entity) *node {
-	for range maxDepth {
-		parent := en.nodes[e.Parent]
-		if parent == nil || parent.entity.Kind.IsMachine() {
-			return parent
-		}
-		e = parent.entity
-	}
-	return nil
-}
-
 // followsHost reports whether the trouble of a host is enough to explain an entity's state.
 func followsHost(e, host *model.Entity) bool {
-	if host.Agent.Value == "started" || len(e.ID) <= len(host.ID) && e.Kind.IsMachine() {
+	// A container's id is longer than its host's. Otherwise a file has two machines that hold each other.
+	circular := e.Kind.IsMachine() && len(e.ID) <= len(host.ID)
+	if circular || host.Agent.Value == "started" {
 		return false
 	}
 	condition := e.Condition()
 	return condition == model.Lost || condition == model.Working && e.Timer.Held.Value == ""
 }
 
-// judgeAlone judges an entity by its own statuses and timer.
-func (en *Engine) judgeAlone(e, host *model.Entity) finding {
+// judgeApplication gives an application a problem of its own only for what its units do not already say.
+func (j *judge) judgeApplication(e *model.Entity) finding {
+	worst := j.apps.worstUnit(e.ID)
+	if worst == nil {
+		if e.Derived && !e.Dying {
+			return finding{health: j.apps.scaleHealth(e)}
+		}
+		return j.judgeAlone(e, nil)
+	}
+	byUnits := finding{health: max(worst.finding.health, j.apps.scaleHealth(e))}
+	if e.Derived || e.Condition() <= model.Working {
+		return byUnits
+	}
+	own := j.judgeAlone(e, nil)
+	if !own.known && byUnits.health >= Blocked {
+		return byUnits
+	}
+	for problem := range j.apps.problems(e.ID) {
+		if problem.id.signature == own.problem.signature {
+			return byUnits
+		}
+	}
+	return own
+}
+
+// judgeAlone judges an entity by its own statuses and timer. host may be nil.
+func (j *judge) judgeAlone(e, host *model.Entity) finding {
 	condition, status := e.Condition(), e.State()
 	if held := e.Timer.Held; held.Value != "" {
 		condition, status = model.Failed, held
@@ -103,14 +94,15 @@ func (en *Engine) judgeAlone(e, host *model.Entity) finding {
 	}
 	switch condition {
 	case model.Failed, model.Lost:
-		return en.explain(e, status, Failed, false, "unknown-error")
+		return j.match(e, failureSubject(e, status), Failed, unknownError)
 	case model.Blocked:
-		return en.explain(e, status, Blocked, true, "unknown-blocked")
+		return j.match(e, overdueSubject(e, status), Blocked, unknownBlocked)
 	case model.Working:
-		return en.judgeWorking(e, host)
+		return j.judgeWorking(e, host)
 	}
+	// Some charms stay active and put their failure in the message.
 	if e.Kind == model.Unit && status.Message != "" {
-		if f := en.explain(e, status, Blocked, false, ""); f.known {
+		if f := j.match(e, subject(e, status), Blocked, ""); f.known {
 			f.start, f.atLeast = e.Timer.OnClock(status.Since), true
 			return f
 		}
@@ -118,64 +110,88 @@ func (en *Engine) judgeAlone(e, host *model.Entity) finding {
 	return finding{health: OK}
 }
 
-func (en *Engine) judgeWorking(e, host *model.Entity) finding {
-	meta := &en.snap.Meta
-	stall, timed := en.Thresholds.stallOf(e, host)
-	until := meta.KnownUntil(e.Kind, en.now)
-	if timed && !meta.Untimed && !stall.due.After(until) {
-		return en.explainStall(e, stall, Stuck)
+func (j *judge) judgeWorking(e, host *model.Entity) finding {
+	stall, canStall := j.thresholds.stallOf(e, host)
+	untimed, until := j.snap.Meta.Untimed, j.knownUntil(e.Kind)
+	hasDeadline := canStall && !untimed
+	if hasDeadline && !stall.due.After(until) {
+		return j.matchStall(e, stall, Stuck)
 	}
-	f := en.explain(e, e.State(), Stuck, false, "")
+	f := j.match(e, subject(e, e.State()), Stuck, "")
 	if !f.known {
-		if timed && meta.Untimed {
-			return en.explainStall(e, stall, Progress)
+		if canStall && untimed {
+			return j.matchStall(e, stall, Progress) // a hint
 		}
 		f.health = Progress
 	}
-	if timed && !meta.Untimed && until.Equal(en.now) {
+	if hasDeadline && until.Equal(j.now) { // nothing becomes stuck on stale data
 		f.due = stall.due
 	}
 	return f
 }
 
-func (en *Engine) explainStall(e *model.Entity, s stall, health Health) finding {
-	// With no hook named, as in a table, what a waiting unit says of itself is the better clue.
-	if s.status.Value == "executing" && s.status.Message == "" && e.Workload.Value == "waiting" && !strings.HasPrefix(e.Workload.Message, "(") {
-		if f := en.explain(e, e.Workload, health, true, ""); f.known {
+func (j *judge) matchStall(e *model.Entity, s stall, health Health) finding {
+	// A table may not name the hook that a unit is running. The message of a waiting unit is then the better clue.
+	unnamedHook := s.status.Value == "executing" && s.status.Message == "" && !strings.HasPrefix(e.Workload.Message, "(")
+	if unnamedHook && e.Workload.Value == "waiting" {
+		if f := j.match(e, overdueSubject(e, e.Workload), health, ""); f.known {
 			return f
 		}
 	}
-	return en.explain(e, s.status, health, true, "unknown-stuck")
+	return j.match(e, overdueSubject(e, s.status), health, unknownStuck)
 }
 
-// explain looks a status up in the catalogue. With no match and no fallback, the finding is in no problem.
-func (en *Engine) explain(e *model.Entity, status model.Status, health Health, overdue bool, fallback string) finding {
-	f := finding{health: health, start: e.Timer.Start, atLeast: e.Timer.AtLeast}
+// match looks a subject up in the catalogue. With no match and no fallback, the finding is in no problem.
+func (j *judge) match(e *model.Entity, s catalog.Subject, health Health, fallback string) finding {
+	found := j.matches.lookUp(s, e.App, fallback)
+	f := finding{
+		health: health, problem: found.problem, match: found.match, known: found.known,
+		start: e.Timer.Start, atLeast: e.Timer.AtLeast,
+	}
 	if !e.Timer.Lost.IsZero() {
 		f.start, f.atLeast = e.Timer.Lost, true
 	}
-	found := en.lookUp(subject(e, status, overdue), e.App, fallback)
-	f.match, f.known, f.problem = found.match, found.known, found.problem
 	return f
 }
 
-func subject(e *model.Entity, status model.Status, overdue bool) catalog.Subject {
-	s := catalog.Subject{Kind: e.Kind, Status: status.Value, Message: status.Message, Overdue: overdue}
-	if e.Kind != model.Unit { // a unit's evidence is an exception, which explains a failed hook but is not its family
+// subject is what the catalogue is asked about an entity in a status.
+func subject(e *model.Entity, status model.Status) catalog.Subject {
+	s := catalog.Subject{Kind: e.Kind, Status: status.Value, Message: status.Message}
+	if e.Kind != model.Unit { // a unit's evidence is an exception, which must not change a failed hook's signature
 		s.Evidence = slices.Clip(e.Evidence)
 	}
-	// The instance's message of a lost machine is old news, and so is the agent's of a machine that never came up.
-	others := []string{e.Agent.Message}
-	switch {
-	case e.Condition() == model.Lost:
-		others = []string{e.Workload.Message}
-	case e.Agent.Value == "down" || e.Agent.Value == "lost" || status.Value == "executing":
-		others = nil
-	}
-	for _, message := range others {
-		if message != "" && message != status.Message {
-			s.Evidence = append(s.Evidence, message)
-		}
+	if message := secondMessage(e, status); message != "" && message != status.Message {
+		s.Evidence = append(s.Evidence, message)
 	}
 	return s
+}
+
+// secondMessage is the message of the entity's other status, where that can name a cause.
+func secondMessage(e *model.Entity, status model.Status) string {
+	switch {
+	case e.Condition() == model.Lost:
+		return e.Workload.Message
+	case e.Agent.Value == "down", e.Agent.Value == "lost":
+		return "" // Juju also says "not communicating" of a machine that never came up
+	case status.Value == "executing":
+		return ""
+	}
+	return e.Agent.Message
+}
+
+func overdueSubject(e *model.Entity, status model.Status) catalog.Subject {
+	s := subject(e, status)
+	s.Overdue = true
+	return s
+}
+
+// failureSubject leaves out the cloud's message for a started machine whose instance has failed. That could match a
+// signature of provisioning, whose retry Juju ignores for a machine that has an instance.
+func failureSubject(e *model.Entity, status model.Status) catalog.Subject {
+	started := e.Kind.IsMachine() && e.Agent.Value == "started"
+	if started && e.Modification.Value != "error" {
+		const message = "the agent is started, but the instance is not running"
+		return catalog.Subject{Kind: e.Kind, Status: "error", Message: message}
+	}
+	return subject(e, status)
 }

@@ -72,26 +72,31 @@ func newProblemSet() problemSet {
 		order: newTree(func(a, b *Problem) int {
 			return cmp.Or(
 				cmp.Compare(b.rank.severity, a.rank.severity), cmp.Compare(b.rank.size, a.rank.size),
-				cmp.Compare(a.id.signature, b.id.signature), a.rank.first.Compare(b.rank.first))
+				cmp.Compare(a.id.signature, b.id.signature), a.rank.first.Compare(b.rank.first),
+				cmp.Compare(a.id.group, b.id.group)) // one application can be first in several relations' problems
 		}),
 	}
 }
 
-func compareNodes(a, b *node) int { return a.entity.Compare(b.entity.Key) }
+func newProblem(id problemID) *Problem {
+	return &Problem{
+		id: id, roots: newTree(compareNodes), affected: newTree(compareNodes), byAge: newTree(oldestFirst),
+		apps: map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
+	}
+}
 
-func (s *problemSet) join(n *node) *Problem {
+func oldestFirst(a, b *node) int {
+	return cmp.Or(compareStarts(a.finding.start, b.finding.start), compareNodes(a, b))
+}
+
+// add puts a node into the problem that its finding names, if any.
+func (s *problemSet) add(n *node) {
 	if !n.finding.inProblem() {
-		return nil
+		return
 	}
 	p := s.byID[n.finding.problem]
 	if p == nil {
-		p = &Problem{
-			id: n.finding.problem, roots: newTree(compareNodes), affected: newTree(compareNodes),
-			byAge: newTree(func(a, b *node) int {
-				return cmp.Or(compareStarts(a.finding.start, b.finding.start), compareNodes(a, b))
-			}),
-			apps: map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
-		}
+		p = newProblem(n.finding.problem)
 		s.byID[p.id] = p
 	}
 	if n.finding.follows.IsZero() {
@@ -101,7 +106,7 @@ func (s *problemSet) join(n *node) *Problem {
 		p.affected.Set(n)
 	}
 	s.count(p, n, +1)
-	return p
+	n.problem = p
 }
 
 // compareStarts puts unknown times last.
@@ -112,17 +117,18 @@ func compareStarts(a, b time.Time) int {
 	return a.Compare(b)
 }
 
-func (s *problemSet) leave(n *node) {
+func (s *problemSet) remove(n *node) {
 	if p := n.problem; p != nil {
 		p.roots.Delete(n)
 		p.byAge.Delete(n)
 		p.affected.Delete(n)
 		s.count(p, n, -1)
+		n.problem = nil
 	}
 }
 
 func (s *problemSet) count(p *Problem, n *node, delta int) {
-	e := n.counted
+	e := n.indexed
 	if p.rank.size > 0 {
 		s.order.Delete(p)
 		s.bySeverity[p.rank.severity]--
@@ -162,6 +168,20 @@ func (s *problemSet) rank() {
 		s.bySeverity[severity]++
 	}
 	s.touched = map[*Problem]struct{}{} // not clear, whose cost follows the largest size the map ever had
+}
+
+// worstOf returns the first in order of some problems, or nil.
+func (s *problemSet) worstOf(problems map[*Problem]int) *Problem {
+	var worst *Problem
+	for p := range problems {
+		if p.Len() == 0 {
+			continue
+		}
+		if worst == nil || s.order.Less(p, worst) {
+			worst = p
+		}
+	}
+	return worst
 }
 
 // ProblemCount is the number of problems of every severity.

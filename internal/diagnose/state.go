@@ -23,57 +23,62 @@ type State struct {
 // State words an entity's row, at a cost that does not follow an application's size.
 // It is zero for an entity that is not there.
 func (en *Engine) State(key model.Key) State {
-	n := en.nodes[key]
+	n := en.graph.nodes[key]
 	if n == nil {
 		return State{}
 	}
-	shown := en.representative(n)
-	verdict := en.Verdict(shown.entity.Key)
+	shown := representative(n, en.apps)
 	state := State{
 		Representative: shown.entity.Key,
 		Explained:      key,
-		Word:           stateWord(shown.entity, verdict),
-		Short:          verdict.Health.String(),
+		Word:           stateWord(shown),
+		Short:          n.health().String(),
 		Message:        stateMessage(n, shown),
 	}
-	if verdict.Problem != nil {
+	if shown.finding.inProblem() {
 		state.Explained = state.Representative
 	}
-	if verdict.Retrying && verdict.Health == Failed {
+	if n.health() > n.finding.health {
+		state.Word = "relation " + n.relations[0].status
+	}
+	if shown.entity.Timer.Held.Value != "" && shown.finding.health == Failed {
 		state.Short = "retrying"
 	}
 	return state
 }
 
-func (en *Engine) representative(n *node) *node {
+func representative(n *node, apps appIndex) *node {
 	if n.entity.Kind != model.Application || n.finding.inProblem() {
 		return n
 	}
-	unit := en.apps[n.entity.ID].worstUnit()
-	if unit == nil || unit.finding.health != n.finding.health {
-		return n // it is short of units, or dying
+	unit := apps.worstUnit(n.entity.ID)
+	if unit == nil || unit.finding.health != n.health() {
+		return n // it is short of units or dying, or a relation is worse than any unit
 	}
 	return unit
 }
 
-func stateWord(e *model.Entity, verdict Verdict) string {
-	word := e.State().Value
+// stateWord words an entity's own state, apart from its relations.
+func stateWord(n *node) string {
+	e, health := n.entity, n.finding.health
+	word, held := e.State().Value, e.Timer.Held.Value
 	switch {
-	case verdict.Retrying && e.Timer.Held.Value == "blocked":
+	case held == "blocked":
 		return "blocked, in a hook"
-	case verdict.Retrying:
-		return e.Timer.Held.Value + ", retrying"
-	case word == "" || lagsBehindUnits(e, verdict):
-		return verdict.Health.String()
-	case verdict.Health == Stuck && e.Condition() == model.Working:
+	case held != "":
+		return held + ", retrying"
+	case word == "" || lagsBehindUnits(n):
+		return health.String()
+	case health == Stuck && e.Condition() == model.Working:
 		return "stuck: " + word
 	}
 	return word
 }
 
 // lagsBehindUnits is true of an application whose status disagrees with the health that its units give it.
-func lagsBehindUnits(e *model.Entity, verdict Verdict) bool {
-	return e.Kind == model.Application && !verdict.IsRootCause() && healthOf(e.Condition()) != verdict.Health
+func lagsBehindUnits(n *node) bool {
+	judgedByUnits := n.entity.Kind == model.Application && !n.finding.inProblem()
+	return judgedByUnits && healthOf(n.entity.Condition()) != n.finding.health
 }
 
 func healthOf(condition model.Condition) Health {
@@ -89,13 +94,14 @@ func healthOf(condition model.Condition) Health {
 }
 
 // stateMessage keeps an application's own message, unless Juju copied that from a unit.
-func stateMessage(n, representative *node) string {
-	e := n.entity
-	if e.Derived && !n.finding.inProblem() {
-		if representative == n {
-			return ""
-		}
-		e = representative.entity
+func stateMessage(n, shown *node) string {
+	switch {
+	case !n.entity.Derived || n.finding.inProblem():
+		return ownMessage(n.entity)
+	case shown == n:
+		return ""
 	}
-	return cmp.Or(e.Timer.Held.Message, e.State().Message)
+	return ownMessage(shown.entity)
 }
+
+func ownMessage(e *model.Entity) string { return cmp.Or(e.Timer.Held.Message, e.State().Message) }

@@ -1,15 +1,12 @@
 package diagnose
 
-import (
-	"strings"
-
-	"jtop/model"
-)
+import "jtop/model"
 
 // Verdict is what jtop concludes about one entity.
 type Verdict struct {
 	Health Health
-	// Problem is the one that the entity shows or follows. For an application it may be its units' worst. Nil if none.
+	// Problem is the one that the entity shows or follows, or nil. For an application it is its own, else that of its
+	// worst relation, else its units' worst.
 	Problem *Problem
 	// Follows is the entity whose trouble this one's merely follows. It is zero for a root cause.
 	Follows model.Key
@@ -27,19 +24,17 @@ func (v Verdict) IsRootCause() bool { return v.Problem != nil && v.Follows.IsZer
 
 // Verdict returns the verdict on an entity, which is OK for one that is not there.
 func (en *Engine) Verdict(key model.Key) Verdict {
-	n := en.nodes[key]
+	n := en.graph.nodes[key]
 	if n == nil {
 		return Verdict{}
 	}
 	v := Verdict{
-		Health: n.finding.health, Problem: n.problem, Follows: n.finding.follows,
-		HeldUpBy: n.heldUpBy(), Retrying: n.entity.Timer.Held.Value != "", Stale: en.outdated(key.Kind),
+		Health: n.health(), Problem: n.main().problem, Follows: n.finding.follows, HeldUpBy: n.heldUpBy(),
+		Retrying: n.entity.Timer.Held.Value != "", Stale: en.outdated(key.Kind),
 	}
-	if a := en.apps[key.ID]; key.Kind == model.Application && v.Problem == nil && a != nil {
-		for p := range a.problems {
-			if p.Len() > 0 && (v.Problem == nil || en.problems.order.Less(p, v.Problem)) {
-				v.Problem, v.Follows = p, p.First()
-			}
+	if key.Kind == model.Application && v.Problem == nil {
+		if p := en.problems.worstOf(en.apps.problems(key.ID)); p != nil {
+			v.Problem, v.Follows = p, p.First()
 		}
 	}
 	if v.Problem != nil && v.Problem.Len() == 0 {
@@ -48,21 +43,35 @@ func (en *Engine) Verdict(key model.Key) Verdict {
 	return v
 }
 
+// main is the node itself or, if that is in no problem, that of its worst relation that is down.
+func (n *node) main() *node {
+	if n.problem == nil && len(n.relations) > 0 {
+		return n.relations[0].node
+	}
+	return n
+}
+
+func (n *node) heldUpBy() model.Key {
+	if supportsUnit(n.entity.Kind) && n.finding.follows.Kind == model.Unit {
+		return model.Key{}
+	}
+	return n.finding.follows
+}
+
 // Age is the length of an entity's episode. It stands still while the entity's source is stale.
 func (en *Engine) Age(key model.Key) Age {
-	n := en.nodes[key]
+	n := en.graph.nodes[key]
 	switch {
 	case n == nil || n.finding.health == OK:
 		return Age{}
 	case !n.finding.start.IsZero():
 		return en.ageOf(n)
-	}
-	if key.Kind == model.Application {
-		if p := en.Verdict(key).Problem; p != nil {
+	case key.Kind == model.Application && n.problem == nil:
+		if p := en.problems.worstOf(en.apps.problems(key.ID)); p != nil {
 			return en.ProblemAge(p)
 		}
 	}
-	age, atLeast, known := n.entity.Timer.Age(en.snap.Meta.KnownUntil(key.Kind, en.now))
+	age, atLeast, known := n.entity.Timer.Age(en.knownUntil(key.Kind))
 	return Age{age, atLeast, known}
 }
 
@@ -75,60 +84,24 @@ func (en *Engine) ProblemAge(p *Problem) Age {
 	return en.ageOf(oldest)
 }
 
-func (en *Engine) ageOf(n *node) Age {
-	until := en.snap.Meta.KnownUntil(n.entity.Kind, en.now)
-	return Age{max(until.Sub(n.finding.start), 0), n.finding.atLeast, true}
+func (m *moment) ageOf(n *node) Age {
+	age := m.knownUntil(n.entity.Kind).Sub(n.finding.start)
+	return Age{Duration: max(age, 0), AtLeast: n.finding.atLeast, Known: true}
 }
 
 // Note is a remark on an entity that its own status does not make, such as "held up by 1/lxd/0", or "".
 func (en *Engine) Note(key model.Key) string {
-	n := en.nodes[key]
+	n := en.graph.nodes[key]
 	switch {
 	case n == nil:
 		return ""
-	case key.Kind == model.Application:
-		return brokenRelation(n.entity)
-	case n.finding.follows.IsZero():
-		if related := en.blockedRelative(n.entity); related != "" {
-			return "possible cause: related application " + related + " is blocked"
-		}
-		return ""
-	case n.heldUpBy().IsZero():
-		return ""
+	case len(n.relations) > 0:
+		return describeRelations(n.relations)
+	case !n.heldUpBy().IsZero():
+		return "held up by " + Name(n.heldUpBy())
 	}
-	return "held up by " + Name(n.heldUpBy())
-}
-
-func (n *node) heldUpBy() model.Key {
-	if supportsUnit(n.entity.Kind) && n.finding.follows.Kind == model.Unit {
-		return model.Key{}
-	}
-	return n.finding.follows
-}
-
-func brokenRelation(application *model.Entity) string {
-	for _, relation := range application.Relations {
-		if strings.HasPrefix(relation.Status, "error") || strings.HasPrefix(relation.Status, "suspended") {
-			return "relation " + relation.Endpoint + " with " + relation.App + ": " + relation.Status
-		}
-	}
-	return ""
-}
-
-func (en *Engine) blockedRelative(e *model.Entity) string {
-	own := en.snap.Get(appKey(e.App))
-	if e.Kind != model.Unit || e.Workload.Value != "waiting" || e.Agent.Value == "allocating" || own == nil {
-		return ""
-	}
-	for _, relation := range own.Relations {
-		if relation.App == e.App {
-			continue
-		}
-		for _, kind := range []model.Kind{model.Application, model.SAAS} {
-			if n := en.nodes[model.Key{Kind: kind, ID: relation.App}]; n != nil && n.finding.health == Blocked {
-				return relation.App
-			}
-		}
+	if related := en.graph.blockedRelative(n.entity); related != "" {
+		return "possible cause: related application " + related + " is blocked"
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,6 +67,16 @@ func (w *world) unit(id, on, agent, workload string) {
 
 func (w *world) app(name, status string) {
 	w.change(appKey(name), func(e *model.Entity) { e.App, e.Derived, e.Workload = name, false, w.status(status, e.Workload) })
+}
+
+// relate sets the status of the relation between two applications, on both its sides.
+func (w *world) relate(a, b, status string) {
+	for own, other := range map[string]string{a: b, b: a} {
+		w.change(appKey(own), func(e *model.Entity) {
+			rest := slices.DeleteFunc(slices.Clone(e.Relations), func(r model.Relation) bool { return r.App == other })
+			e.App, e.Relations = own, append(rest, model.Relation{Endpoint: "to-" + other, App: other, Status: status})
+		})
+	}
 }
 
 func objectKey(id string) model.Key {

@@ -29,7 +29,7 @@ type Document struct {
 	Ignored      []string   `json:"ignored"`
 	Steps        []Step     `json:"bootstrap_steps"`
 	Notices      []string   `json:"notices"`
-	// Unexplained quotes a log's most telling error lines that no signature matched.
+	// Unexplained quotes the most useful of a log's error lines that no signature matched.
 	Unexplained []Line `json:"unexplained"`
 
 	title, totals string
@@ -131,10 +131,26 @@ func ageOf(age diagnose.Age) Age {
 	return Age{Seconds: new(int64(age.Duration / time.Second)), IsMinimum: age.AtLeast, text: age.String()}
 }
 
-func problemOf(signature, severity string, advice catalog.Advice) Problem {
+func problemsOf(descriptions []diagnose.Description) []Problem {
+	problems := make([]Problem, len(descriptions))
+	for i, d := range descriptions {
+		problems[i] = problemOf(d)
+	}
+	return problems
+}
+
+func problemOf(d diagnose.Description) Problem {
+	p := advisedProblem(d.Signature, d.Severity.String(), d.Advice)
+	p.Evidence, p.Entities, p.Affected = d.Evidence, d.Entities, d.Affected
+	p.Age, p.extent = ageOf(d.Age), d.Extent
+	p.Count, p.Line = d.Count, d.Line
+	return p
+}
+
+func advisedProblem(signature, severity string, advice catalog.Advice) Problem {
 	p := Problem{
-		Signature: signature, Severity: severity, Title: advice.Title,
-		Explanation: advice.Why + " " + advice.Fix, Why: advice.Why, Check: advice.Check, Fix: advice.Fix, Retry: advice.Retry,
+		Signature: signature, Severity: severity, Title: advice.Title, Explanation: advice.Why + " " + advice.Fix,
+		Why: advice.Why, Check: advice.Check, Fix: advice.Fix, Retry: advice.Retry,
 	}
 	for _, command := range advice.Commands {
 		if command.Destroys != "" {

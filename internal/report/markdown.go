@@ -14,7 +14,7 @@ import (
 func ProblemMarkdown(en *diagnose.Engine, problem *diagnose.Problem) string {
 	var w strings.Builder
 	meta := &en.Snapshot().Meta
-	p := describe(en, problem)
+	p := problemOf(en.Describe(problem))
 	p.writeMarkdown(&w)
 	var asOf string
 	if !meta.Untimed {

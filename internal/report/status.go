@@ -12,32 +12,47 @@ import (
 
 // FromStatus reports on the snapshot that an engine holds.
 func FromStatus(en *diagnose.Engine) Document {
-	snap := en.Snapshot()
+	d := withoutProblems(en)
+	d.Problems = problemsOf(diagnose.DescribeAll(en))
+	return d
+}
+
+// FromWait is the final report of a wait. Only a wait that confirmed it reports the model as settled.
+func FromWait(en *diagnose.Engine, outcome string, confirmed bool) Document {
+	const unconfirmed = "everything is ready, but not yet for the whole settling period and confirmed by a full status"
+	d := FromStatus(en)
+	if *d.Settled && !confirmed {
+		d.Unsettled = append(d.Unsettled, Obstacle{Reason: unconfirmed})
+	}
+	d.Outcome, d.Settled, d.brief = model.Clean(outcome), &confirmed, true
+	return d
+}
+
+func withoutProblems(en *diagnose.Engine) Document {
+	snap, now := en.Snapshot(), en.Now()
 	meta := &snap.Meta
-	stale := meta.Link.State != "" && meta.Link.State != model.Live && (meta.Link.State != model.Bootstrapping || meta.Cluster.State == model.Stale)
+	stale := isStale(meta)
 	d := Document{
-		Format: 1, Settled: new(en.Settled() && !stale), Stale: stale,
-		Source: string(meta.Origin), Freshness: FreshnessOf(meta, en.Now()).String(),
-		Model:        &Model{meta.Name, meta.Controller, meta.Type, meta.Version, meta.Owner, meta.Cloud, meta.Namespace, meta.Simulated},
-		AllowBlocked: en.Goal.AllowBlocked, Ignored: en.Goal.Ignore, Notices: notices(meta, en.Now()), Steps: steps(meta, en.Now()),
-		title: title(meta), totals: Totals(en),
+		Format:       1,
+		AsOf:         asOf(meta, now),
+		Settled:      new(en.Settled() && !stale),
+		Stale:        stale,
+		Source:       string(meta.Origin),
+		Freshness:    FreshnessOf(meta, now).String(),
+		Model:        modelOf(meta),
+		Entities:     make([]Entity, 0, snap.Len()),
+		AllowBlocked: en.Goal.AllowBlocked,
+		Ignored:      en.Goal.Ignore,
+		Steps:        steps(meta, now),
+		Notices:      notices(meta, now),
+		title:        title(meta),
+		totals:       Totals(en),
 	}
-	if !meta.Untimed && meta.Link.State != model.Connecting {
-		asOf := en.Now()
-		if !meta.Link.Since.IsZero() {
-			asOf = meta.Link.Since
-		}
-		d.AsOf = new(asOf.UTC().Truncate(time.Second))
-	}
-	d.Entities = make([]Entity, 0, snap.Len())
 	for e := range snap.All() {
 		d.Entities = append(d.Entities, entityOf(en, e))
 	}
-	for i := range en.ProblemCount() {
-		d.Problems = append(d.Problems, describe(en, en.ProblemAt(i)))
-	}
-	for _, obstacle := range en.Obstacles(math.MaxInt) {
-		d.Unsettled = append(d.Unsettled, Obstacle{obstacle.Key.Kind, obstacle.Key.ID, obstacle.Reason, ageOf(obstacle.Age)})
+	for _, o := range en.Obstacles(math.MaxInt) {
+		d.Unsettled = append(d.Unsettled, Obstacle{o.Key.Kind, o.Key.ID, o.Reason, ageOf(o.Age)})
 	}
 	if stale {
 		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "the data is not live: " + d.Freshness})
@@ -45,21 +60,33 @@ func FromStatus(en *diagnose.Engine) Document {
 	return d
 }
 
-// FromWait is the final report of a wait. Only a wait that confirmed it reports the model as settled.
-func FromWait(en *diagnose.Engine, outcome string, confirmed bool) Document {
-	d := FromStatus(en)
-	if *d.Settled && !confirmed {
-		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "everything is ready, but not yet for the whole settling period and confirmed by a full status"})
+// isStale is true of a source that should be live and is not.
+func isStale(meta *model.Meta) bool {
+	switch meta.Link.State {
+	case "", model.Live:
+		return false
+	case model.Bootstrapping: // the data comes from the cluster
+		return meta.Cluster.State == model.Stale
 	}
-	d.Outcome, d.Settled, d.brief = model.Clean(outcome), &confirmed, true
-	return d
+	return true
 }
 
-func describe(en *diagnose.Engine, problem *diagnose.Problem) Problem {
-	d := en.Describe(problem)
-	p := problemOf(d.Signature, d.Severity.String(), d.Advice)
-	p.Evidence, p.Entities, p.Affected, p.Age, p.extent = d.Evidence, d.Entities, d.Affected, ageOf(d.Age), d.Extent
-	return p
+// asOf is when the data was current, or nil if that is not known.
+func asOf(meta *model.Meta, now time.Time) *time.Time {
+	if meta.Untimed || meta.Link.State == model.Connecting {
+		return nil
+	}
+	if !meta.Link.Since.IsZero() {
+		now = meta.Link.Since
+	}
+	return new(now.UTC().Truncate(time.Second))
+}
+
+func modelOf(meta *model.Meta) *Model {
+	return &Model{
+		Name: meta.Name, Controller: meta.Controller, Type: meta.Type, Version: meta.Version,
+		Owner: meta.Owner, Cloud: meta.Cloud, Namespace: meta.Namespace, Simulated: meta.Simulated,
+	}
 }
 
 func entityOf(en *diagnose.Engine, e *model.Entity) Entity {
@@ -96,7 +123,8 @@ func title(meta *model.Meta) string {
 
 func notices(meta *model.Meta, now time.Time) []string {
 	notices := append([]string(nil), meta.Notices...)
-	if state := meta.Cluster.State; !meta.NamespaceOnly() && (state == model.Stale || state == model.Gone) {
+	clusterLost := meta.Cluster.State == model.Stale || meta.Cluster.State == model.Gone
+	if clusterLost && !meta.NamespaceOnly() {
 		notices = append(notices, "Kubernetes data: "+FreshnessOfLink(meta.Cluster, now).String())
 	}
 	return notices

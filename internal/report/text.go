@@ -174,7 +174,7 @@ func SignatureList(signatures []*catalog.Signature) string {
 // SignatureText explains one signature.
 func SignatureText(s *catalog.Signature) string {
 	var w strings.Builder
-	p := problemOf(s.ID, s.Severity, s.Describe())
+	p := advisedProblem(s.ID, s.Severity, s.Describe())
 	p.writeText(&w)
 	return w.String()
 }

@@ -30,6 +30,24 @@ signatures:
     check: Read the agent's log. If its unit or machine has been removed from the model, this is only a leftover.
     fix: On the machine, juju_start_unit gives a unit's agent a new start. On Kubernetes, delete the pod so that it is made again.
 
+- id: instance-not-running
+  title: The instance is off or has failed
+  key: none
+  summary: The cloud says that it is not running. Juju may not know yet.
+  why: >-
+    The cloud reports the instance as stopped or failed, while Juju still has the machine as started. Juju takes up to three
+    minutes to notice a silent agent. The cloud's report can lag too, just after an instance was started again.
+  check: Look at the instance in the cloud's own console, by the instance id that Juju shows.
+  fix: >-
+    Start or repair the instance in the cloud. Juju cannot provision a machine twice, so if the instance is lost, remove the
+    machine and add its units again.
+  commands:
+  - juju show-machine {-m} {machine}
+  - {run: "juju remove-machine {-m} {machine} --force", when: live, destroys: "machine {machine} and every unit on it"}
+  rules:
+  # jtop writes this message itself, since each cloud has words of its own.
+  - {match: '^the agent is started, but the instance is not running$', kinds: [machine, container], statuses: error, precedence: 99}
+
 - id: stuck-waiting-for-machine
   title: Waiting for a machine
   severity: warning
@@ -297,6 +315,38 @@ signatures:
     summary: Likely a fault with an offer or a cross-model relation.
     why: The error concerns an offer or a cross-model relation, so the fault is likely there. jtop does not know this wording; the message has the detail.
     fix: Correct what the message names, then try again.
+
+- id: relation-down
+  title: A relation is down
+  precedence: 99
+  kinds: [application, saas]
+  statuses: error
+  summary: The relation carries no data, whatever its units say.
+  why: Juju reports the relation as in error, suspended or broken, so it carries no data, even while the units at both ends are active.
+  check: Read the relation's message, in the last table of juju status --relations.
+  fix: Repair what the message names. If the relation does not recover, remove it and relate the applications again.
+  commands:
+  - juju status {-m} --relations
+  - juju debug-log {-m} --replay --no-tail --level WARNING
+  # A relation is no entity, so jtop writes these messages itself.
+  rules:
+  - match: '^relation .* with (?P<other>.*): error$'
+    title: A relation is in error
+    why: Juju cannot keep up the relation[[ of {id} with {other}]], so data may not cross it, even while the units at both ends are active.
+  - match: '^relation .* with (?P<other>.*): suspended$'
+    title: A relation is suspended
+    why: >-
+      The relation[[ of {id} with {other}]] is suspended, and carries no data until it is resumed. Juju does that to a
+      cross-model relation when the offer's owner asks, or when access to the offer is revoked.
+    fix: >-
+      In the offering model, find the relation's id with juju offers, grant access again if it was revoked, and give that
+      id to juju resume-relation.
+  - match: '^relation .* with (?P<other>.*): broken$'
+    title: A relation is broken
+    summary: The relation has ended, and is still in the model.
+    why: The relation[[ of {id} with {other}]] has ended and is still in the model. That is brief when a relation is removed.
+    check: If it lasts, look at both ends for a unit whose agent is lost or whose hook has failed.
+    fix: Repair that unit, so that Juju can finish. Relate the applications again if they still need each other.
 
 - id: storage-failed
   title: Storage cannot be provided

@@ -1,0 +1,106 @@
+package diagnose
+
+import (
+	"slices"
+
+	"jtop/model"
+)
+
+const (
+	// mostSampled is how many of a problem's entities are looked at for a summary of them.
+	mostSampled = 40
+	mostQuotes  = 8
+)
+
+// quotes collects lines that differ in more than their numbers.
+type quotes struct {
+	lines []string
+	seen  map[string]bool
+}
+
+func (q *quotes) full() bool { return len(q.lines) == mostQuotes }
+
+func (q *quotes) add(prefix string, lines ...string) {
+	for _, line := range lines {
+		masked := model.Mask(line)
+		if line != "" && !q.seen[masked] && !q.full() {
+			q.seen[masked] = true
+			q.lines = append(q.lines, prefix+line)
+		}
+	}
+}
+
+// Evidence quotes the distinct messages behind a problem, up to eight.
+func (en *Engine) Evidence(p *Problem) []string {
+	q := quotes{seen: map[string]bool{}}
+	visited := 0
+	p.roots.Scan(func(n *node) bool {
+		if isRelation := en.graph.nodes[n.entity.Key] != n; isRelation {
+			q.add(n.entity.ID+": ", n.finding.match.Line)
+		} else {
+			en.quoteEntity(&q, n)
+		}
+		visited++
+		return visited < mostSampled && !q.full()
+	})
+	return q.lines
+}
+
+func (en *Engine) quoteEntity(q *quotes, n *node) {
+	e, status := n.entity, n.entity.State()
+	if source := n.finding.evidenceSource; !source.IsZero() { // the line that names the cause comes first
+		q.add(en.attribution(source), n.finding.match.Line)
+	}
+	if status.Message == "" && e.Condition() != model.Ready {
+		status.Message = Name(e.Key) + " is " + status.Value
+	}
+	q.add("", e.Timer.Held.Message, status.Message, exceptionOf(e))
+	if e.Kind != model.Unit {
+		q.add("", e.Evidence...)
+	}
+	for _, support := range unreadySupports(n, en.graph) {
+		q.add(en.attribution(support.Key), support.Workload.Message)
+		q.add(en.attribution(support.Key), support.Evidence...)
+	}
+	q.add("", n.finding.match.Line)
+}
+
+// Testimony is the old name of SupportingEvidence.
+func (en *Engine) Testimony(key model.Key) string { return en.SupportingEvidence(key) }
+
+// SupportingEvidence quotes what shows an entity's problem where its own status does not: the line of a unit's pod,
+// claim, service or storage, or an application's relation. Otherwise it returns "".
+func (en *Engine) SupportingEvidence(key model.Key) string {
+	n := en.graph.nodes[key]
+	switch {
+	case n == nil:
+		return ""
+	case n.main() != n:
+		return n.relations[0].summary
+	case n.finding.evidenceSource.IsZero():
+		return ""
+	}
+	return en.attribution(n.finding.evidenceSource) + n.finding.match.Line
+}
+
+func (m *moment) attribution(support model.Key) string {
+	if m.outdated(support.Kind) {
+		return support.ID + " (stale): "
+	}
+	return support.ID + ": "
+}
+
+// unreadySupports lists a unit's pods, claims, storage and services that are not ready, its evidence's source first.
+func unreadySupports(n *node, g *graph) []*model.Entity {
+	var supports []*model.Entity
+	for _, key := range append([]model.Key{n.finding.evidenceSource}, g.childKeys(n.entity.Key)...) {
+		support := g.nodes[key]
+		if support == nil || !supportsUnit(key.Kind) {
+			continue
+		}
+		if e := support.entity; e.Condition() != model.Ready && !slices.Contains(supports, e) {
+			supports = append(supports, e)
+		}
+	}
+	return supports
+}

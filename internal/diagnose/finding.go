@@ -1,0 +1,69 @@
+package diagnose
+
+import (
+	"time"
+
+	"jtop/internal/diagnose/catalog"
+	"jtop/model"
+)
+
+// The ids of the signatures that the rules here refer to.
+const (
+	agentLost      = "agent-lost"
+	pvcUnbound     = "k8s-pvc-unbound"
+	relationDown   = "relation-down"
+	unknownError   = "unknown-error"
+	unknownBlocked = "unknown-blocked"
+	unknownStuck   = "unknown-stuck"
+
+	hookFailedPrefix = "hook-failed-"
+)
+
+// finding is the conclusion about one entity.
+type finding struct {
+	health Health
+	// problem is zero unless the entity is in one.
+	problem problemID
+	match   catalog.Match
+	// known is false where the match is only a fallback.
+	known bool
+	// follows is the entity whose trouble this one's merely follows; zero for a root cause.
+	follows model.Key
+	// evidenceSource is the pod, claim, service or storage in which the match was found, if not in the entity itself.
+	evidenceSource model.Key
+	start          time.Time
+	atLeast        bool
+	// due is when the entity will be stuck if nothing happens.
+	due time.Time
+}
+
+func (f finding) inProblem() bool { return f.problem != problemID{} }
+
+func (f finding) isRootCause() bool { return f.inProblem() && f.follows.IsZero() }
+
+// symptom is true of a finding that says that something is wrong but not what.
+func (f finding) symptom() bool {
+	return !f.known || f.match.Signature.NeedsTime() || f.problem.signature == agentLost
+}
+
+func (f finding) same(o finding) bool {
+	sameProblem := f.problem == o.problem && f.follows == o.follows
+	sameEvidence := f.match.Line == o.match.Line && f.evidenceSource == o.evidenceSource
+	sameAge := f.start.Equal(o.start) && f.atLeast == o.atLeast
+	if f.health != o.health {
+		return false
+	}
+	return sameProblem && sameEvidence && sameAge
+}
+
+// following puts an entity into the problem of a cause, whose finding is its.
+func (f finding) following(cause *node, its finding) finding {
+	follows := its.follows
+	if follows.IsZero() {
+		follows = cause.entity.Key
+	}
+	return finding{
+		health: f.health, problem: its.problem, follows: follows,
+		start: f.start, atLeast: f.atLeast, due: f.due,
+	}
+}
