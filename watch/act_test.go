@@ -81,7 +81,8 @@ func TestAnActionThatCannotWorkIsNotSent(t *testing.T) {
 	forVersions(t, sim.Versions(), func(t *testing.T, w *world) {
 		w.breakThings()
 		s := w.live()
-		wantError(t, s.Act(t.Context(), model.Action{Verb: model.Retry, Target: model.MachineKey("1/lxd/1")}), "remove-machine")
+		retryContainer := model.Action{Verb: model.Retry, Target: model.MachineKey("1/lxd/1")}
+		wantError(t, s.Act(t.Context(), retryContainer), "remove-machine")
 		wantError(t, s.Act(t.Context(), plan(t, s, model.Shell, unit("db/0"))), "needs a terminal")
 		wantError(t, s.Act(t.Context(), model.Action{Verb: "remove", Target: unit("db/0")}), "unknown action")
 
@@ -107,7 +108,9 @@ func TestReadOnlySendsAndRunsNothing(t *testing.T) {
 	t.Parallel()
 	forVersions(t, sim.Versions(), func(t *testing.T, w *world) {
 		w.breakThings()
-		byChoice := w.live(func(o *Options) { o.ReadOnly = func(controller string) string { return controller + " is read-only" } })
+		byChoice := w.live(func(o *Options) {
+			o.ReadOnly = func(controller string) string { return controller + " is read-only" }
+		})
 		w.SetAccess(sim.Read)
 		for reason, s := range map[string]*Session{"sim is read-only": byChoice, "only read access": w.live()} {
 			wantError(t, s.Act(t.Context(), plan(t, s, model.Retry, model.MachineKey("2"))), reason)
@@ -137,10 +140,12 @@ func TestARefusedActionIsNotDone(t *testing.T) {
 func TestAnUnansweredActionIsUnknownAndNeverSentAgain(t *testing.T) {
 	t.Parallel()
 	effects := map[string]sim.Effect{
-		"drop before": sim.DropBefore, "drop after": sim.DropAfter, "hang": sim.Hang, "late": sim.Late, "garbage": sim.Garbage, "misshapen": sim.Misshapen,
+		"drop before": sim.DropBefore, "drop after": sim.DropAfter,
+		"hang": sim.Hang, "late": sim.Late, "garbage": sim.Garbage, "misshapen": sim.Misshapen,
 	}
+	targets := map[string]model.Key{"RetryProvisioning": model.MachineKey("2"), "ResolveUnitErrors": unit("db/0")}
 	for name, effect := range effects {
-		for method, target := range map[string]model.Key{"RetryProvisioning": model.MachineKey("2"), "ResolveUnitErrors": unit("db/0")} {
+		for method, target := range targets {
 			t.Run(method+" "+name, func(t *testing.T) {
 				t.Parallel()
 				w := settledWorld(t, sim.Options{})

@@ -74,9 +74,18 @@ func TestWaitGoesOnUntilTheObstacleIsGone(t *testing.T) {
 	}{
 		"an empty model":      {spoil: (*sim.Model).Clear, mend: func(m *sim.Model) { m.Fill(1) }},
 		"a missing named app": {goal: diagnose.Goal{Apps: []string{"cache"}}, spoil: func(*sim.Model) {}, mend: deploy},
-		"a lost agent":        {spoil: func(m *sim.Model) { m.Disconnect("0") }, mend: func(m *sim.Model) { m.Reconnect("0") }},
-		"an error in grace":   {spoil: func(m *sim.Model) { m.Ago(2*never).FailHook("db/0", "start") }, mend: func(m *sim.Model) { m.FinishHook("db/0") }},
-		"a dying unit":        {spoil: func(m *sim.Model) { m.SetDying("web/0") }, mend: func(m *sim.Model) { m.Remove("web/0") }},
+		"a lost agent": {
+			spoil: func(m *sim.Model) { m.Disconnect("0") },
+			mend:  func(m *sim.Model) { m.Reconnect("0") },
+		},
+		"an error in grace": {
+			spoil: func(m *sim.Model) { m.Ago(2*never).FailHook("db/0", "start") },
+			mend:  func(m *sim.Model) { m.FinishHook("db/0") },
+		},
+		"a dying unit": {
+			spoil: func(m *sim.Model) { m.SetDying("web/0") },
+			mend:  func(m *sim.Model) { m.Remove("web/0") },
+		},
 		"another app, blocked": {
 			goal: diagnose.Goal{AllowBlocked: []string{"db"}},
 			spoil: func(m *sim.Model) {
@@ -86,9 +95,13 @@ func TestWaitGoesOnUntilTheObstacleIsGone(t *testing.T) {
 			mend: func(m *sim.Model) { m.StartUnit("web/0", "ready") },
 		},
 		"trouble that is not ignored": {
-			goal:  diagnose.Goal{Ignore: []string{"1", "ntp"}},
-			spoil: func(m *sim.Model) { m.Disconnect("1/lxd/0"); m.FailHook("ntp/0", "start"); m.RunHook("db/0", "start") },
-			mend:  func(m *sim.Model) { m.FinishHook("db/0") },
+			goal: diagnose.Goal{Ignore: []string{"1", "ntp"}},
+			spoil: func(m *sim.Model) {
+				m.Disconnect("1/lxd/0")
+				m.FailHook("ntp/0", "start")
+				m.RunHook("db/0", "start")
+			},
+			mend: func(m *sim.Model) { m.FinishHook("db/0") },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -107,7 +120,10 @@ func TestWaitGoesOnUntilTheObstacleIsGone(t *testing.T) {
 func TestWaitNeverPassesOnStaleData(t *testing.T) {
 	t.Parallel()
 	for name, cut := range map[string]func(*world){
-		"noticed":         func(w *world) { w.Inject(sim.Fault{Method: "Login", Effect: sim.DropBefore}); w.DropConnections() },
+		"noticed": func(w *world) {
+			w.Inject(sim.Fault{Method: "Login", Effect: sim.DropBefore})
+			w.DropConnections()
+		},
 		"not yet noticed": func(w *world) { w.SetSilent(true) },
 		"no full status":  func(w *world) { w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang}) },
 	} {

@@ -24,7 +24,8 @@ type reportedCase struct {
 func (c reportedCase) asStatus(since time.Time) string {
 	status := func(s report.Status, otherwise string) string {
 		message, _ := json.Marshal(s.Message)
-		return fmt.Sprintf(`{"current":%q,"message":%s,"since":%q}`, cmp.Or(s.Status, otherwise), message, since.Format("02 Jan 2006 15:04:05Z07:00"))
+		return fmt.Sprintf(`{"current":%q,"message":%s,"since":%q}`,
+			cmp.Or(s.Status, otherwise), message, since.Format("02 Jan 2006 15:04:05Z07:00"))
 	}
 	var none report.Status
 	modelStatus, machines, apps := status(none, "available"), "", ""
@@ -35,13 +36,16 @@ func (c reportedCase) asStatus(since time.Time) string {
 	case "machine":
 		machines = `"0":` + machine
 	case "container":
-		machines = fmt.Sprintf(`"0":{"juju-status":%s,"containers":{"0/lxd/0":%s}}`, status(none, "started"), machine)
+		machines = fmt.Sprintf(`"0":{"juju-status":%s,"containers":{"0/lxd/0":%s}}`,
+			status(none, "started"), machine)
 	case "application":
 		apps = fmt.Sprintf(`"app":{"application-status":%s}`, status(c.Workload, ""))
 	case "unit":
-		apps = fmt.Sprintf(`"app":{"units":{"app/0":{"juju-status":%s,"workload-status":%s}}}`, status(c.Agent, "idle"), status(c.Workload, "unknown"))
+		apps = fmt.Sprintf(`"app":{"units":{"app/0":{"juju-status":%s,"workload-status":%s}}}`,
+			status(c.Agent, "idle"), status(c.Workload, "unknown"))
 	}
-	return fmt.Sprintf(`{"model":{"name":"m","type":%q,"model-status":%s},"machines":{%s},"applications":{%s}}`, c.ModelType, modelStatus, machines, apps)
+	return fmt.Sprintf(`{"model":{"name":"m","type":%q,"model-status":%s},"machines":{%s},"applications":{%s}}`,
+		c.ModelType, modelStatus, machines, apps)
 }
 
 func TestReportedCasesGetTheirFamily(t *testing.T) {
@@ -68,8 +72,11 @@ func TestReportedCasesGetTheirFamily(t *testing.T) {
 
 func TestFoundingReports(t *testing.T) {
 	const (
-		before = "Hi all,\n\nWe upgraded last week and since then the deploy fails. At first I suspected DNS or a quota,\nbut the machine looks fine and no agent is lost. Here is what I see:\n\n"
-		after  = "\n\nI waited for an hour and retried twice, with the same error.\nIs this a timeout, or is the image wrong? Thanks for any help.\n"
+		before = "Hi all,\n\nWe upgraded last week and since then the deploy fails. " +
+			"At first I suspected DNS or a quota,\n" +
+			"but the machine looks fine and no agent is lost. Here is what I see:\n\n"
+		after = "\n\nI waited for an hour and retried twice, with the same error.\n" +
+			"Is this a timeout, or is the image wrong? Thanks for any help.\n"
 	)
 	for file, want := range map[string]struct{ problems, severity, says string }{
 		"1-image-pull.log":         {"image-pull-tag-missing", "error", "--config agent-stream=proposed"},
@@ -80,11 +87,15 @@ func TestFoundingReports(t *testing.T) {
 	} {
 		clean := readFile(t, fixture.Shared(t, "cases", "founding", file))
 		quoted := "> " + strings.ReplaceAll(clean, "\n", "\r\n> ")
-		for _, text := range []string{clean, before + clean + after, before + "```\n" + clean + "```" + after, before + quoted + after} {
+		fenced := "```\n" + clean + "```"
+		for _, text := range []string{clean, before + clean + after, before + fenced + after, before + quoted + after} {
 			d := newUser(t, "").report(text, "explain")
 			if len(d.Problems) != 1 || !strings.HasPrefix(problems(d), want.problems) {
 				t.Errorf("%s: got %s from\n%s", file, problems(d), text)
-			} else if p := d.Problems[0]; !strings.HasPrefix(p.Severity, want.severity) || !strings.Contains(p.Explanation, want.says) {
+				continue
+			}
+			p := d.Problems[0]
+			if !strings.HasPrefix(p.Severity, want.severity) || !strings.Contains(p.Explanation, want.says) {
 				t.Errorf("%s: got %s: %s", file, p.Severity, p.Explanation)
 			}
 		}

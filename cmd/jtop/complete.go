@@ -29,9 +29,10 @@ func addCompletionCommand(root *cobra.Command) {
 }
 
 func complete(cmd *cobra.Command, flag string, names func() []string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	offer := func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		return withPrefix(names(), prefix), cobra.ShellCompDirectiveNoFileComp
-	}))
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, offer))
 }
 
 func completeArgument(names func() []string) cobra.CompletionFunc {

@@ -40,7 +40,8 @@ func newDemoCommand(a *app) *cobra.Command {
 		},
 	}
 	cmd.Flags().Float64Var(&speed, "speed", 1, "play the scenario `N` times faster")
-	cmd.Flags().StringVar(&serve, "serve", "", "show no screen: write a Juju client store into the empty or new `DIR`, and serve until interrupted")
+	cmd.Flags().StringVar(&serve, "serve", "",
+		"show no screen: write a Juju client store into the empty or new `DIR`, and serve until interrupted")
 	a.addSessionFlags(cmd)
 	a.addScreenFlags(cmd)
 	a.addStatusFlags(cmd)
@@ -58,8 +59,10 @@ func (a *app) showDemo(ctx context.Context, name string, speed float64) error {
 		return err
 	}
 	// Nothing of the user's own Juju or Kubernetes may reach the demo.
-	a.environ = slices.DeleteFunc(slices.Clone(a.environ), func(entry string) bool { return strings.HasPrefix(entry, "JUJU_") })
-	a.environ = append(a.environ, "JUJU_DATA="+dir, "KUBECONFIG="+cmp.Or(run.Kubeconfig, filepath.Join(dir, "no-kubeconfig")))
+	isJujus := func(entry string) bool { return strings.HasPrefix(entry, "JUJU_") }
+	kubeconfig := cmp.Or(run.Kubeconfig, filepath.Join(dir, "no-kubeconfig"))
+	a.environ = slices.DeleteFunc(slices.Clone(a.environ), isJujus)
+	a.environ = append(a.environ, "JUJU_DATA="+dir, "KUBECONFIG="+kubeconfig)
 	a.simulated = true
 	return errors.Join(a.show(ctx), run.Close())
 }
@@ -74,14 +77,16 @@ func (a *app) serveDemo(ctx context.Context, name string, speed float64, dir str
 	case len(entries) > 0:
 		return fmt.Errorf("%s is not empty, and jtop never overwrites a client store; name an empty or new directory", dir)
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return err
 	}
 	run, err := scenario.Start(name, speed, dir)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.stdout, "Serving the simulated %s scenario until interrupted. In another terminal:\n\n  JUJU_DATA=%s jtop\n", name, model.Quote(dir))
+	fmt.Fprintf(a.stdout, "Serving the simulated %s scenario until interrupted. In another terminal:\n\n", name)
+	fmt.Fprintf(a.stdout, "  JUJU_DATA=%s jtop\n", model.Quote(dir))
 	<-ctx.Done()
 	return errors.Join(context.Cause(ctx), run.Close())
 }

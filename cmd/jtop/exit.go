@@ -43,7 +43,8 @@ func exitCode(err error) int {
 // even if it took the network to find that out.
 func connectError(err error) error {
 	for _, mistake := range []error{
-		juju.ErrUnknownModel, juju.ErrAmbiguous, kube.ErrNoKubeconfig, kube.ErrBadConfig, kube.ErrUnknownContext, kube.ErrNoNamespace,
+		juju.ErrUnknownModel, juju.ErrAmbiguous,
+		kube.ErrNoKubeconfig, kube.ErrBadConfig, kube.ErrUnknownContext, kube.ErrNoNamespace,
 	} {
 		if errors.Is(err, mistake) {
 			return err

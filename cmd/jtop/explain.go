@@ -19,7 +19,8 @@ func newExplainCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [FILE|-]",
 		Short: "Diagnose a log, an error message or a pasted status",
-		Long: "Reads bootstrap output, juju debug-log, kubectl events, a single error line, a status, or a bug report with any of\n" +
+		Long: "Reads bootstrap output, juju debug-log, kubectl events, a single error line, " +
+			"a status, or a bug report with any of\n" +
 			"them in it, and names the root cause. It reads standard input by default, and exits 0 whatever it finds.",
 		Example: examples(
 			"juju bootstrap microk8s --debug 2>&1 | jtop explain",
@@ -65,7 +66,8 @@ func (a *app) diagnoseText(file watch.File) (report.Document, error) {
 	}
 	text, isRecording := record.Recognise(decoded)
 	if isRecording {
-		return report.Document{}, errors.New("it is a jtop recording; use `jtop status --from` for its last state, or `jtop replay`")
+		return report.Document{}, errors.New("it is a jtop recording; " +
+			"use `jtop status --from` for its last state, or `jtop replay`")
 	}
 	rest := status.Extract(text, file.ModTime)
 	logged, err := logscan.Scan(rest, a.diagnose.Catalog)

@@ -30,17 +30,20 @@ type flags struct {
 // addCommonFlags adds the flags that every command takes, so that an alias such as `jtop --read-only` always works.
 func (a *app) addCommonFlags(root *cobra.Command) {
 	f := root.PersistentFlags()
-	f.Var(&a.stuckAfter, "stuck-after", "call anything stuck after this long without progress, instead of the usual thresholds")
+	f.Var(&a.stuckAfter, "stuck-after",
+		"call anything stuck after this long without progress, instead of the usual thresholds")
 	f.BoolVar(&a.readOnly, "read-only", false, "turn every action off")
 	f.BoolVar(&a.yes, "yes", false, "retry or rerun a hook on one target without asking")
-	f.StringVar(&a.theme, "theme", "", "colour theme `NAME`: auto, dark, light, high-contrast, colour-blind or one of your own")
+	f.StringVar(&a.theme, "theme", "",
+		"colour theme `NAME`: auto, dark, light, high-contrast, colour-blind or one of your own")
 	f.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
 	complete(root, "theme", a.themeNames)
 }
 
 func (a *app) addSourceFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
-	f.StringVarP(&a.model, "model", "m", "", "the `MODEL` to watch, as [controller:][owner/]model (default: Juju's current model)")
+	f.StringVarP(&a.model, "model", "m", "",
+		"the `MODEL` to watch, as [controller:][owner/]model (default: Juju's current model)")
 	f.StringVarP(&a.controller, "controller", "c", "", "the `CONTROLLER` to use (default: Juju's current controller)")
 	f.BoolVar(&a.viaCLI, "via-cli", false, "poll the juju command instead of connecting")
 	f.StringVar(&a.namespace, "namespace", "", "watch the Kubernetes namespace `NS` alone, with no Juju API")
@@ -139,7 +142,10 @@ func (i *timeFlag) String() string {
 }
 
 func (i *timeFlag) Set(text string) error {
-	for _, layout := range []string{"2006-01-02T15:04:05", "2006-01-02 15:04:05", "2006-01-02T15:04", "2006-01-02 15:04", "02 Jan 2006 15:04:05"} {
+	layouts := []string{
+		"2006-01-02T15:04:05", "2006-01-02 15:04:05", "2006-01-02T15:04", "2006-01-02 15:04", "02 Jan 2006 15:04:05",
+	}
+	for _, layout := range layouts {
 		for _, zone := range []string{"Z07:00", ""} {
 			if t, err := time.Parse(layout+zone, text); err == nil {
 				*i = timeFlag(t)

@@ -43,7 +43,8 @@ type result struct {
 
 func (u *user) pipe(stdin string, args ...string) result {
 	var stdout, stderr strings.Builder
-	code := run(u.Context(), args, host{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, environ: u.environ})
+	h := host{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr, environ: u.environ}
+	code := run(u.Context(), args, h)
 	return result{code, stdout.String(), stderr.String()}
 }
 
@@ -90,7 +91,9 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/scripts",
 		Setup: func(env *testscript.Env) error {
-			for name, path := range map[string]string{"HOME": "home", "JUJU_DATA": "juju", "KUBECONFIG": "kubeconfig", "XDG_CONFIG_HOME": "config"} {
+			for name, path := range map[string]string{
+				"HOME": "home", "JUJU_DATA": "juju", "KUBECONFIG": "kubeconfig", "XDG_CONFIG_HOME": "config",
+			} {
 				env.Setenv(name, filepath.Join(env.WorkDir, path))
 			}
 			return nil

@@ -20,33 +20,39 @@ const (
 	overQuota     = "Quota exceeded for cores: Requested 16, but already used 64 of 64 cores"
 )
 
+func failContainersAndLoseAHost(m *sim.Model) (containers []string) {
+	for _, host := range []string{"0", "1"} {
+		m.AddMachine(host)
+		m.StartMachine(host)
+	}
+	for i := range 11 {
+		id := fmt.Sprint("0/lxd/", i)
+		m.AddMachine(id)
+		m.AddUnit(fmt.Sprint("api/", i), id)
+		m.FailProvisioning(id, imageMismatch)
+		containers = append(containers, id)
+	}
+	m.AddUnit("db/0", "1")
+	m.StartUnit("db/0", "ready")
+	m.Disconnect("1")
+	return containers
+}
+
 func TestStatusOnEveryVersion(t *testing.T) {
 	for _, version := range sim.Versions() {
 		t.Run(string(version), func(t *testing.T) {
 			c, store := simtest.Start(t, sim.Options{Version: version})
-			m := c.Model().Ago(time.Hour)
-			for _, host := range []string{"0", "1"} {
-				m.AddMachine(host)
-				m.StartMachine(host)
-			}
-			var containers []string
-			for i := range 11 {
-				id := fmt.Sprint("0/lxd/", i)
-				m.AddMachine(id)
-				m.AddUnit(fmt.Sprint("api/", i), id)
-				m.FailProvisioning(id, imageMismatch)
-				containers = append(containers, id)
-			}
-			m.AddUnit("db/0", "1")
-			m.StartUnit("db/0", "ready")
-			m.Disconnect("1")
+			containers := failContainersAndLoseAHost(c.Model().Ago(time.Hour))
 
 			d := newUser(t, store).report("", "status")
 			if got, want := problems(d), "lxd-image-type-mismatch "+strings.Join(containers, ",")+"; agent-lost 1"; got != want {
 				t.Fatalf("got %s", got)
 			}
 			mismatch, lost := d.Problems[0], d.Problems[1]
-			if len(mismatch.Affected) != 12 || !slices.Contains(lost.Affected, "db/0") || *d.Settled || d.Stale || d.Model.Version != string(version) {
+			if len(mismatch.Affected) != 12 || !slices.Contains(lost.Affected, "db/0") {
+				t.Errorf("got %+v", d.Problems)
+			}
+			if *d.Settled || d.Stale || d.Model.Version != string(version) {
 				t.Errorf("got %+v", d)
 			}
 			if *mismatch.Seconds < 3599 || *lost.Seconds > 600 || !lost.IsMinimum {
@@ -73,7 +79,8 @@ func TestFailuresToGetIn(t *testing.T) {
 			controller, store := simtest.Start(t, sim.Options{})
 			c.spoil(controller)
 			r := newUser(t, store).run(append([]string{"status"}, c.args...)...)
-			if r.code != c.code || !strings.Contains(r.stderr, c.want) || strings.Count(r.stderr, "\n") != 1 || r.stdout != "" {
+			saysWhyInOneLine := strings.Contains(r.stderr, c.want) && strings.Count(r.stderr, "\n") == 1
+			if r.code != c.code || !saysWhyInOneLine || r.stdout != "" {
 				t.Errorf("got %+v", r)
 			}
 		})
@@ -91,10 +98,12 @@ func TestWaitExitCodes(t *testing.T) {
 		"settled":         {func(*sim.Controller) {}, []string{"db"}, exitOK, "Settled after"},
 		"allowed blocked": {blocked, []string{"--allow-blocked", "db"}, exitOK, "Allowed to be blocked: db"},
 		"blocked":         {blocked, []string{"--timeout", "3s"}, exitTimeout, "unit db/0, for "},
-		"empty":           {func(c *sim.Controller) { c.Model().Clear() }, []string{"--timeout", "3s"}, exitTimeout, "the model has no units"},
-		"an error":        {func(c *sim.Controller) { c.Model().FailHook("db/0", "start") }, []string{"--error-grace", "50ms"}, exitFailed, "hook-failed-other"},
-		"removed":         {func(c *sim.Controller) { c.Model().Destroy() }, nil, exitFailed, "nothing left to wait for"},
-		"rejected":        {(*sim.Controller).ChangeCredentials, nil, exitUnreachable, "password"},
+		"empty": {func(c *sim.Controller) { c.Model().Clear() },
+			[]string{"--timeout", "3s"}, exitTimeout, "the model has no units"},
+		"an error": {func(c *sim.Controller) { c.Model().FailHook("db/0", "start") },
+			[]string{"--error-grace", "50ms"}, exitFailed, "hook-failed-other"},
+		"removed":  {func(c *sim.Controller) { c.Model().Destroy() }, nil, exitFailed, "nothing left to wait for"},
+		"rejected": {(*sim.Controller).ChangeCredentials, nil, exitUnreachable, "password"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -158,12 +167,14 @@ func TestProgressHasALineForEachChangeAndAHeartbeat(t *testing.T) {
 	}{
 		{0, "waiting for peers", "[0s] unit db/0: waiting: waiting for peers\n[0s] live · units 0/1\n"},
 		{59 * time.Second, "waiting for peers", ""},
-		{time.Second, "waiting for peers", "[1m00s] still waiting: live · units 0/1 · db/0 1m00s waiting: waiting for peers\n"},
+		{time.Second, "waiting for peers",
+			"[1m00s] still waiting: live · units 0/1 · db/0 1m00s waiting: waiting for peers\n"},
 		{time.Second, "joining", "[1m01s] unit db/0: waiting: joining\n"},
 	} {
 		now = now.Add(step.after)
 		stderr.Reset()
-		b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Workload: model.Status{Value: "waiting", Message: step.message}}, now)
+		workload := model.Status{Value: "waiting", Message: step.message}
+		b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Workload: workload}, now)
 		p.update(engine.Update(b.Snapshot(), now), diagnose.SettleState{})
 		queue.flush()
 		if stderr.String() != step.want {

@@ -28,7 +28,8 @@ func init() {
 // manual is one page for all the commands, where cobra's own generator would write one for each.
 func manual(root *cobra.Command, date time.Time) string {
 	root.InitDefaultHelpFlag()
-	page := fmt.Sprintf(".TH JTOP 1 %s \"jtop %s\" \"User Commands\"\n.nh\n.ad l\n", date.UTC().Format(time.DateOnly), release) +
+	day := date.UTC().Format(time.DateOnly)
+	page := fmt.Sprintf(".TH JTOP 1 %s \"jtop %s\" \"User Commands\"\n.nh\n.ad l\n", day, release) +
 		".SH NAME\njtop, juju-top \\- " + roff(root.Short) + "\n" +
 		".SH SYNOPSIS\n.B jtop\n[COMMAND] [flags]\n.br\n.B juju top\n[COMMAND] [flags]\n" +
 		".SH DESCRIPTION\n" + manProse(root.Long) +

@@ -14,7 +14,8 @@ func newRootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "jtop",
 		Short: description,
-		Long: "jtop shows a Juju model live, with a timer on everything that is not ready and the reason beside each failure.\n" +
+		Long: "jtop shows a Juju model live, with a timer on everything that is not ready " +
+			"and the reason beside each failure.\n" +
 			"Press ? for its keys. When its output is not a terminal, or TERM is dumb, it acts as `jtop status`.",
 		Example: examples(
 			"jtop                          # the current model",
@@ -54,7 +55,8 @@ func newRootCommand(a *app) *cobra.Command {
 	a.addSavedFlags(root)
 	a.addScreenFlags(root)
 	a.addStatusFlags(root)
-	root.AddCommand(newStatusCommand(a), newWaitCommand(a), newExplainCommand(a), newDemoCommand(a), newReplayCommand(a), newSignaturesCommand(a))
+	root.AddCommand(newStatusCommand(a), newWaitCommand(a), newExplainCommand(a),
+		newDemoCommand(a), newReplayCommand(a), newSignaturesCommand(a))
 	addCompletionCommand(root)
 	return root
 }

@@ -33,10 +33,12 @@ type session struct {
 }
 
 func (u *user) start(args ...string) *session {
-	s := &session{T: u.T, cmd: exec.CommandContext(u.Context(), "jtop", args...), exited: make(chan struct{}), screen: vt.NewEmulator(80, 24)}
+	s := &session{T: u.T, exited: make(chan struct{}), screen: vt.NewEmulator(80, 24)}
+	s.cmd = exec.CommandContext(u.Context(), "jtop", args...)
 	s.cmd.Env = u.environ
 	var err error
-	if s.pty, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+	s.pty, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	if err != nil {
 		u.Fatal(err)
 	}
 	go func() { _, _ = io.Copy(s.pty, s.screen) }() // the terminal's answers to queries
@@ -160,7 +162,8 @@ func TestCtrlCEndsAShellButNotTheScreen(t *testing.T) {
 	c, store := simtest.Start(t, sim.Options{})
 	c.Model().Fill(1)
 	u := newUser(t, store)
-	if err := os.WriteFile(filepath.Join(u.home, "juju"), []byte("#!/bin/sh\necho \"ran $*\"\nread -r line\n"), 0o700); err != nil {
+	const script = "#!/bin/sh\necho \"ran $*\"\nread -r line\n"
+	if err := os.WriteFile(filepath.Join(u.home, "juju"), []byte(script), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	u.environ = append(u.environ, "PATH="+u.home)

@@ -20,9 +20,10 @@ func TestActionsNeedALiveWritableModel(t *testing.T) {
 		t.Error(off)
 	}
 	for want, meta := range map[string]model.Meta{
-		"Actions are off: read-only.":                               {Origin: model.FromController, Link: live, ActionsOff: "read-only"},
-		"Actions are off: the link is stale.":                       {Origin: model.FromController, Link: model.Link{State: model.Stale}},
-		"Actions are off: this is saved data.":                      {Origin: model.FromRecording, Link: live},
+		"Actions are off: read-only.":          {Origin: model.FromController, Link: live, ActionsOff: "read-only"},
+		"Actions are off: the link is stale.":  {Origin: model.FromController, Link: model.Link{State: model.Stale}},
+		"Actions are off: this is saved data.": {Origin: model.FromRecording, Link: live},
+
 		"Actions are off: there is no Juju API behind a namespace.": {Origin: model.FromCluster, Link: live},
 	} {
 		if off := Off(&meta); off == nil || off.Sentence() != want {

@@ -38,7 +38,9 @@ func (s *Settling) Observe(en *Engine) SettleState {
 		return SettleState{}
 	}
 	// A clock that has been stepped says nothing of how long the rule has held.
-	if skew := en.snap.Meta.Skew; s.since.IsZero() || s.activity != en.activity || s.skew != skew || en.now.Before(s.since) {
+	skew := en.snap.Meta.Skew
+	stepped := s.skew != skew || en.now.Before(s.since)
+	if s.since.IsZero() || s.activity != en.activity || stepped {
 		s.since, s.activity, s.skew, s.asked = en.now, en.activity, skew, false
 	}
 	end := s.since.Add(s.Period)
