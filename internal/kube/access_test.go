@@ -58,7 +58,8 @@ func TestAccessThatIsTakenAway(t *testing.T) {
 	proxy.Transport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true}
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	front := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodGet || strings.Contains(r.URL.Path, "secrets") || strings.Contains(r.URL.Path, "configmaps") {
+		private := strings.Contains(r.URL.Path, "secrets") || strings.Contains(r.URL.Path, "configmaps")
+		if r.Method != http.MethodGet || private {
 			t.Errorf("jtop sent %s %s", r.Method, r.URL)
 		}
 		if revoked.Load() && strings.HasSuffix(r.URL.Path, "/events") {
@@ -74,7 +75,8 @@ func TestAccessThatIsTakenAway(t *testing.T) {
 	revoked.Store(true)
 	front.CloseClientConnections()
 	u := v.await("a notice", func(u kube.Update) bool { return len(u.Notices) > 0 })
-	if wantText(t, u.Notices[0], "refuses to list events in"); u.Link.State != model.Live {
+	wantText(t, u.Notices[0], "refuses to list events in")
+	if u.Link.State != model.Live {
 		t.Errorf("got %+v", u.Link)
 	}
 }
@@ -87,7 +89,8 @@ func TestTokenThatMayReadNothing(t *testing.T) {
 	from := kube.Candidates{Kubeconfig: plane.KubeconfigFor(t, token), Getenv: environment()}
 	_, err := kube.Find(t.Context(), from, kube.Want{Namespace: ns.Name, ModelUUID: modelUUID})
 	wantError(t, err, kube.ErrRefused, `get namespace "closed"`)
-	err = open(t, from.Kubeconfig).Watch(t.Context(), ns.Name, kube.WatchOptions{}, func(u kube.Update) { t.Errorf("got %+v", u) })
+	unexpected := func(u kube.Update) { t.Errorf("got %+v", u) }
+	err = open(t, from.Kubeconfig).Watch(t.Context(), ns.Name, kube.WatchOptions{}, unexpected)
 	wantError(t, err, kube.ErrRefused, `list pods in namespace "closed"`)
 }
 
@@ -143,7 +146,10 @@ func TestDocumentedRBACIsEnough(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), controlplane.Patience)
 	defer cancel()
 	var said string
-	err = found.Cluster.Logs(ctx, ns.Name, "controller-0", kube.LogOptions{}, func(line model.LogLine) { said = line.Text; cancel() })
+	err = found.Cluster.Logs(ctx, ns.Name, "controller-0", kube.LogOptions{}, func(line model.LogLine) {
+		said = line.Text
+		cancel()
+	})
 	if said != "hello" {
 		t.Errorf("got log %q, %v", said, err)
 	}

@@ -18,7 +18,8 @@ func BenchmarkPendingPods(b *testing.B) {
 	plane := controlplane.Start(b)
 	ns := plane.Namespace(b, "pending", "")
 	ns.Apply(fmt.Sprintf(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: db}, spec: {replicas: %d,
-  selector: {matchLabels: {juju-app: db}}, template: {metadata: {labels: {juju-app: db}}, spec: {containers: [{name: db, image: i}]}}}}`, count))
+  selector: {matchLabels: {juju-app: db}},
+  template: {metadata: {labels: {juju-app: db}}, spec: {containers: [{name: db, image: i}]}}}}`, count))
 	c := open(b, plane.Kubeconfig)
 	watchUntil := func(done func(kube.Update) bool) {
 		ctx, cancel := context.WithTimeout(b.Context(), 5*controlplane.Patience)

@@ -48,7 +48,8 @@ func (c *claim) entity(notes []note, classes map[string]*storageClass) model.Ent
 		e.Workload = model.Status{Value: "bound", Since: c.Metadata.statusWritten()}
 		return e
 	case "Lost":
-		e.Workload = model.Status{Value: "lost", Message: "its volume " + c.Spec.Volume + " is gone", Since: c.Metadata.statusWritten()}
+		message := "its volume " + c.Spec.Volume + " is gone"
+		e.Workload = model.Status{Value: "lost", Message: message, Since: c.Metadata.statusWritten()}
 		return e
 	}
 	notes = slices.DeleteFunc(slices.Clone(notes), func(n note) bool { return c.outlived(n, classes) })
@@ -59,7 +60,8 @@ func (c *claim) entity(notes []note, classes map[string]*storageClass) model.Ent
 	if name := c.class(); classes != nil && classes[name] == nil {
 		for _, meant := range slices.Sorted(maps.Keys(classes)) {
 			if classes[meant].Provisioner == name && len(e.Evidence) < maxNotes {
-				e.Evidence = append(e.Evidence, fmt.Sprintf("storage class %q does not exist; it is the provisioner of class %q", name, meant))
+				line := fmt.Sprintf("storage class %q does not exist; it is the provisioner of class %q", name, meant)
+				e.Evidence = append(e.Evidence, line)
 			}
 		}
 	}
@@ -76,18 +78,24 @@ func (n *note) saysWaiting() bool { return strings.HasPrefix(n.reason, "WaitFor"
 
 // outlived reports whether the claim or its class shows that an event no longer holds.
 func (c *claim) outlived(n note, classes map[string]*storageClass) bool {
-	return n.saysClassMissing() && classes[c.class()] != nil ||
-		n.saysNoClass() && c.class() != "" ||
-		n.saysWaiting() && c.Metadata.Annotations.SelectedNode != ""
+	switch {
+	case n.saysClassMissing():
+		return classes[c.class()] != nil
+	case n.saysNoClass():
+		return c.class() != ""
+	case n.saysWaiting():
+		return c.Metadata.Annotations.SelectedNode != ""
+	}
+	return false
 }
 
-// mostTelling is the newest note, but a provisioner's complaint says more than the endless notices that it is at work.
-func mostTelling(notes []note) note {
-	complains := func(n note) bool { return n.warning && !n.saysClassMissing() }
-	anyComplaint := slices.ContainsFunc(notes, complains)
+// mostSpecific is the newest warning, or else the newest note: "waiting for a volume" repeats even after an error.
+func mostSpecific(notes []note) note {
+	isWarning := func(n note) bool { return n.warning && !n.saysClassMissing() }
+	anyWarning := slices.ContainsFunc(notes, isWarning)
 	var newest note
 	for _, n := range notes {
-		if complains(n) == anyComplaint && !n.last.Before(newest.last) {
+		if isWarning(n) == anyWarning && !n.last.Before(newest.last) {
 			newest = n
 		}
 	}
@@ -95,10 +103,11 @@ func mostTelling(notes []note) note {
 }
 
 func (c *claim) workload(notes []note, classes map[string]*storageClass) model.Status {
-	newest := mostTelling(notes)
+	newest := mostSpecific(notes)
 	status := model.Status{Value: "pending", Message: newest.line(), Since: c.Metadata.Created}
 	name, hasConsumer := c.class(), c.Metadata.Annotations.SelectedNode != ""
 	class := classes[name]
+	bindsLate := class != nil && class.BindingMode == "WaitForFirstConsumer"
 	switch {
 	case c.Spec.Volume != "":
 		status.Message = cmp.Or(status.Message, "waiting for volume "+c.Spec.Volume)
@@ -108,7 +117,7 @@ func (c *claim) workload(notes []note, classes map[string]*storageClass) model.S
 		status.Message = cmp.Or(status.Message, "no storage class is set")
 	case classes != nil && class == nil:
 		status.Value, status.Message = "error", fmt.Sprintf("storageclass.storage.k8s.io %q not found", name)
-	case newest.saysWaiting() || class != nil && class.BindingMode == "WaitForFirstConsumer" && !hasConsumer:
+	case newest.saysWaiting() || bindsLate && !hasConsumer:
 		status.Value, status.Message = "waiting", cmp.Or(status.Message, "waiting for its first consumer")
 	default:
 		status.Message = cmp.Or(status.Message, fmt.Sprintf("waiting for a volume of class %q", name))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -113,6 +114,14 @@ func namespacePath(namespace string, elem ...string) string {
 		path += "/" + url.PathEscape(e)
 	}
 	return path
+}
+
+// getRequest asks for one pod or service.
+func getRequest(namespace, kind, name string) request {
+	return request{
+		path:   namespacePath(namespace, kind+"s", name),
+		action: fmt.Sprintf("get %s %q in namespace %q", kind, name, namespace),
+	}
 }
 
 // login returns the credential plugin's token or certificate, or nil if there is no plugin.

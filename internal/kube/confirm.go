@@ -125,6 +125,10 @@ func (c *client) namespace(ctx context.Context, name string) (*metadata, error) 
 	if name != "" && !strings.ContainsAny(name, "/%.") {
 		err = c.get(ctx, request{path: namespacePath(name), action: fmt.Sprintf("get namespace %q", name)}, &namespace)
 	}
+	if errors.Is(err, errBareNotFound) {
+		return nil, ErrUnreachable.errorf("the server at %s answers 404, and not as Kubernetes does: "+
+			"check that the cluster is up and the address right", c)
+	}
 	if errors.Is(err, ErrNotFound) {
 		return nil, ErrNoNamespace.errorf("Kubernetes at %s has no namespace %q: "+
 			"check the name, or choose another cluster with --context", c, name)

@@ -45,6 +45,10 @@ func (s *containerStatus) lastEnd() *stateDetail {
 	return cmp.Or(s.State.Terminated, s.Last.Terminated, &stateDetail{})
 }
 
+func (s *containerStatus) succeeded() bool {
+	return s.State.Terminated != nil && s.State.Terminated.ExitCode == 0
+}
+
 func (s *containerStatus) firstKnownStart() time.Time {
 	return cmp.Or(s.Last.Terminated, s.State.Terminated, s.State.Running, &stateDetail{}).Started
 }
@@ -82,25 +86,22 @@ func isRoutine(reason string) bool {
 	return reason == "" || reason == "ContainerCreating" || reason == "PodInitializing"
 }
 
-// judge finds the pod's fault. before is the fault of its previous version, which lasts through the kubelet's retries.
-func (p *pod) judge(before fault, now time.Time) {
+// updateFault finds the pod's fault. before is that of its previous version, which lasts through the kubelet's retries.
+func (p *pod) updateFault(before fault, now time.Time) {
+	p.fault = fault{}
 	for i, status := range p.statuses() {
-		image := status.Image
-		for _, c := range p.containers() {
-			if c.Name == status.Name {
-				image = c.Image
-			}
-		}
-		var held fault
+		image := p.imageOf(&status)
+		var previous fault
 		if before.container == status.Name && before.image == image {
-			held = before
+			previous = before
 		}
-		f := status.fault(image, held, i < len(p.Status.InitContainers))
-		if f.lapses = (time.Time{}); status.State.Running != nil && !status.State.Running.Started.IsZero() {
-			started := status.State.Running.Started
-			f.lapses = started.Add(steadyRun)
-			// Crashes from before a spell of being ready do not explain why it no longer is.
-			wasReady := held.reason == "" && p.condition("Ready").Since.After(started)
+		isInit := i < len(p.Status.InitContainers)
+		f := status.fault(image, previous, isInit)
+		f.lapses = time.Time{}
+		if running := status.State.Running; running != nil && !running.Started.IsZero() {
+			f.lapses = running.Started.Add(steadyRun)
+			// If the pod has been ready during this run, earlier crashes do not explain why it no longer is.
+			wasReady := previous.reason == "" && p.condition("Ready").Since.After(running.Started)
 			if wasReady || !now.Before(f.lapses) {
 				continue
 			}
@@ -110,10 +111,19 @@ func (p *pod) judge(before fault, now time.Time) {
 			return
 		}
 	}
-	p.fault = fault{}
 }
 
-func (s *containerStatus) fault(image string, held fault, isInit bool) fault {
+// imageOf prefers the spec's name for a container's image to the one that the runtime has resolved.
+func (p *pod) imageOf(status *containerStatus) string {
+	for _, c := range p.containers() {
+		if c.Name == status.Name {
+			return c.Image
+		}
+	}
+	return status.Image
+}
+
+func (s *containerStatus) fault(image string, previous fault, isInit bool) fault {
 	waiting, ended := s.State.Waiting, s.State.Terminated
 	switch {
 	case waiting != nil && !isRoutine(waiting.Reason):
@@ -121,20 +131,26 @@ func (s *containerStatus) fault(image string, held fault, isInit bool) fault {
 		if waiting.Reason == "ErrImagePull" {
 			f.pullError = f.message
 		} else if f.isPull() {
-			f.pullError = held.pullError
+			f.pullError = previous.pullError
 		}
 		return f
-	case s.Ready, isInit && ended != nil && ended.ExitCode == 0:
+	case s.Ready, isInit && s.succeeded():
 		return fault{}
-	case held.reason == crashLoop, waiting != nil && held.reason != "":
-		return held
-	case s.Restarts > 1 && s.lastEnd().ExitCode != 0 && s.lastEnd().Finished.Sub(s.lastEnd().Started) < steadyRun:
-		// the kubelet backs off from the second restart on
+	case previous.reason == crashLoop, waiting != nil && previous.reason != "":
+		return previous
+	case s.keepsCrashing():
 		return s.newFault(image, crashLoop, fmt.Sprintf("restarting after exit code %d", s.lastEnd().ExitCode))
 	case ended != nil && ended.ExitCode != 0:
-		return s.newFault(image, cmp.Or(ended.Reason, "Error"), joinFacts(fmt.Sprintf("exit code %d", ended.ExitCode), ended.Message))
+		message := joinFacts(fmt.Sprintf("exit code %d", ended.ExitCode), ended.Message)
+		return s.newFault(image, cmp.Or(ended.Reason, "Error"), message)
 	}
 	return fault{}
+}
+
+// keepsCrashing is true from the second restart on, as that is when the kubelet starts to back off.
+func (s *containerStatus) keepsCrashing() bool {
+	last := s.lastEnd()
+	return s.Restarts > 1 && last.ExitCode != 0 && last.Finished.Sub(last.Started) < steadyRun
 }
 
 func (s *containerStatus) newFault(image, reason, message string) fault {
@@ -142,7 +158,8 @@ func (s *containerStatus) newFault(image, reason, message string) fault {
 	if isPullReason(reason) && quotedImage(message) == "" {
 		where += fmt.Sprintf(", image %q", image)
 	}
-	return fault{container: s.Name, image: image, reason: reason, message: reason + ": " + strings.TrimSpace(message+" ("+where+")")}
+	message = reason + ": " + strings.TrimSpace(message+" ("+where+")")
+	return fault{container: s.Name, image: image, reason: reason, message: message}
 }
 
 // quotedImage returns the image that one of the kubelet's messages is about.

@@ -28,8 +28,9 @@ func withPlugin(t *testing.T, cloud *kube.Cloud, shell, script string) kube.Cand
 	if runtime.GOOS == "windows" {
 		t.Skip("the plugin is a shell script")
 	}
-	user := fmt.Sprintf(`exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable, provideClusterInfo: true,
-  command: %s, args: [%q], env: [{name: TOKEN, value: %q}]}`, shell, writeFile(t, "plugin", script), cloud.Token)
+	user := fmt.Sprintf(`exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable,
+  provideClusterInfo: true, command: %s, args: [%q], env: [{name: TOKEN, value: %q}]}`,
+		shell, writeFile(t, "plugin", script), cloud.Token)
 	text := strings.Replace(kubeconfigOf(cloud), fmt.Sprintf("token: %q", cloud.Token), user, 1)
 	return kube.Candidates{Kubeconfig: writeFile(t, "config", text), Getenv: environment()}
 }
@@ -42,10 +43,12 @@ func TestPluginHasNoTerminalAndRunsAgainOnlyWhenRejected(t *testing.T) {
 echo "$KUBERNETES_EXEC_INFO" >>'`+runs+`'
 [ -t 2 ] || read -r answer || (: >/dev/tty) || echo "{\"status\": {\"token\": \"$TOKEN\"}}"`).Kubeconfig)
 
-	wantError(t, c.Watch(t.Context(), "m", kube.WatchOptions{}, func(kube.Update) {}), kube.ErrRejected, "rejects the credentials")
+	err := c.Watch(t.Context(), "m", kube.WatchOptions{}, func(kube.Update) {})
+	wantError(t, err, kube.ErrRejected, "rejects the credentials")
 	watch(t, c, "m", kube.WatchOptions{})
 	log, err := os.ReadFile(runs)
-	if wantText(t, string(log), cloud.Endpoint); err != nil || strings.Count(string(log), `"interactive":false`) != 2 {
+	wantText(t, string(log), cloud.Endpoint)
+	if err != nil || strings.Count(string(log), `"interactive":false`) != 2 {
 		t.Errorf("want two runs that are not interactive; got %q, %v", log, err)
 	}
 }
@@ -55,7 +58,8 @@ func TestFailingPlugin(t *testing.T) {
 	_, cloud := simulated(t, cluster.Meta{Name: "m"})
 	want := kube.Want{Namespace: "m"}
 	_, err := kube.Find(t.Context(), withPlugin(t, cloud, "sh", `echo "$TOKEN"; echo "$TOKEN" >&2; exit 3`), want)
-	if wantError(t, err, kube.ErrRejected, "exit status 3", "log in with kubectl"); strings.Contains(err.Error(), cloud.Token) {
+	wantError(t, err, kube.ErrRejected, "exit status 3", "log in with kubectl")
+	if strings.Contains(err.Error(), cloud.Token) {
 		t.Errorf("the secret is in %q", err)
 	}
 	_, err = kube.Find(t.Context(), withPlugin(t, cloud, "jtop-no-such-plugin", ""), want)
@@ -100,12 +104,17 @@ func TestCertificateAndPasswordLogins(t *testing.T) {
 		return &login
 	}
 
-	wantFound(t, kube.Candidates{Cloud: at(kube.Cloud{ClientCertificate: certificate, ClientKey: key}), Getenv: environment()}, want, "m")
-	wantFound(t, kube.Candidates{Cloud: at(kube.Cloud{Username: "admin", Password: "pass"}), Getenv: environment()}, want, "m")
+	for _, login := range []kube.Cloud{
+		{ClientCertificate: certificate, ClientKey: key},
+		{Username: "admin", Password: "pass"},
+	} {
+		wantFound(t, kube.Candidates{Cloud: at(login), Getenv: environment()}, want, "m")
+	}
 	_, err = kube.Find(t.Context(), kube.Candidates{Cloud: at(kube.Cloud{Username: "admin"}), Getenv: environment()}, want)
 	wantError(t, err, kube.ErrRejected, `Juju's cloud "k8s"`)
 
-	reply := writeFile(t, "reply", fmt.Sprintf(`{"status": {"clientCertificateData": %q, "clientKeyData": %q}}`, certificate, key))
+	status := fmt.Sprintf(`{"status": {"clientCertificateData": %q, "clientKeyData": %q}}`, certificate, key)
+	reply := writeFile(t, "reply", status)
 	wantFound(t, withPlugin(t, at(kube.Cloud{}), "sh", "cat '"+reply+"'"), want, "m")
 }
 
@@ -145,7 +154,8 @@ func TestSlowRenewalIsStaleAndIsNotCutShort(t *testing.T) {
 	_, cloud := simulated(t, cluster.Meta{Name: "m"})
 	held := filepath.Join(t.TempDir(), "held")
 	expiry := time.Now().Add(8 * time.Second).Format(time.RFC3339)
-	from, runs := countingPlugin(t, cloud, `while [ -f '`+held+`' ]; do sleep 0.2; done`, `, "expirationTimestamp": "`+expiry+`"`)
+	script := `while [ -f '` + held + `' ]; do sleep 0.2; done`
+	from, runs := countingPlugin(t, cloud, script, `, "expirationTimestamp": "`+expiry+`"`)
 	v := watch(t, open(t, from.Kubeconfig), "m", kube.WatchOptions{})
 	if err := os.WriteFile(held, nil, 0o600); err != nil {
 		t.Fatal(err)

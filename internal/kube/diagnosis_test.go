@@ -20,8 +20,8 @@ func watched(t *testing.T, name string) (*controlplane.Namespace, *view) {
 }
 
 func storageClass(name, provisioner, mode string) string {
-	return fmt.Sprintf("{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: %s}, provisioner: %s, volumeBindingMode: %s}",
-		name, provisioner, mode)
+	return fmt.Sprintf(`{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: %s},
+  provisioner: %s, volumeBindingMode: %s}`, name, provisioner, mode)
 }
 
 func claimOf(class string) string {
@@ -30,7 +30,11 @@ func claimOf(class string) string {
 }
 
 func podWith(name, spec string) string {
-	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: {containers: [{name: main, image: i}], %s}}", name, spec)
+	return fmt.Sprintf(
+		"{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: {containers: [{name: main, image: i}], %s}}",
+		name,
+		spec,
+	)
 }
 
 func TestLoadBalancerIsJudgedByAge(t *testing.T) {
@@ -58,7 +62,9 @@ func TestClaimNamesAProvisionerForItsClass(t *testing.T) {
 		`storage class "cinder.csi.openstack.org" does not exist; it is the provisioner of class "csi-cinder-default"`)
 	pod := v.awaitEntity("pod/controller-0", "unschedulable")
 	unit := model.Key{Kind: model.Unit, ID: "controller/0"}
-	if claim = v.entity(claim.ID); pod.Parent != unit || claim.Parent != unit || len(pod.Claims) != 1 || pod.Claims[0] != claim.Key {
+	claim = v.entity(claim.ID)
+	mounted := len(pod.Claims) == 1 && pod.Claims[0] == claim.Key
+	if pod.Parent != unit || claim.Parent != unit || !mounted {
 		t.Errorf("pod and claim are not joined under their unit: %+v, %+v", pod, claim)
 	}
 }
@@ -89,7 +95,8 @@ func TestClaimWithNoClass(t *testing.T) {
 	t.Parallel()
 	ns, v := watched(t, "no-class")
 	ns.Apply(claimOf(""))
-	v.awaitEntity("pvc/data", "error", "FailedBinding: no persistent volumes available for this claim and no storage class is set")
+	v.awaitEntity("pvc/data", "error",
+		"FailedBinding: no persistent volumes available for this claim and no storage class is set")
 	v.wantProblem(0, "k8s-pvc-unbound", "no storage class to use")
 }
 
@@ -175,7 +182,8 @@ func TestFourPartTagFromTheBackOffAlone(t *testing.T) {
 	ns, v := watched(t, "four-part-tag")
 	deployOnOwnNode(t, ns, controlplane.App{Name: "controller", Container: "api-server", Image: image})
 	ns.SetWaiting("controller-0", "ImagePullBackOff", `Back-off pulling image "`+image+`"`)
-	v.awaitEntity("pod/controller-0", "error", `ImagePullBackOff: Back-off pulling image "`+image+`" (container api-server)`)
+	v.awaitEntity("pod/controller-0", "error",
+		`ImagePullBackOff: Back-off pulling image "`+image+`" (container api-server)`)
 	v.wantProblem(0, "image-pull-tag-missing", "--config agent-stream=proposed")
 }
 
@@ -211,8 +219,10 @@ func TestMemoryKill(t *testing.T) {
 	t.Parallel()
 	ns, v := watched(t, "memory-kill")
 	deployOnOwnNode(t, ns, controlplane.App{Name: "db"})
-	ns.SetContainers("db-0", "Running", false, `restartCount: 4, lastState: {terminated: {reason: OOMKilled, exitCode: 137}},
-  state: {waiting: {reason: CrashLoopBackOff, message: back-off 40s restarting failed container=charm pod=db-0_memory-kill(x)}}`)
+	ns.SetContainers("db-0", "Running", false, `restartCount: 4,
+  lastState: {terminated: {reason: OOMKilled, exitCode: 137}},
+  state: {waiting: {reason: CrashLoopBackOff,
+    message: back-off 40s restarting failed container=charm pod=db-0_memory-kill(x)}}`)
 	v.awaitEntity("pod/db-0", "error", "CrashLoopBackOff: back-off", "container charm was last killed: OOMKilled")
 	v.wantProblem(0, "k8s-crash-loop", "out of memory")
 }

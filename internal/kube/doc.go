@@ -1,6 +1,6 @@
-// Package kube reads from Kubernetes: it finds a model's cluster, watches a namespace, follows pods' logs and
-// tunnels to a controller. It never asks for Secrets or ConfigMaps and, port-forward aside, sends only GET requests.
+// Package kube is a read-only Kubernetes client for a model's namespace, its pods' logs and a controller's tunnel.
 //
+// It never asks for Secrets or ConfigMaps and, port-forward aside, sends only GET requests.
 // client-go supplies kubeconfig, credentials and port-forward streams. Objects are decoded into the few fields that
 // are used, so none of its typed API groups is linked.
 package kube

@@ -31,6 +31,9 @@ const (
 	errThrottled Cause = "asked to slow down"
 	errNoAnswer  Cause = "no answer"
 
+	// errBareNotFound is a kind of ErrNotFound: a 404 with no Kubernetes status, which may be a proxy's.
+	errBareNotFound Cause = "404 page"
+
 	errExpired    Cause = "watch expired"
 	errBadRequest Cause = "bad request"
 	errNoContent  Cause = "no content"
@@ -38,12 +41,15 @@ const (
 
 func (c Cause) Error() string { return string(c) }
 
-// Is makes the kinds of ErrUnreachable match it.
+// Is makes the kinds of a cause match it.
 func (c Cause) Is(target error) bool { return target == error(c.general()) }
 
 func (c Cause) general() Cause {
-	if c == errThrottled || c == errNoAnswer {
+	switch c {
+	case errThrottled, errNoAnswer:
 		return ErrUnreachable
+	case errBareNotFound:
+		return ErrNotFound
 	}
 	return c
 }

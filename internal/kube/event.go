@@ -33,9 +33,9 @@ type event struct {
 		UID       string `json:"uid"`
 		FieldPath string `json:"fieldPath"`
 	} `json:"involvedObject"`
-	Type    string `json:"type"`
-	Reason  string `json:"reason"`
-	Message shared `json:"message"`
+	Type    string   `json:"type"`
+	Reason  string   `json:"reason"`
+	Message interned `json:"message"`
 	// The older event API sets First and Last, and the newer one Time and Series.
 	First  time.Time `json:"firstTimestamp"`
 	Last   time.Time `json:"lastTimestamp"`
@@ -62,7 +62,8 @@ type topic struct {
 func (n *note) line() string { return reasoned(n.reason, n.message) }
 
 func (n *note) isPull() bool {
-	return n.reason == "Pulling" || strings.Contains(n.message, `pull image "`) || strings.Contains(n.message, `pulling image "`)
+	namesPull := strings.Contains(n.message, `pull image "`) || strings.Contains(n.message, `pulling image "`)
+	return n.reason == "Pulling" || namesPull
 }
 
 var uncreatedPod = regexp.MustCompile(`Pod (\S+) in StatefulSet`)
@@ -113,7 +114,8 @@ func withNote(notes []note, n note) (_ []note, changed bool) {
 			return notes, false
 		}
 		// After a long silence the note may belong to a new episode.
-		changed, old.last = n.last.Sub(old.last) > time.Minute, n.last
+		changed = n.last.Sub(old.last) > time.Minute
+		old.last = n.last
 		if model.Mask(old.message) != model.Mask(n.message) {
 			old.message, changed = n.message, true
 		}
@@ -122,14 +124,16 @@ func withNote(notes []note, n note) (_ []note, changed bool) {
 	notes = append(notes, n)
 	slices.SortStableFunc(notes, func(a, b note) int { return a.first.Compare(b.first) })
 	if len(notes) > maxNotes {
-		least := slices.MinFunc(notes, func(a, b note) int { return cmp.Or(a.worth()-b.worth(), a.last.Compare(b.last)) })
+		least := slices.MinFunc(notes, func(a, b note) int {
+			return cmp.Or(a.priority()-b.priority(), a.last.Compare(b.last))
+		})
 		notes = slices.DeleteFunc(notes, func(n note) bool { return n.topic == least.topic })
 	}
 	return notes, true
 }
 
-// worth keeps the real pull error from being pushed out by what follows from it.
-func (n *note) worth() int {
+// priority keeps a pull's error from being pushed out by the back-offs that follow it.
+func (n *note) priority() int {
 	if n.warning && n.reason != "BackOff" && n.isPull() {
 		return 1
 	}

@@ -1,6 +1,7 @@
 package kube_test
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"jtop/internal/kube"
 	"jtop/internal/sim/cluster"
@@ -36,7 +38,8 @@ func kubeconfigOf(clouds ...*kube.Cloud) string {
 			c.Name, c.Endpoint, base64.StdEncoding.EncodeToString([]byte(strings.Join(c.CACertificates, ""))))
 		users += fmt.Sprintf("- {name: %s, user: {token: %q}}\n", c.Name, c.Token)
 	}
-	return fmt.Sprintf("apiVersion: v1\nkind: Config\ncurrent-context: %s\ncontexts:\n%sclusters:\n%susers:\n%s", clouds[0].Name, contexts, clusters, users)
+	return fmt.Sprintf("apiVersion: v1\nkind: Config\ncurrent-context: %s\ncontexts:\n%sclusters:\n%susers:\n%s",
+		clouds[0].Name, contexts, clusters, users)
 }
 
 func modelNamed(name, uuid string) cluster.Meta {
@@ -48,8 +51,10 @@ func TestFindChoosesByUUID(t *testing.T) {
 	_, right := simulated(t, modelNamed("m", modelUUID))
 	_, twin := simulated(t, modelNamed("m", otherUUID))
 	twin.Name = "twin"
-	unrelated := &kube.Cloud{Name: "unrelated", Endpoint: "https://" + serve(t, func(net.Conn) { t.Error("an unrelated context was dialled") })}
-	silent := &kube.Cloud{Name: "silent", Endpoint: "https://" + serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })}
+	forbidden := serve(t, func(net.Conn) { t.Error("an unrelated context was dialled") })
+	unrelated := &kube.Cloud{Name: "unrelated", Endpoint: "https://" + forbidden}
+	mute := serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })
+	silent := &kube.Cloud{Name: "silent", Endpoint: "https://" + mute}
 	renamed := *right
 	renamed.Name = "renamed"
 	usual := func(clouds ...*kube.Cloud) func(string) string {
@@ -57,6 +62,9 @@ func TestFindChoosesByUUID(t *testing.T) {
 	}
 	file := func(c *kube.Cloud) string { return writeFile(t, "config", kubeconfigOf(c)) }
 	want := kube.Want{Namespace: "m", ModelUUID: modelUUID}
+	sameHost := &kube.Cloud{Name: "c", Endpoint: right.Endpoint + "/"}
+	absent := filepath.Join(t.TempDir(), "absent")
+	both := file(twin) + string(os.PathListSeparator) + file(right)
 
 	for name, from := range map[string]kube.Candidates{
 		"stored cloud":             {Cloud: right, Getenv: usual(twin, unrelated)},
@@ -64,10 +72,10 @@ func TestFindChoosesByUUID(t *testing.T) {
 		"beside a broken file":     {Cloud: right, Getenv: environment("KUBECONFIG", writeFile(t, "config", "{"))},
 		"current context":          {Getenv: usual(right, unrelated)},
 		"context of the same name": {Cloud: &kube.Cloud{Name: right.Name}, Getenv: usual(twin, unrelated, right)},
-		"context of the same host": {Cloud: &kube.Cloud{Name: "c", Endpoint: right.Endpoint + "/"}, Getenv: usual(twin, unrelated, &renamed)},
-		"system file":              {SystemFiles: []string{filepath.Join(t.TempDir(), "absent"), file(right)}, Getenv: environment()},
+		"context of the same host": {Cloud: sameHost, Getenv: usual(twin, unrelated, &renamed)},
+		"system file":              {SystemFiles: []string{absent, file(right)}, Getenv: environment()},
 		"context flag":             {Context: right.Name, Cloud: unrelated, Getenv: usual(unrelated, right)},
-		"merged files":             {Context: right.Name, Getenv: environment("KUBECONFIG", file(twin)+string(os.PathListSeparator)+file(right))},
+		"merged files":             {Context: right.Name, Getenv: environment("KUBECONFIG", both)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantText(t, wantFound(t, from, want, "m").Cluster.String(), strings.TrimPrefix(right.Endpoint, "https://"))
@@ -76,12 +84,14 @@ func TestFindChoosesByUUID(t *testing.T) {
 
 	_, err := kube.Find(t.Context(), kube.Candidates{Kubeconfig: file(twin), Cloud: right, Getenv: usual(right)}, want)
 	wantError(t, err, kube.ErrWrongCluster, `context "twin"`)
-	_, err = kube.Find(t.Context(), kube.Candidates{SystemFiles: []string{file(unrelated)}, Getenv: environment("KUBECONFIG", file(twin))}, want)
+	from := kube.Candidates{SystemFiles: []string{file(unrelated)}, Getenv: environment("KUBECONFIG", file(twin))}
+	_, err = kube.Find(t.Context(), from, want)
 	wantError(t, err, kube.ErrWrongCluster)
 
 	// That some other cluster lacks the namespace does not mean that it is yet to come.
 	dead := &kube.Cloud{Name: "dead", Token: "t", Endpoint: "https://" + serve(t, func(net.Conn) {})}
-	_, err = kube.Find(t.Context(), kube.Candidates{Cloud: dead, Getenv: usual(twin)}, kube.Want{Namespace: "controller-c", ControllerUUID: controllerUUID})
+	want = kube.Want{Namespace: "controller-c", ControllerUUID: controllerUUID}
+	_, err = kube.Find(t.Context(), kube.Candidates{Cloud: dead, Getenv: usual(twin)}, want)
 	wantError(t, err, kube.ErrUnreachable, `Juju's cloud "dead"`, `no namespace "controller-c"`)
 }
 
@@ -113,13 +123,45 @@ func TestKubeconfigAsPeopleSaveIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	relative := strings.NewReplacer(base64.StdEncoding.EncodeToString([]byte(sim.CACert())), "ca.crt", "authority-data", "authority").Replace(clean)
-	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), utf16, relative} {
+	inlineCA := base64.StdEncoding.EncodeToString([]byte(sim.CACert()))
+	relative := strings.NewReplacer(inlineCA, "ca.crt", "authority-data", "authority").Replace(clean)
+	bigEndian, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	crlf, strayByte := strings.ReplaceAll(clean, "\n", "\r\n"), "# Andr\xe9's cluster\n"+clean
+	for _, text := range []string{"\ufeff" + clean, crlf, utf16, bigEndian, strayByte, relative} {
 		path := writeFile(t, "config", text)
 		if err := os.WriteFile(filepath.Join(filepath.Dir(path), "ca.crt"), []byte(sim.CACert()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		wantFound(t, kube.Candidates{Kubeconfig: path, Getenv: environment()}, kube.Want{Namespace: "m"}, "m")
+	}
+}
+
+func TestKubeconfigsMergeAsInKubectl(t *testing.T) {
+	t.Parallel()
+	at := func(name string, port int) *kube.Cloud {
+		return &kube.Cloud{Name: name, Endpoint: fmt.Sprint("https://127.0.0.1:", port), Token: "t"}
+	}
+	noCurrent := strings.Replace(kubeconfigOf(at("a", 1)), "current-context: a", "", 1)
+	files := []string{
+		writeFile(t, "config", noCurrent), "", filepath.Join(t.TempDir(), "absent"),
+		writeFile(t, "config", kubeconfigOf(at("b", 2), at("a", 3))),
+		writeFile(t, "config", kubeconfigOf(at("c", 4), at("b", 5))),
+	}
+	getenv := environment("KUBECONFIG", strings.Join(files, string(os.PathListSeparator)))
+	kubectl, err := (&clientcmd.ClientConfigLoadingRules{Precedence: files}).Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"", "a", "b", "c"} {
+		got, err := kube.Open(kube.Candidates{Context: name, Getenv: getenv})
+		if err != nil {
+			t.Fatal(err)
+		}
+		context := kubectl.Contexts[cmp.Or(name, kubectl.CurrentContext)]
+		wantText(t, got.String(), strings.TrimPrefix(kubectl.Clusters[context.Cluster].Server, "https://"))
 	}
 }
 
@@ -135,7 +177,10 @@ func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
 		http.Error(w, `{"message": "`+r.Header.Get("Authorization")+`"}`, http.StatusBadGateway)
 	}))
 	defer echo.Close()
-	gateway := strings.Replace(kubeconfigOf(&kube.Cloud{Name: "g", Endpoint: echo.URL, Token: secret}), "server:", "insecure-skip-tls-verify: true, server:", 1)
+	edited := func(old, with string) string { return strings.Replace(good, old, with, 1) }
+	badProxy := edited("server:", `proxy-url: "ftp://u:`+secret+`@127.0.0.1", server:`)
+	gateway := kubeconfigOf(&kube.Cloud{Name: "g", Endpoint: echo.URL, Token: secret})
+	gateway = strings.Replace(gateway, "server:", "insecure-skip-tls-verify: true, server:", 1)
 
 	for name, c := range map[string]struct {
 		text, context string
@@ -148,25 +193,28 @@ func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
 		"alias":           {"users: *" + secret, "", kube.ErrBadConfig, "not in kubeconfig's format"},
 		"repeated user":   {good + "- {name: production, user: {token: " + secret + "}}", "", kube.ErrBadConfig, "twice"},
 		"too large":       {strings.Repeat("#", 17<<20), "", kube.ErrBadConfig, "over 16 MiB"},
+		"not text":        {"a\x00p\x00i\x00", "", kube.ErrBadConfig, "save it as UTF-8"},
 		"unknown context": {good, "prodcution", kube.ErrUnknownContext, "from production"},
-		"no context":      {strings.Replace(good, "current-context: production", "", 1), "", kube.ErrUnknownContext, "no current context"},
-		"no cluster":      {strings.Replace(good, "cluster: production-cluster", "cluster: x", 1), "", kube.ErrBadConfig, `cluster "x"`},
-		"no server":       {strings.Replace(good, cloud.Endpoint, "", 1), "", kube.ErrBadConfig, "no server"},
-		"bad proxy":       {strings.Replace(good, "server:", `proxy-url: "ftp://u:`+secret+`@127.0.0.1", server:`, 1), "", kube.ErrBadConfig, "proxy-url"},
-		"broken token":    {strings.Replace(good, secret, secret+`\nmore`, 1), "", kube.ErrBadConfig, "token"},
-		"wrong token":     {strings.Replace(good, "https://", "https://u:"+secret+"@", 1), "", kube.ErrRejected, "renew"},
+		"no context":      {edited("current-context: production", ""), "", kube.ErrUnknownContext, "no current context"},
+		"no cluster":      {edited("cluster: production-cluster", "cluster: x"), "", kube.ErrBadConfig, `cluster "x"`},
+		"no server":       {edited(cloud.Endpoint, ""), "", kube.ErrBadConfig, "no server"},
+		"bad proxy":       {badProxy, "", kube.ErrBadConfig, "proxy-url"},
+		"broken token":    {edited(secret, secret+`\nmore`), "", kube.ErrBadConfig, "token"},
+		"wrong token":     {edited("https://", "https://u:"+secret+"@"), "", kube.ErrRejected, "renew"},
 		"unknown CA":      {kubeconfigOf(stranger), "", kube.ErrUnreachable, "cannot trust"},
 		"failing gateway": {gateway, "", kube.ErrUnreachable, "Bad Gateway"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			from := kube.Candidates{Kubeconfig: writeFile(t, "config", c.text), Context: c.context, Getenv: environment()}
 			_, err := kube.Find(t.Context(), from, kube.Want{Namespace: "m"})
-			if wantError(t, err, c.cause, c.part); strings.Contains(err.Error(), secret) {
+			wantError(t, err, c.cause, c.part)
+			if strings.Contains(err.Error(), secret) {
 				t.Errorf("the secret is in %q", err)
 			}
 		})
 	}
 	home := t.TempDir()
-	_, err := kube.Open(kube.Candidates{Getenv: environment("HOME", home), SystemFiles: []string{filepath.Join(home, "absent")}})
+	absent := filepath.Join(home, "absent")
+	_, err := kube.Open(kube.Candidates{Getenv: environment("HOME", home), SystemFiles: []string{absent}})
 	wantError(t, err, kube.ErrNoKubeconfig, filepath.Join(home, ".kube", "config"), "--kubeconfig")
 }

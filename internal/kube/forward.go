@@ -18,11 +18,11 @@ import (
 // forward opens a port-forward that carries one connection. It lasts as long as life, and closing it calls end.
 //
 // net/http does the upgrade, because client-go's round tripper cannot be interrupted while it waits for the reply.
-func (c *client) forward(life context.Context, end context.CancelFunc, namespace, pod, port string) (net.Conn, error) {
+func (c *client) forward(life context.Context, end func(), namespace, pod, port string) (net.Conn, error) {
 	var raw net.Conn
-	traced := httptrace.WithClientTrace(life, &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { raw = info.Conn }})
+	trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { raw = info.Conn }}
 	action := fmt.Sprintf("forward a port to pod %q in namespace %q", pod, namespace)
-	body, err := c.open(traced, request{
+	body, err := c.open(httptrace.WithClientTrace(life, trace), request{
 		method: http.MethodPost,
 		path:   namespacePath(namespace, "pods", pod, "portforward"),
 		header: http.Header{
@@ -37,7 +37,8 @@ func (c *client) forward(life context.Context, end context.CancelFunc, namespace
 	}
 	if _, upgraded := body.(io.Writer); !upgraded {
 		body.Close()
-		return nil, ErrUnreachable.errorf("cannot %s: the connection to %s was not upgraded; check any proxy in between", action, c)
+		return nil, ErrUnreachable.errorf("cannot %s: the connection to %s was not upgraded; check any proxy in between",
+			action, c)
 	}
 	// Pings keep proxies from dropping an idle tunnel. A silent one is for the protocol inside to notice.
 	streams, err := spdy.NewClientConnectionWithPings(upgradedConn{raw, body}, heartbeatPeriod)
@@ -45,18 +46,20 @@ func (c *client) forward(life context.Context, end context.CancelFunc, namespace
 		return nil, c.unreachable(err)
 	}
 	context.AfterFunc(life, func() { streams.Close() })
-	complaints, data, err := openStreams(life, streams, port)
+	errorStream, data, err := openStreams(life, streams, port)
 	if err != nil {
 		return nil, c.unreachable(err)
 	}
 	near, far := net.Pipe()
 	conn := &forwardedConn{Conn: near, end: end}
-	go conn.pump(far, data, complaints, pod)
+	go conn.pump(far, data, errorStream, pod)
 	return conn, nil
 }
 
 // openStreams does not wait on a dead connection, as CreateStream would for half a minute.
-func openStreams(life context.Context, streams httpstream.Connection, port string) (complaints, data httpstream.Stream, err error) {
+func openStreams(
+	life context.Context, streams httpstream.Connection, port string,
+) (errorStream, data httpstream.Stream, err error) {
 	var opened [2]httpstream.Stream
 	done := make(chan error, 1)
 	go func() {
@@ -90,23 +93,23 @@ func (c upgradedConn) Read(p []byte) (int, error) { return c.body.Read(p) }
 type forwardedConn struct {
 	net.Conn
 	end context.CancelFunc
-	// complaint is the kubelet's reason for ending the connection.
-	complaint atomic.Pointer[error]
+	// remoteErr is the kubelet's reason for ending the connection.
+	remoteErr atomic.Pointer[error]
 }
 
-func (c *forwardedConn) pump(far net.Conn, data io.ReadWriter, complaints io.Reader, pod string) {
-	heard := make(chan struct{})
+func (c *forwardedConn) pump(far net.Conn, data io.ReadWriter, errorStream io.Reader, pod string) {
+	errorRead := make(chan struct{})
 	go func() {
-		defer close(heard)
-		if text, _ := io.ReadAll(io.LimitReader(complaints, 4<<10)); len(text) > 0 {
-			c.complaint.Store(new(ErrUnreachable.errorf("the port-forward to pod %q failed: %s", pod, text)))
+		defer close(errorRead)
+		if text, _ := io.ReadAll(io.LimitReader(errorStream, 4<<10)); len(text) > 0 {
+			c.remoteErr.Store(new(ErrUnreachable.errorf("the port-forward to pod %q failed: %s", pod, text)))
 			c.end()
 		}
 	}()
 	go func() { _, _ = io.Copy(data, far) }() // a failure here also ends the copy below
 	_, _ = io.Copy(far, data)
-	select { // the complaint can trail the end of the data
-	case <-heard:
+	select { // the kubelet's error can trail the end of the data
+	case <-errorRead:
 	case <-time.After(time.Second):
 	}
 	far.Close()
@@ -124,8 +127,8 @@ func (c *forwardedConn) Write(p []byte) (int, error) {
 }
 
 func (c *forwardedConn) explain(err error) error {
-	if complaint := c.complaint.Load(); complaint != nil && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrClosedPipe)) {
-		return *complaint
+	if remoteErr := c.remoteErr.Load(); remoteErr != nil && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrClosedPipe)) {
+		return *remoteErr
 	}
 	return err
 }

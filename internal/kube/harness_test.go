@@ -113,7 +113,11 @@ type view struct {
 
 func watch(t *testing.T, c *kube.Cluster, namespace string, opts kube.WatchOptions) *view {
 	t.Helper()
-	v := &view{t: t, builder: model.NewBuilder(model.Meta{Origin: model.FromCluster, Namespace: namespace}), done: make(chan struct{})}
+	v := &view{
+		t:       t,
+		builder: model.NewBuilder(model.Meta{Origin: model.FromCluster, Namespace: namespace}),
+		done:    make(chan struct{}),
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
 		defer close(v.done)
@@ -183,7 +187,8 @@ func (v *view) awaitEntity(id, value string, parts ...string) *model.Entity {
 	v.t.Helper()
 	var e *model.Entity
 	controlplane.Await(v.t, fmt.Sprintf("%s to be %s with %q", id, value, parts), func() bool {
-		if e = v.entity(id); e == nil || e.Workload.Value != value {
+		e = v.entity(id)
+		if e == nil || e.Workload.Value != value {
 			return false
 		}
 		said := e.Workload.Message + "\n" + strings.Join(e.Evidence, "\n")

@@ -4,20 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
+
+	"jtop/internal/textfile"
 )
 
 const maxKubeconfig = 16 << 20
@@ -47,6 +45,8 @@ func usualKubeconfigs(getenv func(string) string) []string {
 	return nil
 }
 
+// loadKubeconfig merges by the rule of clientcmd's loader. That cannot be used: it opens the files itself, with no
+// limit on their size, and refuses one for a stray byte in a comment.
 func loadKubeconfig(paths ...string) (*kubeconfig, error) {
 	merged := api.NewConfig()
 	var read []string
@@ -73,25 +73,21 @@ func loadKubeconfig(paths ...string) (*kubeconfig, error) {
 var yamlLine = regexp.MustCompile(`yaml: (line \d+):`)
 
 func readKubeconfig(path string) (*api.Config, error) {
-	data, err := readText(path)
+	data, err := textfile.ReadFile(path, maxKubeconfig)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, err
+	case errors.Is(err, textfile.ErrTooLarge):
+		return nil, ErrBadConfig.errorf("%s is over %d MiB, so not a kubeconfig: name another with --kubeconfig",
+			path, maxKubeconfig>>20)
 	case err != nil:
-		return nil, ErrBadConfig.errorf("cannot read kubeconfig %s: %v; name another with --kubeconfig", path, innermost(err))
-	case len(data) > maxKubeconfig:
-		return nil, ErrBadConfig.errorf("%s is over %d MiB, so not a kubeconfig: name another with --kubeconfig", path, maxKubeconfig>>20)
+		return nil, ErrBadConfig.errorf("cannot read kubeconfig %s: %v; name another with --kubeconfig",
+			path, innermost(err))
 	}
 	config, err := clientcmd.Load(data)
 	if err != nil {
-		// The parser's own words can quote a token or a key.
-		problem := "is not in kubeconfig's format"
-		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
-			problem = "is not valid YAML at " + match[1]
-		} else if strings.Contains(err.Error(), "duplicate name") {
-			problem = "defines a cluster, user or context twice"
-		}
-		return nil, ErrBadConfig.errorf("kubeconfig %s %s: mend it, or name another with --kubeconfig", path, problem)
+		return nil, ErrBadConfig.errorf("kubeconfig %s %s: mend it, or name another with --kubeconfig",
+			path, describeParseError(err))
 	}
 	for _, cluster := range config.Clusters {
 		cluster.LocationOfOrigin = path
@@ -105,15 +101,15 @@ func readKubeconfig(path string) (*api.Config, error) {
 	return config, nil
 }
 
-// readText accepts UTF-16 too, which is what `microk8s config > file` writes in PowerShell.
-func readText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+// describeParseError stands in for the parser's own words, which can quote a token or a key.
+func describeParseError(err error) string {
+	if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
+		return "is not valid YAML at " + match[1]
 	}
-	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	return io.ReadAll(io.LimitReader(decoded, maxKubeconfig+1))
+	if strings.Contains(err.Error(), "duplicate name") {
+		return "defines a cluster, user or context twice"
+	}
+	return "is not in kubeconfig's format"
 }
 
 // cluster returns the cluster of a context, or of the current one if name is empty.
@@ -124,13 +120,17 @@ func (k *kubeconfig) cluster(name string) (*Cluster, error) {
 	case len(k.Contexts) == 0:
 		return nil, ErrBadConfig.errorf("kubeconfig %s has no contexts: name another with --kubeconfig", k.files)
 	case name == "":
-		return nil, ErrUnknownContext.errorf("kubeconfig %s has no current context: choose with --context from %s", k.files, k.nearest(name))
+		return nil, ErrUnknownContext.errorf("kubeconfig %s has no current context: choose with --context from %s",
+			k.files, k.nearest(name))
 	case context == nil:
-		return nil, ErrUnknownContext.errorf("kubeconfig %s has no context %q: choose with --context from %s", k.files, name, k.nearest(name))
+		return nil, ErrUnknownContext.errorf("kubeconfig %s has no context %q: choose with --context from %s",
+			k.files, name, k.nearest(name))
 	case k.Clusters[context.Cluster] == nil:
-		return nil, ErrBadConfig.errorf("context %q names cluster %q, which kubeconfig %s lacks: mend it", name, context.Cluster, k.files)
+		return nil, ErrBadConfig.errorf("context %q names cluster %q, which kubeconfig %s lacks: mend it",
+			name, context.Cluster, k.files)
 	}
-	config, err := clientcmd.NewNonInteractiveClientConfig(*k.Config, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
+	resolver := clientcmd.NewNonInteractiveClientConfig(*k.Config, name, &clientcmd.ConfigOverrides{}, nil)
+	config, err := resolver.ClientConfig()
 	if err != nil {
 		problem := err.Error()
 		if strings.Contains(problem, "proxy-url") { // it is quoted, password and all

@@ -77,10 +77,14 @@ func TestControllerServiceIsHeldBackOnlyIfItsNamespaceFollows(t *testing.T) {
 	for _, namespaceFollows := range []bool{true, false} {
 		namespace := cluster.Meta{Name: "controller-c"}
 		sim, cloud := simulated(t, namespace)
-		service := cluster.Service{Meta: cluster.Meta{Namespace: namespace.Name, Name: "controller-service"}, LoadBalancer: true}
+		service := cluster.Service{
+			Meta:         cluster.Meta{Namespace: namespace.Name, Name: "controller-service"},
+			LoadBalancer: true,
+		}
 		sim.Apply(service)
 		v := watch(t, clusterOf(t, cloud), namespace.Name, kube.WatchOptions{})
-		if sim.Delete(service); !namespaceFollows {
+		sim.Delete(service)
+		if !namespaceFollows {
 			v.awaitRemoved("service/controller-service")
 			continue
 		}
@@ -99,7 +103,8 @@ func (v *view) wantAtStep(name, detail string) {
 		return step.Name == name && strings.Contains(step.Detail, detail)
 	}).Steps
 	for _, step := range steps[:slices.IndexFunc(steps, unfinished)+1] {
-		if step.Started.IsZero() || step.Started.After(time.Now()) || !unfinished(step) && step.Finished.Before(step.Started) {
+		endsBeforeStart := !unfinished(step) && step.Finished.Before(step.Started)
+		if step.Started.IsZero() || step.Started.After(time.Now()) || endsBeforeStart {
 			v.t.Errorf("impossible times in %+v", step)
 		}
 	}
@@ -119,9 +124,11 @@ func TestBootstrapSteps(t *testing.T) {
 	ns.Apply(storageClass("by-hand", "by-hand.example.com/disk", "Immediate"))
 	ns.Deploy(controlplane.App{Name: "controller", StorageClass: "by-hand", Image: "jujud-operator:3.6.14"})
 	v.wantAtStep("claim", "Waiting for a volume")
-	ns.Apply(fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: steps-%d}, spec: {storageClassName: by-hand,
-  capacity: {storage: 20Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /unused}}}`, time.Now().Unix()))
-	ns.Patch("PersistentVolumeClaim", "storage-controller-0", "{metadata: {labels: {look: again}}}") // sooner than the 15 s resync
+	ns.Apply(fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: steps-%d},
+  spec: {storageClassName: by-hand, capacity: {storage: 20Gi}, accessModes: [ReadWriteOnce],
+  hostPath: {path: /unused}}}`, time.Now().Unix()))
+	// A write has it bound sooner than the 15 s resync would.
+	ns.Patch("PersistentVolumeClaim", "storage-controller-0", "{metadata: {labels: {look: again}}}")
 	v.wantAtStep("scheduling", "no nodes available")
 
 	plane.Node(t, "steps")
@@ -145,7 +152,8 @@ func TestRestartedAPIServer(t *testing.T) {
 
 	plane.StopAPI(t)
 	link := v.awaitLink(model.Stale)
-	if link.Since.IsZero() || !link.NextAttempt.After(link.Since) || !strings.Contains(link.Reason, "cannot reach Kubernetes") {
+	timed := !link.Since.IsZero() && link.NextAttempt.After(link.Since)
+	if !timed || !strings.Contains(link.Reason, "cannot reach Kubernetes") {
 		t.Errorf("got %+v", link)
 	}
 	plane.StartAPI(t)
@@ -162,7 +170,7 @@ func TestSilentServerGoesStaleAndCatchesUp(t *testing.T) {
 		t.Skip("waits for a heartbeat to time out")
 	}
 	sim, cloud := simulated(t, cluster.Meta{Name: "m"})
-	kept, lost := cluster.Pod{Meta: cluster.Meta{Namespace: "m", Name: "kept"}}, cluster.Pod{Meta: cluster.Meta{Namespace: "m", Name: "lost"}}
+	kept, lost := podNamed("kept"), podNamed("lost")
 	sim.Apply(kept, lost)
 	relay := startRelay(t, sim.URL())
 	cloud.Endpoint = relay.url
@@ -205,10 +213,12 @@ func TestExpiredWatchIsListedAgain(t *testing.T) {
 func TestWatchThatCannotStart(t *testing.T) {
 	t.Parallel()
 	_, cloud := simulated(t, cluster.Meta{Name: "m"})
-	ignore := func(kube.Update) {}
-	wantError(t, clusterOf(t, cloud).Watch(t.Context(), "absent", kube.WatchOptions{}, ignore), kube.ErrNoNamespace, `no namespace "absent"`)
+	start := func(namespace string) error {
+		return clusterOf(t, cloud).Watch(t.Context(), namespace, kube.WatchOptions{}, func(kube.Update) {})
+	}
+	wantError(t, start("absent"), kube.ErrNoNamespace, `no namespace "absent"`)
 	cloud.Token = "wrong"
-	wantError(t, clusterOf(t, cloud).Watch(t.Context(), "m", kube.WatchOptions{}, ignore), kube.ErrRejected, "rejects the credentials")
+	wantError(t, start("m"), kube.ErrRejected, "rejects the credentials")
 
 	cloud.Endpoint = "https://" + serve(t, func(net.Conn) {})
 	ctx, cancel := context.WithCancel(t.Context())
@@ -218,7 +228,8 @@ func TestWatchThatCannotStart(t *testing.T) {
 		if u.Listed || u.Link.State != model.Connecting || !strings.Contains(u.Link.Reason, "cannot reach") {
 			t.Errorf("got %+v", u)
 		}
-		if attempts++; attempts == 2 {
+		attempts++
+		if attempts == 2 {
 			cancel()
 		}
 	})

@@ -40,7 +40,9 @@ type LogOptions struct {
 // Logs follows all the containers of a pod, through their restarts, and calls deliver with one line at a time.
 // Earlier lines come first, in order of time, with the previous run of any container that has restarted.
 // It returns when ctx ends or the log cannot be read, with ErrNotFound if the pod is gone. Notices have no Time.
-func (c *Cluster) Logs(ctx context.Context, namespace, podName string, opts LogOptions, deliver func(model.LogLine)) error {
+func (c *Cluster) Logs(
+	ctx context.Context, namespace, podName string, opts LogOptions, deliver func(model.LogLine),
+) error {
 	pluginRuns := newTaskGroup(ctx)
 	defer pluginRuns.stop()
 	client, err := c.connect(pluginRuns.ctx, pluginRuns)
@@ -53,10 +55,11 @@ func (c *Cluster) Logs(ctx context.Context, namespace, podName string, opts LogO
 	return cmp.Or(ctx.Err(), err)
 }
 
-func (c *client) followPod(ctx context.Context, namespace, name string, opts LogOptions, deliver func(model.LogLine)) error {
+func (c *client) followPod(
+	ctx context.Context, namespace, name string, opts LogOptions, deliver func(model.LogLine),
+) error {
 	var p pod
-	get := request{path: namespacePath(namespace, "pods", name), action: fmt.Sprintf("get pod %q in namespace %q", name, namespace)}
-	if err := c.get(ctx, get, &p); err != nil {
+	if err := c.get(ctx, getRequest(namespace, "pod", name), &p); err != nil {
 		return err
 	}
 	var (
@@ -64,7 +67,9 @@ func (c *client) followPod(ctx context.Context, namespace, name string, opts Log
 		earlier []model.LogLine
 	)
 	for _, container := range p.containers() {
-		log := &containerLog{client: c, namespace: namespace, pod: name, container: container.Name, last: opts.After, atLast: -1}
+		log := &containerLog{
+			client: c, namespace: namespace, pod: name, container: container.Name, last: opts.After, atLast: -1,
+		}
 		lines, err := log.backlog(ctx, cmp.Or(opts.Tail, defaultTail), p.statusOf(container.Name).Restarts > 0)
 		if err != nil {
 			return err
@@ -82,7 +87,8 @@ func (c *client) followPod(ctx context.Context, namespace, name string, opts Log
 	group, ctx := errgroup.WithContext(ctx)
 	for i, log := range logs {
 		status := p.statusOf(log.container)
-		if ended := status.State.Terminated; i < len(p.Spec.InitContainers) && ended != nil && ended.ExitCode == 0 {
+		isInit := i < len(p.Spec.InitContainers)
+		if isInit && status.succeeded() {
 			continue
 		}
 		group.Go(func() error {
@@ -100,7 +106,8 @@ func (c *client) followPod(ctx context.Context, namespace, name string, opts Log
 type containerLog struct {
 	*client
 	namespace, pod, container string
-	// last is the time of the last line, and atLast how many lines had it; negative if all that did have been read.
+	// last is the time of the last line read, and atLast how many lines with that time have been read.
+	// A negative atLast means all of them.
 	last   time.Time
 	atLast int
 }
@@ -126,14 +133,15 @@ func (l *containerLog) backlog(ctx context.Context, tail int, restarted bool) ([
 }
 
 func (l *containerLog) follow(ctx context.Context, deliver func(model.LogLine)) error {
-	for said := ""; ; {
+	explained := false
+	for {
 		err := l.read(ctx, url.Values{"follow": {"true"}, "tailLines": {strconv.Itoa(maxResumed)}}, deliver)
 		if err != nil && !errors.Is(err, errBadRequest) {
 			return err
 		}
-		if err != nil && said == "" {
-			said = err.Error()
-			deliver(model.LogLine{Source: model.Clean(l.container), Notice: true, Text: said})
+		if err != nil && !explained {
+			explained = true
+			deliver(model.LogLine{Source: model.Clean(l.container), Notice: true, Text: err.Error()})
 		}
 		if !clock.Sleep(ctx, restartPoll) {
 			return ctx.Err()
@@ -159,7 +167,8 @@ func (l *containerLog) read(ctx context.Context, query url.Values, deliver func(
 	}
 	defer body.Close()
 	caughtUp, repeats := l.last.IsZero(), l.atLast
-	for in := bufio.NewReaderSize(body, maxLogLine); ; {
+	in := bufio.NewReaderSize(body, maxLogLine)
+	for {
 		raw, err := readLine(in)
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -168,10 +177,11 @@ func (l *containerLog) read(ctx context.Context, query url.Values, deliver func(
 		}
 		stamp, text, _ := strings.Cut(raw, " ")
 		at, err := time.Parse(time.RFC3339Nano, stamp)
+		alreadyRead := at.Before(l.last) || at.Equal(l.last) && repeats != 0
 		switch {
 		case err != nil: // the kubelet's own remark, such as that the log has been removed
 			continue
-		case !caughtUp && (at.Before(l.last) || at.Equal(l.last) && repeats != 0):
+		case !caughtUp && alreadyRead:
 			if at.Equal(l.last) {
 				repeats--
 			}

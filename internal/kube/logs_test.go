@@ -42,7 +42,8 @@ func (r *logReader) want(lines ...string) (last time.Time) {
 	r.t.Helper()
 	for _, want := range lines {
 		line := <-r.lines
-		if got := line.Source + ": " + line.Text; !strings.HasPrefix(got, want) || len(got) > 17<<10 || line.Time.IsZero() != line.Notice {
+		got := line.Source + ": " + line.Text
+		if !strings.HasPrefix(got, want) || len(got) > 17<<10 || line.Time.IsZero() != line.Notice {
 			r.t.Fatalf("got %.200q at %v, want %q", got, line.Time, want)
 		}
 		last = line.Time
@@ -55,7 +56,8 @@ func TestLogs(t *testing.T) {
 	plane := controlplane.Start(t)
 	ns, node, admin := plane.Namespace(t, "logs", ""), plane.Node(t, "logs"), open(t, plane.Kubeconfig)
 	ns.Patch("Node", node.Name, "{spec: {unschedulable: true}}")
-	wantError(t, admin.Logs(t.Context(), ns.Name, "db-0", kube.LogOptions{}, nil), kube.ErrNotFound, `pods "db-0" not found`)
+	wantError(t, admin.Logs(t.Context(), ns.Name, "db-0", kube.LogOptions{}, nil),
+		kube.ErrNotFound, `pods "db-0" not found`)
 
 	ns.Apply(`{apiVersion: v1, kind: Pod, metadata: {name: db-0},
   spec: {nodeName: logs, containers: [{name: charm, image: i}, {name: db, image: i}, {name: late, image: i}]}}`)
@@ -66,7 +68,8 @@ func TestLogs(t *testing.T) {
 	node.Log("db-0", "db", "second run")
 
 	log := followLog(t, admin, ns.Name, kube.LogOptions{Tail: 2})
-	log.want("db: opening", "db: panic: disk full", "charm: waiting for db", "db: second run", `late: container "late" in pod "db-0" is waiting`)
+	log.want("db: opening", "db: panic: disk full", "charm: waiting for db", "db: second run",
+		`late: container "late" in pod "db-0" is waiting`)
 	node.Log("db-0", "late", "up", "up")
 	log.want("late: up", "late: up")
 	node.Restart("db-0", "db")

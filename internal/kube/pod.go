@@ -41,17 +41,17 @@ type condition struct {
 	Type    string    `json:"type"`
 	Status  string    `json:"status"`
 	Reason  string    `json:"reason"`
-	Message shared    `json:"message"`
+	Message interned  `json:"message"`
 	Since   time.Time `json:"lastTransitionTime"`
 }
 
 func (c condition) holds() bool { return c.Status == "True" }
 
-// shared is a text that thousands of objects may have in common.
-type shared string
+// interned is a text that thousands of objects may have in common, and is kept once.
+type interned string
 
-func (s *shared) UnmarshalText(text []byte) error {
-	*s = shared(unique.Make(string(text)).Value())
+func (s *interned) UnmarshalText(text []byte) error {
+	*s = interned(unique.Make(string(text)).Value())
 	return nil
 }
 
@@ -161,7 +161,9 @@ func (p *pod) unreadySince() time.Time {
 	ready := p.condition("Ready")
 	// The kubelet first writes Ready=False before any container has run.
 	for _, status := range p.Status.Containers {
-		if started := status.firstKnownStart(); !started.IsZero() && started.Before(ready.Since) || status.Restarts > 1 {
+		started := status.firstKnownStart()
+		ranBefore := !started.IsZero() && started.Before(ready.Since)
+		if ranBefore || status.Restarts > 1 {
 			return clock.Later(p.Metadata.Created, ready.Since)
 		}
 	}
@@ -194,43 +196,70 @@ func (p *pod) awaitsImage(image string) bool {
 	}
 	return slices.ContainsFunc(p.containers(), func(c container) bool {
 		status := p.statusOf(c.Name)
-		return !status.hasImage() && (image == "" || image == c.Image || image == status.Image)
+		matches := image == "" || image == c.Image || image == status.Image
+		return matches && !status.hasImage()
 	})
 }
 
 // evidence leaves out events that the pod's status shows to be over: they would name a cause that no longer holds.
 func (p *pod) evidence(notes []note) []string {
 	var lines []string
-	anyRan, pullExplained := false, false
 	for _, status := range p.statuses() {
-		anyRan = anyRan || !status.firstKnownStart().IsZero()
-		if !status.Ready && status.lastEnd().Reason == "OOMKilled" && (status.State.Running == nil || p.fault.container == status.Name) {
+		if p.downForMemory(&status) {
 			lines = append(lines, fmt.Sprintf("container %s was last killed: OOMKilled", status.Name))
 		}
 	}
-	// The events that explain why a pod stopped being ready come a little before it does.
-	oldest := p.unreadySince().Add(-time.Minute)
+	pullExplained := false
 	for _, n := range notes {
-		relevant := n.warning && (n.last.IsZero() || n.last.After(oldest))
-		switch {
-		case n.isPull():
-			relevant = n.reason != "Pulling" && p.awaitsImage(n.subject) && (p.fault.reason == "" || p.fault.isPull())
-			pullExplained = pullExplained || relevant && n.reason != "BackOff"
-		case n.reason == "FailedMount" || n.reason == "FailedAttachVolume" || n.reason == "FailedCreatePodSandBox":
-			relevant = relevant && !anyRan && p.fault.reason == ""
+		if !p.stillHolds(&n) {
+			continue
 		}
-		if relevant {
-			lines = append(lines, n.line())
+		lines = append(lines, n.line())
+		if n.isPull() && n.reason != "BackOff" {
+			pullExplained = true
 		}
 	}
-	if cause := p.fault.pullError; cause != "" && cause != p.fault.message && !pullExplained {
-		lines = slices.Insert(lines, 0, cause)
+	pullError := p.fault.pullError
+	if pullError != "" && pullError != p.fault.message && !pullExplained {
+		lines = slices.Insert(lines, 0, pullError)
 	}
 	return lines
 }
 
+// downForMemory reports whether a container was last killed for its memory, and has not recovered.
+func (p *pod) downForMemory(status *containerStatus) bool {
+	if status.Ready || status.lastEnd().Reason != "OOMKilled" {
+		return false
+	}
+	return status.State.Running == nil || p.fault.container == status.Name
+}
+
+// stillHolds reports whether an event can explain the pod as it is now.
+func (p *pod) stillHolds(n *note) bool {
+	if n.isPull() {
+		noOtherFault := p.fault.reason == "" || p.fault.isPull()
+		return n.reason != "Pulling" && noOtherFault && p.awaitsImage(n.subject)
+	}
+	// The events that explain why a pod stopped being ready come a little before it does.
+	oldest := p.unreadySince().Add(-time.Minute)
+	recent := n.last.IsZero() || n.last.After(oldest)
+	if !n.warning || !recent {
+		return false
+	}
+	switch n.reason {
+	case "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox": // these precede every container
+		return p.fault.reason == "" && !p.anyContainerRan()
+	}
+	return true
+}
+
+func (p *pod) anyContainerRan() bool {
+	return slices.ContainsFunc(p.statuses(), func(s containerStatus) bool { return !s.firstKnownStart().IsZero() })
+}
+
 func reasoned(reason, message string) string {
-	if message = strings.TrimSpace(message); message == "" {
+	message = strings.TrimSpace(message)
+	if message == "" {
 		return reason
 	}
 	return reason + ": " + message

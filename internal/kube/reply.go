@@ -47,6 +47,9 @@ func (c *client) statusError(status apiStatus, action string) error {
 	case http.StatusForbidden:
 		return c.refused(action)
 	case http.StatusNotFound:
+		if status.Kind == "" {
+			return errBareNotFound.errorf("cannot %s at %s: %s", action, c, message)
+		}
 		return ErrNotFound.errorf("cannot %s at %s: %s", action, c, message)
 	case http.StatusGone:
 		return errExpired.errorf("cannot %s at %s: %s", action, c, message)

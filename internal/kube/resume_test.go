@@ -326,3 +326,45 @@ func TestPendingBalancerOutlastsRefusedAccess(t *testing.T) {
 		t.Errorf("got the service %v and the link %+v", v.entity("service/lb"), v.last().Link)
 	}
 }
+
+func TestProxysOwn404IsNoDeletedNamespace(t *testing.T) {
+	t.Parallel()
+	sim, f, v := watchThroughFront(t)
+	f.answer(func(w http.ResponseWriter, r *http.Request) bool {
+		http.NotFound(w, r)
+		return true
+	})
+	sim.CutWatches()
+	link := v.await("a failure", func(u kube.Update) bool { return u.Link.State != model.Live }).Link
+	first := link.NextAttempt
+	link = v.await("a second attempt", func(u kube.Update) bool {
+		return u.Link.State == model.Gone || u.Link.NextAttempt.After(first)
+	}).Link
+	if link.State != model.Stale || v.entity("pod/old") == nil {
+		t.Fatalf("got the pod %v and the link %+v", v.entity("pod/old"), link)
+	}
+	f.intercept.Store(nil)
+	v.awaitLink(model.Live)
+}
+
+func TestRetryAfterAsADateIsReadByTheServersClock(t *testing.T) {
+	t.Parallel()
+	_, cloud := simulated(t, cluster.Meta{Name: "m"})
+	f := startFront(t, cloud)
+	var requests atomic.Int64
+	f.answer(func(w http.ResponseWriter, _ *http.Request) bool {
+		requests.Add(1)
+		w.Header().Set("Date", "Wed, 01 Jan 2020 00:00:00 GMT")
+		w.Header().Set("Retry-After", "Wed, 01 Jan 2020 00:05:00 GMT")
+		w.WriteHeader(http.StatusTooManyRequests)
+		return true
+	})
+	from := kube.Candidates{Cloud: cloud, Getenv: environment(), Cache: &kube.Cache{}}
+	for range 3 {
+		_, err := kube.Find(t.Context(), from, kube.Want{Namespace: "m", ModelUUID: modelUUID})
+		wantError(t, err, kube.ErrUnreachable, "asks jtop to wait")
+	}
+	if requests.Load() != 1 {
+		t.Errorf("three searches sent %d requests", requests.Load())
+	}
+}

@@ -60,7 +60,8 @@ func (s *service) entity(notes []note) model.Entity {
 	}
 	e.Address = cmp.Or(s.Spec.ExternalName, internal)
 	if s.Spec.Type == "LoadBalancer" {
-		if e.Address = s.balancerAddress(); e.Address != "" {
+		e.Address = s.balancerAddress()
+		if e.Address != "" {
 			e.Workload.Since = s.Metadata.statusWritten()
 		} else {
 			e.Workload.Value, e.Workload.Message = "pending", "load balancer "+s.Metadata.Name+" has no address"

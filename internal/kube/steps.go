@@ -65,8 +65,11 @@ func (s *store) steps(namespaceCreated time.Time, before []model.Step) []model.S
 		}
 	}
 	chain(steps)
-	// Scheduling does not wait for a claim that waits for it, and a pod that cannot be created waits for nothing.
-	if step := &steps[schedulingStep]; hasPod && step.Started.IsZero() && (claim.Workload.Value == "waiting" || !hasClaim || p == nil) {
+	// Scheduling normally starts once the claim is bound. It starts with the pod instead if there is no claim, if the
+	// claim binds only after scheduling (WaitForFirstConsumer), or if the pod could not even be created.
+	startsWithPod := !hasClaim || claim.Workload.Value == "waiting" || p == nil
+	step := &steps[schedulingStep]
+	if hasPod && startsWithPod && step.Started.IsZero() {
 		step.Started = pod.Workload.Since
 	}
 	for i := range steps {
@@ -110,7 +113,8 @@ func readPodSteps(steps []model.Step, e *model.Entity, p *pod) {
 func chain(steps []model.Step) {
 	var next time.Time
 	for i := range slices.Backward(steps) {
-		if step := &steps[i]; !next.IsZero() && (step.Finished.IsZero() || step.Finished.After(next)) {
+		step := &steps[i]
+		if !next.IsZero() && (step.Finished.IsZero() || step.Finished.After(next)) {
 			if step.Finished.IsZero() {
 				step.Detail = ""
 			}

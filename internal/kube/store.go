@@ -106,7 +106,7 @@ func (s *store) put(r resource, o object) {
 		if old, ok := old.(*pod); ok {
 			before = old.fault
 		}
-		s.judge(o, before)
+		s.updateFault(o, before)
 		s.mount(o)
 		s.podExists(name)
 	case *replicaSet:
@@ -148,9 +148,10 @@ func (s *store) remove(r resource, o object) {
 	}
 }
 
-func (s *store) judge(p *pod, before fault) {
-	p.judge(before, s.now())
-	if delete(s.expiring, p.Metadata.Name); !p.fault.lapses.IsZero() {
+func (s *store) updateFault(p *pod, before fault) {
+	p.updateFault(before, s.now())
+	delete(s.expiring, p.Metadata.Name)
+	if !p.fault.lapses.IsZero() {
 		s.expiring[p.Metadata.Name] = p
 	}
 }
@@ -159,7 +160,7 @@ func (s *store) judge(p *pod, before fault) {
 func (s *store) expireFaults() {
 	for name, p := range s.expiring {
 		if !s.now().Before(p.fault.lapses) {
-			s.judge(p, p.fault)
+			s.updateFault(p, p.fault)
 			s.touch(ref{pods, name})
 		}
 	}
@@ -177,7 +178,8 @@ func (s *store) mount(p *pod) {
 
 func (s *store) unmount(p *pod) {
 	for _, claim := range p.claims() {
-		if delete(s.mounts[claim], p.Metadata.Name); len(s.mounts[claim]) == 0 {
+		delete(s.mounts[claim], p.Metadata.Name)
+		if len(s.mounts[claim]) == 0 {
 			delete(s.mounts, claim)
 		}
 		s.touch(ref{claims, claim})
@@ -200,8 +202,9 @@ func (s *store) addNote(e *event) {
 	if about == statefulSets {
 		s.touch(at) // a note may be pushed out
 	}
-	var changed bool
-	if s.notes[at], changed = withNote(s.notes[at], n); changed || about == claims {
+	notes, changed := withNote(s.notes[at], n)
+	s.notes[at] = notes
+	if changed || about == claims {
 		s.touch(at)
 	}
 }
@@ -219,7 +222,8 @@ func (s *store) createdSince(at ref, n note) bool {
 }
 
 func (s *store) dropNotes(at ref, drop func(note) bool) {
-	if notes := slices.DeleteFunc(s.notes[at], drop); len(notes) > 0 {
+	notes := slices.DeleteFunc(s.notes[at], drop)
+	if len(notes) > 0 {
 		s.notes[at] = notes
 	} else {
 		delete(s.notes, at)
@@ -332,8 +336,9 @@ func (s *store) flush() (changed []model.Entity, removed []model.Key) {
 // as for an old service that is made a load balancer.
 func (before shown) sinceFor(e *model.Entity, now time.Time) time.Time {
 	since := e.Workload.Since
-	began := before.ready && e.Condition() != model.Ready || before.value == "waiting" && e.Workload.Value == "pending"
-	if began && !since.After(before.since) {
+	leftReady := before.ready && e.Condition() != model.Ready
+	gotConsumer := before.value == "waiting" && e.Workload.Value == "pending"
+	if (leftReady || gotConsumer) && !since.After(before.since) {
 		return now
 	}
 	return clock.Later(since, before.since)

@@ -74,14 +74,17 @@ func (b *rig) want(id string, want ...string) model.Entity {
 // container writes pod db-0, which stopped being ready at a minute, with one container in the given state.
 func (b *rig) container(image string, unreadyAt int, status string) {
 	b.t.Helper()
-	b.write(pods, fmt.Sprintf(`metadata: {name: db-0, uid: u, creationTimestamp: @0}, spec: {nodeName: a, containers: [{name: db, image: %q}]},
-  status: {conditions: [{type: Ready, status: "False", message: unready, lastTransitionTime: @%d}], containerStatuses: [{name: db, %s}]}`,
+	b.write(pods, fmt.Sprintf(`metadata: {name: db-0, uid: u, creationTimestamp: @0},
+		spec: {nodeName: a, containers: [{name: db, image: %q}]},
+  status: {conditions: [{type: Ready, status: "False", message: unready, lastTransitionTime: @%d}],
+		containerStatuses: [{name: db, %s}]}`,
 		image, unreadyAt, status))
 }
 
 func (b *rig) event(kind, name, uid, eventType, reason, message string) {
 	b.t.Helper()
-	b.write(events, fmt.Sprintf(`involvedObject: {kind: %s, name: %s, uid: %s}, type: %s, reason: %s, message: %q, firstTimestamp: @%d`,
+	b.write(events, fmt.Sprintf(`involvedObject: {kind: %s, name: %s, uid: %s},
+		type: %s, reason: %s, message: %q, firstTimestamp: @%d`,
 		kind, name, uid, eventType, reason, message, b.minute))
 }
 
@@ -110,14 +113,18 @@ func TestCrashLoopIsHeldUntilTheContainerStaysUp(t *testing.T) {
 }
 
 func TestRestartsAtFirstSight(t *testing.T) {
-	const running = "restartCount: 3, state: {running: {startedAt: @30}}, lastState: {terminated: {reason: OOMKilled, exitCode: 137, finishedAt: @29, startedAt: "
+	const running = "restartCount: 3, state: {running: {startedAt: @30}}, " +
+		"lastState: {terminated: {reason: OOMKilled, exitCode: 137, finishedAt: @29, startedAt: "
 	for name, c := range map[string]struct {
 		unreadyAt, lastStarted int
 		want                   []string
 	}{
-		"between two crashes": {20, 28, []string{"error", "CrashLoopBackOff: restarting after exit code 137 (container db)", "container db was last killed: OOMKilled"}},
-		"after a long run":    {29, 1, []string{"starting", "unready"}},
-		"ready since":         {32, 28, []string{"starting", "unready"}},
+		"between two crashes": {20, 28, []string{
+			"error", "CrashLoopBackOff: restarting after exit code 137 (container db)",
+			"container db was last killed: OOMKilled",
+		}},
+		"after a long run": {29, 1, []string{"starting", "unready"}},
+		"ready since":      {32, 28, []string{"starting", "unready"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newRig(t)
@@ -164,13 +171,21 @@ func TestPullErrorLastsOnlyWhileItHolds(t *testing.T) {
 func TestPodStates(t *testing.T) {
 	for text, want := range map[string][]string{
 		`}, status: {phase: Succeeded}`: {"completed", ""},
-		`}, status: {phase: Failed, reason: Evicted, message: "low on memory. ", containerStatuses: [{state: {terminated: {exitCode: 137}}}]}`: {
+		`}, status: {phase: Failed, reason: Evicted, message: "low on memory. ",
+			containerStatuses: [{state: {terminated: {exitCode: 137}}}]}`: {
 			"error", "Evicted: low on memory.",
 		},
-		`, deletionTimestamp: @1}, status: {conditions: [{type: Ready, status: "True"}]}`:                           {"terminating", ""},
-		`}, status: {conditions: [{type: PodScheduled, status: "False", reason: SchedulingGated, message: gated}]}`: {"pending", "gated"},
-		`}, spec: {nodeName: a}, status: {initContainerStatuses: [{name: init, state: {running: {}}}]}`:             {"starting", "running init container init"},
-		`}, spec: {initContainers: [{name: init, image: "j:1"}]}, status: {initContainerStatuses: [{name: init, state: {waiting: {reason: ErrImagePull}}}]}`: {
+		`, deletionTimestamp: @1}, status: {conditions: [{type: Ready, status: "True"}]}`: {
+			"terminating", "",
+		},
+		`}, status: {conditions: [{type: PodScheduled, status: "False", reason: SchedulingGated, message: gated}]}`: {
+			"pending", "gated",
+		},
+		`}, spec: {nodeName: a}, status: {initContainerStatuses: [{name: init, state: {running: {}}}]}`: {
+			"starting", "running init container init",
+		},
+		`}, spec: {initContainers: [{name: init, image: "j:1"}]},
+			status: {initContainerStatuses: [{name: init, state: {waiting: {reason: ErrImagePull}}}]}`: {
 			"error", `ErrImagePull: (container init, image "j:1")`,
 		},
 	} {
@@ -181,20 +196,20 @@ func TestPodStates(t *testing.T) {
 }
 
 func TestWhosePod(t *testing.T) {
-	for metadata, want := range map[string]string{
-		"name: db-10, labels: {app.kubernetes.io/name: db}, ownerReferences: [{kind: StatefulSet}]":             "unit db/10",
-		"name: db-x7, labels: {juju-app: db}, annotations: {juju.io/unit: db/3}":                                "unit db/3",
-		"name: db-1, labels: {app.kubernetes.io/name: db}, annotations: {unit.juju.is/id: db/4}":                "unit db/4",
-		"name: db-24567, labels: {app.kubernetes.io/name: db}, ownerReferences: [{kind: DaemonSet}]":            "application db",
-		"name: db-operator-0, labels: {operator.juju.is/name: db, operator.juju.is/target: application}":        "application db",
-		"name: db-operator-0, labels: {juju-operator: db}":                                                      "application db",
-		"name: modeloperator-1, labels: {operator.juju.is/name: modeloperator, operator.juju.is/target: model}": " ",
-		"name: db-0, labels: {app.kubernetes.io/name: db, app.kubernetes.io/managed-by: Helm}":                  " ",
-		"name: db-0": " ",
+	for _, c := range []struct{ metadata, want string }{
+		{"name: db-10, labels: {app.kubernetes.io/name: db}, ownerReferences: [{kind: StatefulSet}]", "unit db/10"},
+		{"name: db-x7, labels: {juju-app: db}, annotations: {juju.io/unit: db/3}", "unit db/3"},
+		{"name: db-1, labels: {app.kubernetes.io/name: db}, annotations: {unit.juju.is/id: db/4}", "unit db/4"},
+		{"name: db-24567, labels: {app.kubernetes.io/name: db}, ownerReferences: [{kind: DaemonSet}]", "application db"},
+		{"name: db-operator-0, labels: {operator.juju.is/name: db, operator.juju.is/target: application}", "application db"},
+		{"name: db-operator-0, labels: {juju-operator: db}", "application db"},
+		{"name: modeloperator-1, labels: {operator.juju.is/name: modeloperator, operator.juju.is/target: model}", " "},
+		{"name: db-0, labels: {app.kubernetes.io/name: db, app.kubernetes.io/managed-by: Helm}", " "},
+		{"name: db-0", " "},
 	} {
-		parent := newRig(t).decode(pods, "metadata: {"+metadata+"}").(*pod).identity().Parent
-		if got := string(parent.Kind) + " " + parent.ID; got != want {
-			t.Errorf("%s: got %q, want %q", metadata, got, want)
+		parent := newRig(t).decode(pods, "metadata: {"+c.metadata+"}").(*pod).identity().Parent
+		if got := string(parent.Kind) + " " + parent.ID; got != c.want {
+			t.Errorf("%s: got %q, want %q", c.metadata, got, c.want)
 		}
 	}
 }
@@ -202,7 +217,8 @@ func TestWhosePod(t *testing.T) {
 func TestSharedClaimIsNoOneUnits(t *testing.T) {
 	b := newRig(t)
 	mounting := func(name string) object {
-		return b.decode(pods, "metadata: {name: "+name+", labels: {juju-app: db}}, spec: {volumes: [{persistentVolumeClaim: {claimName: c}}]}")
+		return b.decode(pods, "metadata: {name: "+name+", labels: {juju-app: db}}, "+
+			"spec: {volumes: [{persistentVolumeClaim: {claimName: c}}]}")
 	}
 	b.write(claims, "metadata: {name: c, labels: {juju-app: db}}, status: {phase: Bound}")
 	b.replace(pods, []object{mounting("db-0"), mounting("db-1")})
@@ -217,13 +233,17 @@ func TestSharedClaimIsNoOneUnits(t *testing.T) {
 
 func TestOldObjectsThatBecomePendingAreNotOverdue(t *testing.T) {
 	b := newRig(t)
-	b.replace(storageClasses, []object{b.decode(storageClasses, "metadata: {name: lazy}, volumeBindingMode: WaitForFirstConsumer")})
+	b.replace(
+		storageClasses,
+		[]object{b.decode(storageClasses, "metadata: {name: lazy}, volumeBindingMode: WaitForFirstConsumer")},
+	)
 	b.write(services, "metadata: {name: s, creationTimestamp: @0}, spec: {type: ClusterIP}")
 	b.write(claims, "metadata: {name: c, creationTimestamp: @0}, spec: {storageClassName: lazy}")
 	b.want("pvc/c", "waiting", "waiting for its first consumer")
 	for _, b.minute = range []int{30, 31} {
 		b.write(services, "metadata: {name: s, creationTimestamp: @0}, spec: {type: LoadBalancer, loadBalancerIP: 192.0.2.1}")
-		b.write(claims, "metadata: {name: c, creationTimestamp: @0, annotations: {volume.kubernetes.io/selected-node: a}}, spec: {storageClassName: lazy}")
+		b.write(claims, "metadata: {name: c, creationTimestamp: @0, annotations: {volume.kubernetes.io/selected-node: a}}, "+
+			"spec: {storageClassName: lazy}")
 		for _, id := range []string{"service/s", "pvc/c"} {
 			if got := b.get(id).Workload; got.Value != "pending" || !got.Since.Equal(at(30)) {
 				t.Errorf("%s: got %+v", id, got)
@@ -238,7 +258,8 @@ func TestProvisionersComplaintLeads(t *testing.T) {
 	b.event("PersistentVolumeClaim", "c", "u", "Warning", "ProvisioningFailed", "quota exceeded")
 	b.minute++
 	b.event("PersistentVolumeClaim", "c", "u", "Normal", "ExternalProvisioning", "waiting")
-	b.want("pvc/c", "pending", "ProvisioningFailed: quota exceeded", "ProvisioningFailed: quota exceeded", "ExternalProvisioning: waiting")
+	b.want("pvc/c", "pending", "ProvisioningFailed: quota exceeded",
+		"ProvisioningFailed: quota exceeded", "ExternalProvisioning: waiting")
 }
 
 func TestFailedCreateEndsWithThePodsCreation(t *testing.T) {
@@ -262,7 +283,8 @@ func BenchmarkOneChange(t *testing.B) {
 	for _, size := range []int{200, 20000} {
 		t.Run(fmt.Sprint(size, "pods"), func(t *testing.B) {
 			b := newRig(t)
-			template := b.decode(pods, "spec: {containers: [{name: c}], volumes: [{persistentVolumeClaim: {claimName: shared}}]}").(*pod)
+			const spec = "spec: {containers: [{name: c}], volumes: [{persistentVolumeClaim: {claimName: shared}}]}"
+			template := b.decode(pods, spec).(*pod)
 			b.write(claims, "metadata: {name: shared}")
 			for i := range size {
 				p := *template

@@ -43,14 +43,18 @@ type PodError struct {
 
 func (e *PodError) Error() string {
 	status := e.Pod.Workload
-	return model.Clean(fmt.Sprintf("the controller's %s in namespace %q is not ready (%s)", e.Pod.ID, e.Namespace, reasoned(status.Value, status.Message)))
+	return model.Clean(fmt.Sprintf("the controller's %s in namespace %q is not ready (%s)",
+		e.Pod.ID, e.Namespace, reasoned(status.Value, status.Message)))
 }
 
 // NewTunnel checks a proxy-config, without dialling.
 func NewTunnel(proxy Proxy) (*Tunnel, error) {
 	const origin = "the controller's proxy-config"
-	if port, err := strconv.ParseUint(proxy.RemotePort, 10, 16); err != nil || port == 0 || proxy.Namespace == "" || proxy.Service == "" {
-		return nil, ErrBadConfig.errorf("%s needs a namespace, a service and a remote-port from 1 to 65535: check controllers.yaml", origin)
+	port, err := strconv.ParseUint(proxy.RemotePort, 10, 16)
+	badPort := err != nil || port == 0
+	if badPort || proxy.Namespace == "" || proxy.Service == "" {
+		return nil, ErrBadConfig.errorf("%s needs a namespace, a service and a remote-port from 1 to 65535: "+
+			"check controllers.yaml", origin)
 	}
 	cluster, err := newCluster(origin, &rest.Config{
 		Host:            proxy.APIHost,
@@ -72,14 +76,17 @@ func (t *Tunnel) Cluster() *Cluster { return t.cluster }
 // and a log that nobody reads cannot hold up the API.
 func (t *Tunnel) DialContext(ctx context.Context, _, _ string) (net.Conn, error) {
 	life, end := context.WithCancel(context.Background())
-	dialled := context.AfterFunc(ctx, end)
+	unbind := context.AfterFunc(ctx, end)
 	conn, err := t.dial(life, end)
-	if !dialled() {
+	inTime := unbind()
+	if !inTime {
 		if conn != nil {
 			conn.Close()
 		}
-		if err = ctx.Err(); errors.Is(err, context.DeadlineExceeded) {
-			err = fmt.Errorf("%w (%w)", ErrUnreachable.errorf("no port-forward from Kubernetes at %s: check that the cluster is up", t.cluster), err)
+		err = ctx.Err()
+		if errors.Is(err, context.DeadlineExceeded) {
+			const format = "no port-forward from Kubernetes at %s: check that the cluster is up"
+			err = fmt.Errorf("%w (%w)", ErrUnreachable.errorf(format, t.cluster), err)
 		}
 	}
 	if err != nil {
@@ -97,8 +104,8 @@ func (t *Tunnel) dial(life context.Context, end context.CancelFunc) (net.Conn, e
 	}
 	pod, err := t.choosePod(life, client)
 	if errors.Is(err, ErrRejected) {
-		return nil, ErrRejected.errorf("Kubernetes at %s rejects the stored token: check that namespace %q, and so the controller, still exists",
-			t.cluster, t.proxy.Namespace)
+		return nil, ErrRejected.errorf("Kubernetes at %s rejects the stored token: "+
+			"check that namespace %q, and so the controller, still exists", t.cluster, t.proxy.Namespace)
 	} else if err != nil {
 		return nil, err
 	}
@@ -108,8 +115,7 @@ func (t *Tunnel) dial(life context.Context, end context.CancelFunc) (net.Conn, e
 func (t *Tunnel) choosePod(ctx context.Context, client *client) (string, error) {
 	namespace, name := t.proxy.Namespace, t.proxy.Service
 	var front service
-	get := request{path: namespacePath(namespace, "services", name), action: fmt.Sprintf("get service %q in namespace %q", name, namespace)}
-	if err := client.get(ctx, get, &front); err != nil {
+	if err := client.get(ctx, getRequest(namespace, "service", name), &front); err != nil {
 		return "", err
 	}
 	var terms []string
@@ -118,13 +124,14 @@ func (t *Tunnel) choosePod(ctx context.Context, client *client) (string, error) 
 	}
 	var list objectList[pod]
 	if len(terms) > 0 { // an empty selector selects no pod for a service, but all of them for a list
-		if err := client.get(ctx, pods.request(namespace, "list", url.Values{"labelSelector": {strings.Join(terms, ",")}}), &list); err != nil {
+		query := url.Values{"labelSelector": {strings.Join(terms, ",")}}
+		if err := client.get(ctx, pods.request(namespace, "list", query), &list); err != nil {
 			return "", err
 		}
 	}
 	var worst *model.Entity
 	for _, p := range list.Items {
-		p.judge(fault{}, time.Now())
+		p.updateFault(fault{}, time.Now())
 		e := p.entity(nil)
 		if e.Workload.Value == "ready" {
 			return p.Metadata.Name, nil

@@ -85,7 +85,8 @@ func TestTunnel(t *testing.T) {
 	if err := api.SetReadDeadline(time.Now()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := api.Read(make([]byte, 1)); !errors.Is(err, os.ErrDeadlineExceeded) || api.SetReadDeadline(time.Time{}) != nil {
+	if _, err := api.Read(make([]byte, 1)); !errors.Is(err, os.ErrDeadlineExceeded) ||
+		api.SetReadDeadline(time.Time{}) != nil {
 		t.Fatalf("a read past its deadline gave %v", err)
 	}
 	wantEcho(t, api)
@@ -101,7 +102,8 @@ func TestTunnelIsRebuiltAfterTheAPIServerRestarts(t *testing.T) {
 	plane := controlplane.Start(t)
 	ns := plane.ControllerNamespace(t, "rebuilt", otherUUID)
 	ns.ControllerService("ClusterIP")
-	deployOnOwnNode(t, ns, controlplane.App{Name: "controller"}).ForwardTo(serve(t, func(conn net.Conn) { _, _ = io.Copy(conn, conn) }))
+	echo := serve(t, func(conn net.Conn) { _, _ = io.Copy(conn, conn) })
+	deployOnOwnNode(t, ns, controlplane.App{Name: "controller"}).ForwardTo(echo)
 	ns.SetReady("controller-0")
 	tunnel := tunnelTo(t, ns)
 	conn := dial(t, tunnel)
@@ -135,7 +137,9 @@ func TestBadProxyConfig(t *testing.T) {
 	for part, proxy := range map[string]kube.Proxy{
 		"remote-port":    {APIHost: "https://127.0.0.1:1", Namespace: "n", Service: "s", RemotePort: "api"},
 		"server address": {Namespace: "n", Service: "s", RemotePort: "17070"},
-		"certificate":    {APIHost: "https://127.0.0.1:1", CACert: "not PEM", Namespace: "n", Service: "s", RemotePort: "17070"},
+		"certificate": {
+			APIHost: "https://127.0.0.1:1", CACert: "not PEM", Namespace: "n", Service: "s", RemotePort: "17070",
+		},
 	} {
 		_, err := kube.NewTunnel(proxy)
 		wantError(t, err, kube.ErrBadConfig, part)

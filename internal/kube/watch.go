@@ -45,13 +45,13 @@ func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions
 	w.pluginRuns = newTaskGroup(ctx)
 	defer w.pluginRuns.stop()
 	for {
-		err := w.runSession(ctx)
+		err := w.runConnection(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if gone, ok := errors.AsType[goneError](err); ok {
 			w.listed, w.complete = true, true
-			w.publish(model.Link{State: model.Gone, Reason: string(gone), Since: w.heard})
+			w.publish(model.Link{State: model.Gone, Reason: string(gone), Since: w.currentAt})
 			return nil
 		}
 		if !w.listed && !errors.Is(err, ErrUnreachable) {
@@ -62,7 +62,7 @@ func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions
 		w.failures++
 		link := model.Link{State: model.Connecting, Reason: err.Error(), NextAttempt: time.Now().Add(delay)}
 		if w.listed {
-			link.State, link.Since = model.Stale, w.heard
+			link.State, link.Since = model.Stale, w.currentAt
 		}
 		w.publish(link)
 		if !clock.Sleep(ctx, delay) {
@@ -71,11 +71,6 @@ func (c *Cluster) Watch(ctx context.Context, namespace string, opts WatchOptions
 		w.cluster = w.cluster.renewed(err)
 	}
 }
-
-// goneError ends a watch, and says what was deleted.
-type goneError string
-
-func (e goneError) Error() string { return string(e) }
 
 // watcher is the state of a Watch that lasts through reconnections.
 type watcher struct {
@@ -94,15 +89,16 @@ type watcher struct {
 	refused          [resourceCount]bool
 	// refusals counts the attempts in a row at which a resource that was readable has been refused.
 	refusals [resourceCount]int
-	// heard is when the data was last known to be current. failures counts the sessions since one last lasted.
-	heard    time.Time
+	// currentAt is when the data was last known to be current.
+	currentAt time.Time
+	// failures counts the connections since one lasted for a heartbeat.
 	failures int
 	steps    []model.Step
 }
 
 func (w *watcher) publish(link model.Link) {
 	update := Update{Listed: w.listed, Complete: w.complete, Link: link, Cluster: w.cluster}
-	// A reconnection that got only part of the way has nothing coherent to show.
+	// A reconnection that listed only some resources would mix old objects with new, so it hands over none.
 	if link.State == model.Live || link.State == model.Gone {
 		update.Changed, update.Removed = w.store.flush()
 		if w.opts.Bootstrap {
@@ -131,11 +127,13 @@ func (w *watcher) notices() []string {
 		}
 	}
 	if len(names) > 0 {
-		notices = append(notices, fmt.Sprintf("Kubernetes at %s refuses to list %s in namespace %q, so causes there are not shown: "+
-			"grant that, or name other credentials with --kubeconfig", w.cluster, strings.Join(names, ", "), w.namespace))
+		notices = append(notices, fmt.Sprintf("Kubernetes at %s refuses to list %s in namespace %q, "+
+			"so causes there are not shown: grant that, or name other credentials with --kubeconfig",
+			w.cluster, strings.Join(names, ", "), w.namespace))
 	}
 	if w.refused[storageClasses] {
-		notices = append(notices, fmt.Sprintf("Kubernetes at %s refuses to list storageclasses, so claims are judged by their events alone", w.cluster))
+		notices = append(notices, fmt.Sprintf("Kubernetes at %s refuses to list storageclasses, "+
+			"so claims are judged by their events alone", w.cluster))
 	}
 	return notices
 }

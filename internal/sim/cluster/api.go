@@ -48,7 +48,10 @@ func (c *Cluster) routes() http.Handler {
 }
 
 func failure(code int, reason, message string) fields {
-	return fields{"kind": "Status", "apiVersion": "v1", "metadata": fields{}, "status": "Failure", "code": code, "reason": reason, "message": message}
+	return fields{
+		"kind": "Status", "apiVersion": "v1", "metadata": fields{},
+		"status": "Failure", "code": code, "reason": reason, "message": message,
+	}
 }
 
 func refuse(w http.ResponseWriter, code int, reason, message string) {
@@ -96,7 +99,10 @@ func (c *Cluster) serveResource(w http.ResponseWriter, r *http.Request, res reso
 	items, revision := c.list(wanted)
 	switch {
 	case wanted.name == "":
-		send(w, fields{"kind": res.kind + "List", "apiVersion": res.apiVersion, "metadata": fields{"resourceVersion": strconv.Itoa(revision)}, "items": items})
+		send(w, fields{
+			"kind": res.kind + "List", "apiVersion": res.apiVersion,
+			"metadata": fields{"resourceVersion": strconv.Itoa(revision)}, "items": items,
+		})
 	case len(items) == 0:
 		refuseMissing(w, wanted.key)
 	default:
@@ -121,8 +127,8 @@ func (sel selection) includes(s *stored) bool {
 		text, _ := value.(string)
 		return text
 	}
-	return s.resource == sel.resource && cmp.Or(sel.namespace, s.namespace) == s.namespace && cmp.Or(sel.name, s.name) == s.name &&
-		satisfies(sel.labels, label) && satisfies(sel.fields, field)
+	wanted := key{sel.resource, cmp.Or(sel.namespace, s.namespace), cmp.Or(sel.name, s.name)}
+	return s.key == wanted && satisfies(sel.labels, label) && satisfies(sel.fields, field)
 }
 
 // satisfies understands the terms "a", "a=b", "a==b" and "a!=b".
@@ -130,7 +136,13 @@ func satisfies(selector string, lookUp func(string) string) bool {
 	for term := range strings.FieldsFuncSeq(selector, func(r rune) bool { return r == ',' }) {
 		name, want, compares := strings.Cut(term, "=")
 		name, negated := strings.CutSuffix(name, "!")
-		if got := lookUp(name); !compares && got == "" || compares && (got == strings.TrimPrefix(want, "=")) == negated {
+		got := lookUp(name)
+		holds := got != ""
+		if compares {
+			equal := got == strings.TrimPrefix(want, "=")
+			holds = equal != negated
+		}
+		if !holds {
 			return false
 		}
 	}
@@ -171,7 +183,8 @@ func (c *Cluster) serveWatch(w http.ResponseWriter, r *http.Request, wanted sele
 		changes, kept, more := c.changesAfter(seen)
 		c.abortIfCut(cuts)
 		if !kept {
-			send(w, fields{"type": "ERROR", "object": failure(http.StatusGone, "Expired", fmt.Sprint("too old resource version: ", seen))})
+			expired := failure(http.StatusGone, "Expired", fmt.Sprint("too old resource version: ", seen))
+			send(w, fields{"type": "ERROR", "object": expired})
 			return
 		}
 		for _, change := range changes {
@@ -192,9 +205,11 @@ func (c *Cluster) sendInitial(w http.ResponseWriter, r *http.Request, wanted sel
 		send(w, fields{"type": "ADDED", "object": item})
 	}
 	if isSet(r, "sendInitialEvents") {
-		send(w, fields{"type": "BOOKMARK", "object": fields{"kind": wanted.kind, "apiVersion": wanted.apiVersion, "metadata": fields{
+		metadata := fields{
 			"resourceVersion": strconv.Itoa(revision), "annotations": fields{"k8s.io/initial-events-end": "true"},
-		}}})
+		}
+		bookmark := fields{"kind": wanted.kind, "apiVersion": wanted.apiVersion, "metadata": metadata}
+		send(w, fields{"type": "BOOKMARK", "object": bookmark})
 	}
 	return revision
 }

@@ -1,5 +1,4 @@
-// Package cluster is a simulated Kubernetes API: enough of it, read-only and in JSON, to watch a
-// namespace. Nothing in it acts by itself. It is safe for concurrent use.
+// Package cluster simulates enough of the Kubernetes API, read-only and in JSON, to watch a namespace.
 package cluster
 
 import (
@@ -20,7 +19,7 @@ import (
 	"jtop/internal/sim/internal/pki"
 )
 
-// Cluster is a running simulated API server.
+// Cluster is a running simulated API server. Nothing in it acts by itself. It is safe for concurrent use.
 type Cluster struct {
 	url, caCert string
 	server      *http.Server

@@ -115,15 +115,19 @@ func TestObjectsFitKubernetesTypes(t *testing.T) {
 	expect(t, "1", len(read[corev1.NamespaceList](a, "/api/v1/namespaces").Items))
 	all := read[corev1.PodList](a, pods).Items
 	expect(t, "2 Pending ImagePullBackOff no room",
-		len(all), all[0].Status.Phase, all[0].Status.ContainerStatuses[1].State.Waiting.Reason, all[1].Status.Conditions[0].Message)
+		len(all), all[0].Status.Phase, all[0].Status.ContainerStatuses[1].State.Waiting.Reason,
+		all[1].Status.Conditions[0].Message)
 	expect(t, "db-1", read[corev1.PodList](a, pods+"?labelSelector=app,app!%3Ddb-0").Items[0].Name)
 	services := read[corev1.ServiceList](a, "/api/v1/namespaces/web/services").Items
 	expect(t, "0 192.0.2.1", len(services[0].Status.LoadBalancer.Ingress), services[1].Status.LoadBalancer.Ingress[0].IP)
-	expect(t, "Bound", read[corev1.PersistentVolumeClaimList](a, "/api/v1/namespaces/web/persistentvolumeclaims").Items[0].Status.Phase)
-	expect(t, "1", read[appsv1.StatefulSetList](a, "/apis/apps/v1/namespaces/web/statefulsets").Items[0].Status.ReadyReplicas)
+	claims := read[corev1.PersistentVolumeClaimList](a, "/api/v1/namespaces/web/persistentvolumeclaims")
+	expect(t, "Bound", claims.Items[0].Status.Phase)
+	sets := read[appsv1.StatefulSetList](a, "/apis/apps/v1/namespaces/web/statefulsets")
+	expect(t, "1", sets.Items[0].Status.ReadyReplicas)
 	expect(t, "p", read[storagev1.StorageClassList](a, "/apis/storage.k8s.io/v1/storageclasses").Items[0].Provisioner)
 	const events = "/api/v1/namespaces/web/events?fieldSelector=reason%3D"
-	failed, scheduled := read[corev1.EventList](a, events+"Failed").Items[0], read[corev1.EventList](a, events+"Scheduled").Items[0]
+	failed := read[corev1.EventList](a, events+"Failed").Items[0]
+	scheduled := read[corev1.EventList](a, events+"Scheduled").Items[0]
 	expect(t, "Warning true 1", failed.Type, failed.InvolvedObject.UID == all[0].UID, failed.Count)
 	expect(t, "false true", scheduled.EventTime.IsZero(), scheduled.LastTimestamp.IsZero())
 
@@ -174,14 +178,20 @@ func TestWatchResumesAndExpires(t *testing.T) {
 
 func TestPodLogs(t *testing.T) {
 	a := start(t)
-	pod := cluster.Pod{Meta: meta("db-0"), Node: "n", Containers: []cluster.Container{{Name: "charm"}, {Name: "db", Waiting: "ImagePullBackOff"}}}
+	pod := cluster.Pod{
+		Meta:       meta("db-0"),
+		Node:       "n",
+		Containers: []cluster.Container{{Name: "charm"}, {Name: "db", Waiting: "ImagePullBackOff"}},
+	}
 	noon := time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 	a.Apply(pod)
 	a.Log(pod, "charm", noon, "one")
 	a.Log(pod, "charm", noon, "two")
 	a.get(pods+"/db-0/log", http.StatusBadRequest)
 	a.get(pods+"/db-0/log?container=db", http.StatusBadRequest)
-	lines := bufio.NewScanner(a.get(pods+"/db-0/log?container=charm&tailLines=1&follow=true&timestamps=true", http.StatusOK))
+	lines := bufio.NewScanner(
+		a.get(pods+"/db-0/log?container=charm&tailLines=1&follow=true&timestamps=true", http.StatusOK),
+	)
 	a.Log(pod, "charm", noon, "three")
 	for lines.Scan() && lines.Text() != "2026-01-01T12:00:00Z three" {
 		expect(t, "2026-01-01T12:00:00Z two", lines.Text())

@@ -154,11 +154,23 @@ func (e Event) key() key {
 
 func (e Event) render() (Meta, fields) {
 	about := e.About.key()
-	involved := fields{"apiVersion": about.apiVersion, "kind": about.kind, "namespace": about.namespace, "name": about.name, "uid": about.uid()}
+	involved := fields{
+		"apiVersion": about.apiVersion,
+		"kind":       about.kind,
+		"namespace":  about.namespace,
+		"name":       about.name,
+		"uid":        about.uid(),
+	}
 	if e.Container != "" {
 		involved["fieldPath"] = "spec.containers{" + e.Container + "}"
 	}
-	body := fields{"involvedObject": involved, "type": "Normal", "reason": e.Reason, "message": e.Message, "reportingComponent": e.Source}
+	body := fields{
+		"involvedObject":     involved,
+		"type":               "Normal",
+		"reason":             e.Reason,
+		"message":            e.Message,
+		"reportingComponent": e.Source,
+	}
 	if e.Warning {
 		body["type"] = "Warning"
 	}

@@ -58,13 +58,16 @@ func (p Pod) status() fields {
 	}
 	notReady := fmt.Sprint("containers with unready status: ", unready)
 	status["conditions"] = []fields{
-		p.condition("Initialized", len(incomplete) == 0, "ContainersNotInitialized", fmt.Sprint("containers with incomplete status: ", incomplete)),
+		p.condition("Initialized", len(incomplete) == 0, "ContainersNotInitialized",
+			fmt.Sprint("containers with incomplete status: ", incomplete)),
 		p.condition("Ready", len(unready) == 0, "ContainersNotReady", notReady),
 		p.condition("ContainersReady", len(unready) == 0, "ContainersNotReady", notReady),
 		p.condition("PodScheduled", true, "", ""),
 	}
-	status["initContainerStatuses"] = containerStatuses(p.Init, fields{"terminated": fields{"exitCode": 0, "reason": "Completed"}})
-	status["containerStatuses"] = containerStatuses(p.Containers, fields{"running": fields{"startedAt": timestamp(p.Changed)}})
+	completed := fields{"terminated": fields{"exitCode": 0, "reason": "Completed"}}
+	running := fields{"running": fields{"startedAt": timestamp(p.Changed)}}
+	status["initContainerStatuses"] = containerStatuses(p.Init, completed)
+	status["containerStatuses"] = containerStatuses(p.Containers, running)
 	return status
 }
 

@@ -97,7 +97,12 @@ func (c *Cluster) commit(verb string, o Object, created time.Time) *stored {
 	if !meta.Created.IsZero() {
 		created = meta.Created
 	}
-	metadata := fields{"name": k.name, "uid": k.uid(), "resourceVersion": strconv.Itoa(c.revision), "creationTimestamp": timestamp(created)}
+	metadata := fields{
+		"name":              k.name,
+		"uid":               k.uid(),
+		"resourceVersion":   strconv.Itoa(c.revision),
+		"creationTimestamp": timestamp(created),
+	}
 	put(metadata, "namespace", k.namespace)
 	if len(meta.Labels) > 0 {
 		metadata["labels"] = meta.Labels
@@ -112,7 +117,9 @@ func (c *Cluster) commit(verb string, o Object, created time.Time) *stored {
 		}}
 	}
 	if verb == "MODIFIED" { // the only record of when a service got its address, or a claim its volume
-		metadata["managedFields"] = []fields{{"manager": "sim", "operation": "Update", "subresource": "status", "time": timestamp(time.Now())}}
+		metadata["managedFields"] = []fields{
+			{"manager": "sim", "operation": "Update", "subresource": "status", "time": timestamp(time.Now())},
+		}
 	}
 	body["apiVersion"], body["kind"], body["metadata"] = k.apiVersion, k.kind, metadata
 	s := &stored{k, o, created, meta.Labels, body}

@@ -22,7 +22,7 @@ const (
 	watchSpacing = time.Second
 )
 
-// change is a complete listing, one object that was written or deleted, or the error that ended a feed.
+// change is a complete listing, one object that was written or deleted, or the error that ended a listWatch.
 type change struct {
 	resource resource
 	listing  []object
@@ -33,8 +33,19 @@ type change struct {
 
 func (c *change) isListing() bool { return c.object == nil && c.err == nil }
 
-// feed keeps one resource's changes coming.
-type feed struct {
+// mayRemove reports whether applying the change could take an entity away.
+func (c *change) mayRemove() bool {
+	switch {
+	case c.resource >= events || c.err != nil:
+		return false
+	case c.isListing():
+		return true
+	}
+	return c.deleted || c.object.meta().Deleted != nil
+}
+
+// listWatch keeps one resource's changes coming.
+type listWatch struct {
 	*client
 	resource  resource
 	namespace string
@@ -45,12 +56,12 @@ type feed struct {
 
 // run lists and watches until that fails. It lists again only if a watch cannot resume.
 // cached lets the first list come from the server's cache, which is quickest but could undo what was seen before.
-func (f *feed) run(ctx context.Context, cached bool) error {
-	if err := f.list(ctx, f.open, cached); err != nil {
+func (lw *listWatch) run(ctx context.Context, cached bool) error {
+	if err := lw.list(ctx, lw.open, cached); err != nil {
 		return err
 	}
 	for {
-		err := f.follow(ctx)
+		err := lw.follow(ctx)
 		switch causeOf(err) {
 		case errExpired, errNoAnswer: // some proxies hold a watch's reply back
 		case ErrRefused: // credentials that may list but not watch have to poll
@@ -61,7 +72,7 @@ func (f *feed) run(ctx context.Context, cached bool) error {
 			return err
 		}
 		// The link reads live meanwhile, so this list may not be as slow as the first.
-		if err := f.list(ctx, f.openPromptly, false); err != nil {
+		if err := lw.list(ctx, lw.openPromptly, false); err != nil {
 			return err
 		}
 	}
@@ -69,14 +80,14 @@ func (f *feed) run(ctx context.Context, cached bool) error {
 
 type opener func(context.Context, request) (io.ReadCloser, error)
 
-func (f *feed) list(ctx context.Context, open opener, cached bool) error {
+func (lw *listWatch) list(ctx context.Context, open opener, cached bool) error {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	query := url.Values{}
 	if cached {
 		query.Set("resourceVersion", "0")
 	}
-	body, err := open(ctx, f.resource.request(f.namespace, "list", query))
+	body, err := open(ctx, lw.resource.request(lw.namespace, "list", query))
 	if err != nil {
 		return err
 	}
@@ -85,17 +96,17 @@ func (f *feed) list(ctx context.Context, open opener, cached bool) error {
 		bare
 		Items []object `json:"items"`
 	}
-	if err := json.UnmarshalRead(body, &reply, f.decoding()); err != nil {
-		return f.unreachable(err)
+	if err := json.UnmarshalRead(body, &reply, lw.decoding()); err != nil {
+		return lw.unreachable(err)
 	}
-	f.version = reply.Metadata.Version
-	f.send(change{resource: f.resource, listing: reply.Items})
+	lw.version = reply.Metadata.Version
+	lw.send(change{resource: lw.resource, listing: reply.Items})
 	return nil
 }
 
 // decoding has each object decoded as it arrives, into the resource's type.
-func (f *feed) decoding() json.Options {
-	newObject := f.resource.describe().new
+func (lw *listWatch) decoding() json.Options {
+	newObject := lw.resource.describe().new
 	decodeObject := json.UnmarshalFromFunc(func(in *jsontext.Decoder, o *object) error {
 		*o = newObject()
 		return json.UnmarshalDecode(in, *o)
@@ -113,11 +124,11 @@ type watchEnd struct {
 
 // follow watches from the last version seen, again and again, until that fails.
 // Watches that are cut before they catch up are a failure once they have gone on for answerTimeout.
-func (f *feed) follow(ctx context.Context) error {
+func (lw *listWatch) follow(ctx context.Context) error {
 	var behindSince time.Time
 	for {
 		began := time.Now()
-		end, err := f.watch(ctx)
+		end, err := lw.watch(ctx)
 		switch {
 		case err != nil && causeOf(err) != errExpired:
 			return err
@@ -142,29 +153,29 @@ type watchEvent struct {
 	Object jsontext.Value `json:"object"`
 }
 
-// watch makes one watch request. It returns an error if the next cannot simply resume from f.version.
-func (f *feed) watch(ctx context.Context) (watchEnd, error) {
+// watch makes one watch request. It returns an error if the next cannot simply resume from lw.version.
+func (lw *listWatch) watch(ctx context.Context) (watchEnd, error) {
 	ctx, cancel := context.WithTimeout(ctx, watchTimeout+answerTimeout)
 	defer cancel()
-	r := f.resource.request(f.namespace, "watch", url.Values{
+	r := lw.resource.request(lw.namespace, "watch", url.Values{
 		"watch":               {"true"},
-		"resourceVersion":     {f.version},
+		"resourceVersion":     {lw.version},
 		"allowWatchBookmarks": {"true"},
 		"timeoutSeconds":      {strconv.Itoa(int(watchTimeout.Seconds()))},
 	})
-	body, err := f.openPromptly(ctx, r)
+	body, err := lw.openPromptly(ctx, r)
 	if err != nil {
 		return watchEnd{}, err
 	}
 	defer body.Close()
-	opened, firstVersion := time.Now(), f.version
+	opened, firstVersion := time.Now(), lw.version
 	stream := &errorKeeper{Reader: body}
 	in := jsontext.NewDecoder(stream, lenient())
-	err = f.readEvents(in, r.action)
+	err = lw.readEvents(in, r.action)
 
 	betweenEvents := in.StackDepth() == 0
 	idled := betweenEvents && time.Since(opened) >= watchSpacing
-	end := watchEnd{cut: f.unreachable(err), caughtUp: idled || f.version != firstVersion}
+	end := watchEnd{cut: lw.unreachable(err), caughtUp: idled || lw.version != firstVersion}
 	_, isOwn := errors.AsType[*failure](err)
 	switch {
 	case errors.Is(err, errThrottled):
@@ -178,7 +189,7 @@ func (f *feed) watch(ctx context.Context) (watchEnd, error) {
 }
 
 // readEvents hands over a watch's events, and returns the error that ends them.
-func (f *feed) readEvents(in *jsontext.Decoder, action string) error {
+func (lw *listWatch) readEvents(in *jsontext.Decoder, action string) error {
 	var event watchEvent
 	for {
 		if err := json.UnmarshalDecode(in, &event); err != nil {
@@ -187,17 +198,17 @@ func (f *feed) readEvents(in *jsontext.Decoder, action string) error {
 		if event.Type == "ERROR" {
 			status := apiStatus{Code: http.StatusInternalServerError}
 			if err := json.Unmarshal(event.Object, &status, lenient()); err != nil {
-				return f.unreachable(err)
+				return lw.unreachable(err)
 			}
-			return f.statusError(status, action)
+			return lw.statusError(status, action)
 		}
-		o := f.resource.describe().new()
+		o := lw.resource.describe().new()
 		if err := json.Unmarshal(event.Object, o, lenient()); err != nil {
-			return f.unreachable(err)
+			return lw.unreachable(err)
 		}
-		f.version = o.meta().Version
+		lw.version = o.meta().Version
 		if event.Type != "BOOKMARK" {
-			f.send(change{resource: f.resource, object: o, deleted: event.Type == "DELETED"})
+			lw.send(change{resource: lw.resource, object: o, deleted: event.Type == "DELETED"})
 		}
 	}
 }
