@@ -67,9 +67,11 @@ func TestHeldFailureEnds(t *testing.T) {
 		agents []Status
 		held   bool
 	}{
-		"while the same hook runs":        {[]Status{running("install", 1)}, true},
-		"while a different hook runs":     {[]Status{running("install", 1), running("start", 2)}, true},
-		"once a different hook has run":   {[]Status{running("install", 1), running("start", 2), running("leader-elected", 3)}, false},
+		"while the same hook runs":    {[]Status{running("install", 1)}, true},
+		"while a different hook runs": {[]Status{running("install", 1), running("start", 2)}, true},
+		"once a different hook has run": {
+			[]Status{running("install", 1), running("start", 2), running("leader-elected", 3)}, false,
+		},
 		"once the agent is idle and well": {[]Status{running("install", 1), idle(2)}, false},
 	} {
 		b := watching(unit(idle(0), failed("install", 0)))
@@ -84,7 +86,8 @@ func TestHeldFailureEnds(t *testing.T) {
 
 func TestLostAgentIsTimedFromFirstSight(t *testing.T) {
 	const months = -200_000
-	lost := unit(Status{"lost", "agent is not communicating with the server", minute(months)}, Status{"unknown", "agent lost", minute(months)})
+	lostAgent := Status{"lost", "agent is not communicating with the server", minute(months)}
+	lost := unit(lostAgent, Status{"unknown", "agent lost", minute(months)})
 	wantAge(t, watching(lost), 2, 2*time.Minute, true)
 
 	blocked := unit(idle(months), Status{"blocked", "sealed", minute(months)})
@@ -135,11 +138,17 @@ func TestBackdate(t *testing.T) {
 		want    time.Duration
 		atLeast bool
 	}{
-		"to the hook's first run": {append([]Change{{WorkloadField, active(-500)}, agent(idle(-400)), agent(running("start", -60))}, retries...), time.Hour, false},
-		"as far as it reaches":    {retries, 59 * time.Minute, true},
-		"not past a recovery":     {append([]Change{agent(failed("start", -900)), agent(idle(-800))}, retries...), 59 * time.Minute, false},
-		"not by assumption":       {append([]Change{{WorkloadField, active(-9000)}}, retries...), 59 * time.Minute, true},
-		"not with no history":     {nil, time.Minute, true},
+		"to the hook's first run": {
+			append([]Change{{WorkloadField, active(-500)}, agent(idle(-400)), agent(running("start", -60))}, retries...),
+			time.Hour, false,
+		},
+		"as far as it reaches": {retries, 59 * time.Minute, true},
+		"not past a recovery": {
+			append([]Change{agent(failed("start", -900)), agent(idle(-800))}, retries...),
+			59 * time.Minute, false,
+		},
+		"not by assumption":   {append([]Change{{WorkloadField, active(-9000)}}, retries...), 59 * time.Minute, true},
+		"not with no history": {nil, time.Minute, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := watching(unit(idle(-1), failed("start", -1)))
@@ -160,10 +169,11 @@ func TestUntimedSourcesHaveNoAges(t *testing.T) {
 func TestAnEpisodesTimerNeverRunsBackwards(t *testing.T) {
 	fixture.Property(t, func(t *rapid.T) {
 		b, now := NewBuilder(Meta{}), 0
+		messages := []string{"", "step 1", "step 2", `hook failed: "start"`, "running start hook"}
 		status := func(values ...string) Status {
 			s := Status{
 				Value:   rapid.SampledFrom(values).Draw(t, "value"),
-				Message: rapid.SampledFrom([]string{"", "step 1", "step 2", `hook failed: "start"`, "running start hook"}).Draw(t, "message"),
+				Message: rapid.SampledFrom(messages).Draw(t, "message"),
 			}
 			if rapid.IntRange(0, 9).Draw(t, "has since") > 0 {
 				s.Since = minute(now - rapid.IntRange(-3, 5000).Draw(t, "since"))
@@ -174,7 +184,8 @@ func TestAnEpisodesTimerNeverRunsBackwards(t *testing.T) {
 		for range rapid.IntRange(1, 60).Draw(t, "steps") {
 			now += rapid.IntRange(0, 9).Draw(t, "elapsed")
 			b.Meta.Link.State = rapid.SampledFrom([]LinkState{Live, Live, Stale}).Draw(t, "link")
-			b.Put(unit(status("idle", "executing", "allocating", "lost"), status("active", "waiting", "blocked", "error")), minute(now))
+			agent := status("idle", "executing", "allocating", "lost")
+			b.Put(unit(agent, status("active", "waiting", "blocked", "error")), minute(now))
 			if rapid.Bool().Draw(t, "backdate") {
 				change := Change{AgentField, status("idle", "error")}
 				b.Backdate(db0, []Change{change})

@@ -16,7 +16,8 @@ import (
 
 // conclusions writes down all that an engine says.
 func conclusions(en *Engine) []string {
-	lines := []string{summary(en), fmt.Sprint(en.Obstacles(99), en.Tally(model.Unit), en.CountOf(Error), en.CountOf(Warning))}
+	totals := fmt.Sprint(en.Tally(model.Unit), en.Tally(model.Application), en.CountOf(Error), en.CountOf(Warning))
+	lines := []string{summary(en), totals, fmt.Sprint(en.Obstacles(99))}
 	for i := range en.ProblemCount() {
 		lines = append(lines, fmt.Sprint(en.Describe(en.ProblemAt(i))))
 	}
@@ -31,9 +32,13 @@ func conclusions(en *Engine) []string {
 func (w *world) changeAtRandom(t *rapid.T) {
 	one := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
 	unit := one("db/0", "db/1", "api/0")
-	switch one("machine", "unit", "unit", "subordinate", "app", "pod", "claim", "service", "relation", "remove", "link", "time") {
+	changes := []string{
+		"machine", "unit", "unit", "subordinate", "app", "pod", "claim", "service", "relation", "remove", "link", "time",
+	}
+	switch one(changes...) {
 	case "machine":
-		w.machine(one("0", "1", "0/lxd/0"), one("started", "pending", down), one("running", "stopped", "allocating", overQuota))
+		w.machine(one("0", "1", "0/lxd/0"), one("started", "pending", down),
+			one("running", "stopped", "allocating", overQuota))
 	case "unit":
 		w.unit(unit, one("", "0", "1", "0/lxd/0"), one("idle", "allocating", "executing: running install hook", lost),
 			one("active", noMachine, installFailed, backOff, "blocked: novel", "waiting: gateway address unavailable"))
@@ -43,7 +48,7 @@ func (w *world) changeAtRandom(t *rapid.T) {
 		w.app(one("db", "api"), one("active", "waiting: installing agent", "blocked: novel", "blocked: Missing relations: x"))
 		w.change(appKey("db"), func(e *model.Entity) { e.App, e.Scale = "db", rapid.IntRange(0, 2).Draw(t, "scale") })
 	case "pod":
-		w.object("pod/a", unit, one("ready", "starting", unboundClaims, "error: CrashLoopBackOff: back-off restarting failed container"))
+		w.object("pod/a", unit, one("ready", "starting", unboundClaims, crashLoop))
 		w.change(objectKey("pod/a"), func(e *model.Entity) { e.Claims = []model.Key{objectKey("pvc/a")} })
 	case "claim":
 		w.object("pvc/a", unit, one("bound", "pending", "waiting", "error: no storage class is set"))
@@ -66,27 +71,33 @@ func (w *world) changeAtRandom(t *rapid.T) {
 
 func TestFollowingChangesEqualsStartingAfresh(t *testing.T) {
 	fixture.Property(t, func(t *rapid.T) {
-		options := Options{Goal: Goal{Ignore: rapid.SliceOfN(rapid.SampledFrom([]string{"1", "api"}), 0, 1).Draw(t, "ignore")}}
+		ignore := rapid.SliceOfN(rapid.SampledFrom([]string{"1", "api"}), 0, 1).Draw(t, "ignore")
+		options := Options{Goal: Goal{Ignore: ignore}}
 		w := newWorld(options)
 		for range 8 {
 			for range 10 {
-				if w.changeAtRandom(t); rapid.Bool().Draw(t, "update") {
+				w.changeAtRandom(t)
+				if rapid.Bool().Draw(t, "update") {
 					w.after(time.Second)
 				}
 			}
 			w.after(time.Second)
-			fresh := NewEngine(options)
-			fresh.Update(w.engine.Snapshot(), w.now)
-			if diff := cmp.Diff(conclusions(fresh), conclusions(w.engine)); diff != "" {
-				t.Fatalf("(-afresh +followed)\n%s", diff)
-			}
-			for e := range fresh.Snapshot().All() {
-				if v := fresh.Verdict(e.Key); v.Health > Progress && v.Problem == nil {
-					t.Fatalf("%s is %v and in no problem", e.ID, v.Health)
-				}
-			}
+			w.compareWithAFreshEngine(t)
 		}
 	})
+}
+
+func (w *world) compareWithAFreshEngine(t *rapid.T) {
+	fresh := NewEngine(w.engine.Options)
+	fresh.Update(w.engine.Snapshot(), w.now)
+	if diff := cmp.Diff(conclusions(fresh), conclusions(w.engine)); diff != "" {
+		t.Fatalf("(-afresh +followed)\n%s", diff)
+	}
+	for e := range fresh.Snapshot().All() {
+		if v := fresh.Verdict(e.Key); v.Health > Progress && v.Problem == nil {
+			t.Fatalf("%s is %v and in no problem", e.ID, v.Health)
+		}
+	}
 }
 
 func BenchmarkOneChange(b *testing.B) {

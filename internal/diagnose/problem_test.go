@@ -20,8 +20,11 @@ func TestContainersWithOneErrorAreOneProblem(t *testing.T) {
 	}
 	en := w.after(time.Hour)
 	d := en.Describe(en.ProblemAt(0))
-	if en.ProblemCount() != 1 || d.Signature != "lxd-image-type-mismatch" || len(d.Affected) != 12 || d.Age.Duration != time.Hour {
-		t.Fatalf("%s, for %v", summary(en), d.Age)
+	if en.ProblemCount() != 1 || d.Signature != "lxd-image-type-mismatch" {
+		t.Fatal(summary(en))
+	}
+	if len(d.Affected) != 12 || d.Age.Duration != time.Hour {
+		t.Errorf("it affects %v, for %v", d.Affected, d.Age)
 	}
 	if want := "11 containers on machines 1, 3 · holds up 11 units"; d.Extent != want {
 		t.Errorf("extent: %s", d.Extent)
@@ -85,9 +88,15 @@ func TestStuckThresholds(t *testing.T) {
 			w.after(15 * time.Minute)
 			w.machine("0", "started", "running")
 		}},
-		{10, "stuck-agent-install db/0 < db", func(w *world) { w.unit("db/0", "", "allocating", "waiting: installing agent") }},
-		{30, "stuck-hook db/0 < db", func(w *world) { w.unit("db/0", "", "executing: running install hook", "maintenance: compiling") }},
-		{30, "stuck-cluster-forming db/0 < db", func(w *world) { w.unit("db/0", "", "executing", "waiting: awaiting for member to start") }},
+		{10, "stuck-agent-install db/0 < db", func(w *world) {
+			w.unit("db/0", "", "allocating", "waiting: installing agent")
+		}},
+		{30, "stuck-hook db/0 < db", func(w *world) {
+			w.unit("db/0", "", "executing: running install hook", "maintenance: compiling")
+		}},
+		{30, "stuck-cluster-forming db/0 < db", func(w *world) {
+			w.unit("db/0", "", "executing", "waiting: awaiting for member to start")
+		}},
 		{20, "unknown-stuck db/0 < db", func(w *world) {
 			w.unit("db/0", "", "idle", "waiting: pondering")
 			w.after(15 * time.Minute)
@@ -98,7 +107,9 @@ func TestStuckThresholds(t *testing.T) {
 			w.after(time.Hour)
 			w.change(unitKey("db/0"), func(e *model.Entity) { e.Dying = true })
 		}},
-		{2, "k8s-loadbalancer-pending service/lb", func(w *world) { w.object("service/lb", "", "pending: load balancer lb has no address") }},
+		{2, "k8s-loadbalancer-pending service/lb", func(w *world) {
+			w.object("service/lb", "", "pending: load balancer lb has no address")
+		}},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			w := newWorld(Options{})
@@ -132,7 +143,7 @@ func TestATableGivesHints(t *testing.T) {
 	}
 }
 
-func TestApplicationsSpeakOnlyForThemselves(t *testing.T) {
+func TestAnApplicationHasAProblemOnlyForWhatItsUnitsDoNotSay(t *testing.T) {
 	w := newWorld(Options{})
 	w.unit("db/0", "", "idle", "active")
 	w.app("db", "waiting: installing agent")
@@ -155,7 +166,8 @@ func TestABlockedRelativeIsAPossibleCause(t *testing.T) {
 	w.change(appKey("api"), func(e *model.Entity) { e.Relations = []model.Relation{{Endpoint: "certs", App: "vault"}} })
 	w.unit("vault/0", "", "idle", "blocked: Please unseal vault")
 	advice, _ := w.after(time.Hour).Advice(unitKey("api/0"))
-	if note := w.engine.Note(unitKey("api/0")); !strings.Contains(note, "vault") || !strings.Contains(advice.Why, "vault is blocked") {
+	note := w.engine.Note(unitKey("api/0"))
+	if !strings.Contains(note, "vault") || !strings.Contains(advice.Why, "vault is blocked") {
 		t.Errorf("note %q, why %q", note, advice.Why)
 	}
 }

@@ -34,7 +34,8 @@ func TestARelationThatIsDownIsOneProblemOnBothItsApplications(t *testing.T) {
 				t.Errorf("%s, %s: state %q, fails %v", c.status, name, word, en.Fails(key))
 			}
 		}
-		if d := en.Describe(problem); d.Title != c.title || d.Extent != "api and db" || !strings.Contains(d.Why, "api with db") {
+		d := en.Describe(problem)
+		if d.Title != c.title || d.Extent != "api and db" || !strings.Contains(d.Why, "api with db") {
 			t.Errorf("%s: %+v", c.status, d)
 		}
 		if en.ObstacleCount() != 2 {

@@ -30,16 +30,25 @@ func TestSettledRule(t *testing.T) {
 		change func(*world)
 		want   string // part of the first obstacle; "" for settled
 	}{
-		"all well":            {Goal{Apps: []string{"db"}}, func(*world) {}, ""},
-		"no units":            {Goal{}, func(w *world) { w.Remove(unitKey("db/0"), w.now); w.Remove(unitKey("ntp/0"), w.now) }, "no units"},
-		"an absent app":       {Goal{Apps: []string{"api"}}, func(*world) {}, "api is not in the model"},
-		"a named empty app":   {Goal{Apps: []string{"api"}}, func(w *world) { w.app("api", "unknown") }, "api has no units"},
-		"an unnamed one":      {Goal{}, func(w *world) { w.app("api", "unknown") }, ""},
-		"below its scale":     {Goal{}, func(w *world) { w.change(appKey("db"), func(e *model.Entity) { e.Scale = 3 }) }, "has 1 unit and wants 3"},
-		"a running hook":      {Goal{}, func(w *world) { w.unit("db/0", "0", "executing: running start hook", "active") }, "start hook"},
-		"an unknown status":   {Goal{}, func(w *world) { w.unit("db/0", "0", "idle", "hibernating") }, "hibernating"},
-		"a pending machine":   {Goal{}, func(w *world) { w.machine("1", "pending", "allocating") }, "pending"},
-		"something dying":     {Goal{}, func(w *world) { w.change(appKey("db"), func(e *model.Entity) { e.Dying = true }) }, "dying"},
+		"all well": {Goal{Apps: []string{"db"}}, func(*world) {}, ""},
+		"no units": {Goal{}, func(w *world) {
+			w.Remove(unitKey("db/0"), w.now)
+			w.Remove(unitKey("ntp/0"), w.now)
+		}, "no units"},
+		"an absent app":     {Goal{Apps: []string{"api"}}, func(*world) {}, "api is not in the model"},
+		"a named empty app": {Goal{Apps: []string{"api"}}, func(w *world) { w.app("api", "unknown") }, "api has no units"},
+		"an unnamed one":    {Goal{}, func(w *world) { w.app("api", "unknown") }, ""},
+		"below its scale": {Goal{}, func(w *world) {
+			w.change(appKey("db"), func(e *model.Entity) { e.Scale = 3 })
+		}, "has 1 unit and wants 3"},
+		"a running hook": {Goal{}, func(w *world) {
+			w.unit("db/0", "0", "executing: running start hook", "active")
+		}, "start hook"},
+		"an unknown status": {Goal{}, func(w *world) { w.unit("db/0", "0", "idle", "hibernating") }, "hibernating"},
+		"a pending machine": {Goal{}, func(w *world) { w.machine("1", "pending", "allocating") }, "pending"},
+		"something dying": {Goal{}, func(w *world) {
+			w.change(appKey("db"), func(e *model.Entity) { e.Dying = true })
+		}, "dying"},
 		"a blocked app":       {Goal{}, func(w *world) { w.app("db", "blocked: novel") }, "novel"},
 		"a stale app status":  {Goal{}, func(w *world) { w.app("db", "waiting: installing agent") }, ""},
 		"a new load balancer": {Goal{}, func(w *world) { w.object("service/lb", "db", "pending") }, "pending"},
@@ -48,7 +57,9 @@ func TestSettledRule(t *testing.T) {
 		"allowed blocked":     {Goal{AllowBlocked: []string{"vault"}}, sealed, ""},
 		"allowed but busy": {Goal{AllowBlocked: []string{"vault"}},
 			func(w *world) { w.unit("vault/0", "0", "executing: running start hook", "blocked: sealed") }, "sealed"},
-		"allowed but failed": {Goal{AllowBlocked: []string{"vault"}}, func(w *world) { w.unit("vault/0", "0", "idle", installFailed) }, "install"},
+		"allowed but failed": {Goal{AllowBlocked: []string{"vault"}}, func(w *world) {
+			w.unit("vault/0", "0", "idle", installFailed)
+		}, "install"},
 		"an ignored app":     {Goal{Ignore: []string{"vault"}}, sealed, ""},
 		"an ignored machine": {Goal{Ignore: []string{"1"}}, broken, ""},
 		"everything ignored": {Goal{Ignore: []string{"0"}}, func(*world) {}, "every unit is ignored"},
@@ -72,7 +83,8 @@ func TestANamespaceSettles(t *testing.T) {
 		{"service/a", "ready", false}, {"pod/a", "starting", false}, {"pod/a", "ready", true},
 		{"pod/job", "completed", true}, {"pvc/a", "waiting", false}, {"pvc/a", "bound", true},
 	} {
-		if w.object(step.id, "", step.status); w.after(0).Settled() != step.want {
+		w.object(step.id, "", step.status)
+		if w.after(0).Settled() != step.want {
 			t.Errorf("after %v: %v", step, w.engine.Obstacles(9))
 		}
 	}
@@ -108,8 +120,8 @@ func TestWhatAClusterLastShowedUnsettledStaysSo(t *testing.T) {
 	for _, c := range []struct{ id, owner, unsettled, settled string }{
 		{"service/lb", "db", "pending", "ready"},
 		{"pvc/data", "db/0", "pending", "bound"},
-		{"pod/db-0", "db/0", "error: CrashLoopBackOff: back-off restarting failed container", "ready"},
-		{"pod/modeloperator", "", "error: CrashLoopBackOff: back-off restarting failed container", "ready"},
+		{"pod/db-0", "db/0", crashLoop, "ready"},
+		{"pod/modeloperator", "", crashLoop, "ready"},
 	} {
 		w := settledWorld(Goal{})
 		w.object(c.id, c.owner, c.unsettled)

@@ -20,7 +20,9 @@ type world struct {
 }
 
 func newWorld(options Options) *world {
-	meta := model.Meta{Controller: "prod", Owner: "admin", Name: "web", Type: "iaas", Version: "3.6.14", Origin: model.FromController}
+	meta := model.Meta{
+		Controller: "prod", Owner: "admin", Name: "web", Type: "iaas", Version: "3.6.14", Origin: model.FromController,
+	}
 	meta.Link.State, meta.Cluster.State = model.Live, model.Live
 	return &world{model.NewBuilder(meta), NewEngine(options), epoch}
 }
@@ -58,7 +60,8 @@ func (w *world) unit(id, on, agent, workload string) {
 		w.Put(model.Entity{Key: appKey(app), App: app, Derived: true}, w.now)
 	}
 	w.change(unitKey(id), func(e *model.Entity) {
-		e.App, e.Parent, e.Agent, e.Workload = app, model.MachineKey(on), w.status(agent, e.Agent), w.status(workload, e.Workload)
+		e.App, e.Parent = app, model.MachineKey(on)
+		e.Agent, e.Workload = w.status(agent, e.Agent), w.status(workload, e.Workload)
 		if on >= "a" {
 			e.Parent = unitKey(on)
 		}
@@ -66,7 +69,9 @@ func (w *world) unit(id, on, agent, workload string) {
 }
 
 func (w *world) app(name, status string) {
-	w.change(appKey(name), func(e *model.Entity) { e.App, e.Derived, e.Workload = name, false, w.status(status, e.Workload) })
+	w.change(appKey(name), func(e *model.Entity) {
+		e.App, e.Derived, e.Workload = name, false, w.status(status, e.Workload)
+	})
 }
 
 // relate sets the status of the relation between two applications, on both its sides.
@@ -131,6 +136,8 @@ const (
 	lost          = "lost: agent is not communicating with the server"
 	noMachine     = "waiting: waiting for machine"
 	installFailed = `error: hook failed: "install"`
-	backOff       = `error: unknown container reason "ImagePullBackOff": Back-off pulling image "registry.example.com/db:1"`
+	backOff       = `error: unknown container reason "ImagePullBackOff": ` +
+		`Back-off pulling image "registry.example.com/db:1"`
+	crashLoop     = "error: CrashLoopBackOff: back-off restarting failed container"
 	unboundClaims = "unschedulable: 0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims."
 )

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,9 +17,14 @@ import (
 var epoch = time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC)
 
 func engineWith(link model.Link, workload model.Status) *diagnose.Engine {
-	b := model.NewBuilder(model.Meta{Controller: "prod", Owner: "admin", Name: "web", Type: "iaas", Version: "3.6.14", Origin: model.FromController, Link: link})
-	b.Put(model.Entity{Key: model.MachineKey("1"), Agent: model.Status{Value: "started"}, Instance: model.Status{Value: "running"}}, epoch)
-	b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Parent: model.MachineKey("1"), App: "db", Agent: model.Status{Value: "idle"}, Workload: workload}, epoch)
+	b := model.NewBuilder(model.Meta{
+		Controller: "prod", Owner: "admin", Name: "web", Type: "iaas", Version: "3.6.14",
+		Origin: model.FromController, Link: link,
+	})
+	machine, unit := model.MachineKey("1"), model.Key{Kind: model.Unit, ID: "db/0"}
+	started, running, idle := model.Status{Value: "started"}, model.Status{Value: "running"}, model.Status{Value: "idle"}
+	b.Put(model.Entity{Key: machine, Agent: started, Instance: running}, epoch)
+	b.Put(model.Entity{Key: unit, Parent: machine, App: "db", Agent: idle, Workload: workload}, epoch)
 	en := diagnose.NewEngine(diagnose.Options{})
 	en.Update(b.Snapshot(), epoch.Add(842*time.Second))
 	return en
@@ -52,12 +58,15 @@ func wantAll(t *testing.T, got string, parts ...string) {
 }
 
 func TestJSONKeysArePromised(t *testing.T) {
-	en := engineWith(model.Link{State: model.Live}, model.Status{Value: "error", Message: `hook failed: "install"`, Since: epoch})
+	failed := model.Status{Value: "error", Message: `hook failed: "install"`, Since: epoch}
+	en := engineWith(model.Link{State: model.Live}, failed)
 	wantAll(t, compactJSON(t, FromStatus(en)),
 		`{"format":1,"as_of":"2026-01-01T10:14:02Z","settled":false,"stale":false,`,
 		`"model":{"name":"web","controller":"prod","type":"iaas","version":"3.6.14"`,
-		`{"kind":"machine","id":"1","parent":"","health":"ok","agent":{"status":"started","message":""},"instance":{"status":"running","message":""},"age_seconds":0,"age_is_minimum":false}`,
-		`{"kind":"unit","id":"db/0","parent":"1","health":"failed","agent":{"status":"idle","message":""},"workload":{"status":"error",`,
+		`{"kind":"machine","id":"1","parent":"","health":"ok","agent":{"status":"started","message":""},`+
+			`"instance":{"status":"running","message":""},"age_seconds":0,"age_is_minimum":false}`,
+		`{"kind":"unit","id":"db/0","parent":"1","health":"failed","agent":{"status":"idle","message":""},`+
+			`"workload":{"status":"error",`,
 		`{"signature":"hook-failed-install","severity":"error","title":"`, `"explanation":"`, `"commands":["juju `,
 		`"entities":["db/0"],"affected":[],"age_seconds":842,"age_is_minimum":false}`)
 }
@@ -75,7 +84,10 @@ func TestALogHasNoModel(t *testing.T) {
 }
 
 func TestStaleDataIsNeverSettled(t *testing.T) {
-	link := model.Link{State: model.Stale, Reason: "connection refused", Since: epoch.Add(13 * time.Minute), NextAttempt: epoch.Add(845 * time.Second)}
+	link := model.Link{
+		State: model.Stale, Reason: "connection refused",
+		Since: epoch.Add(13 * time.Minute), NextAttempt: epoch.Add(845 * time.Second),
+	}
 	d := FromStatus(engineWith(link, model.Status{Value: "active"}))
 	wantAll(t, compactJSON(t, d), `"as_of":"2026-01-01T10:13:00Z","settled":false,"stale":true`)
 	wantAll(t, written(t, d, Text), "stale · 1m02s old · retry in 3s · connection refused", "Not settled")
@@ -98,14 +110,17 @@ func TestFreshnessMentionsAnOldFullStatus(t *testing.T) {
 
 func TestRemoteTextStaysText(t *testing.T) {
 	const hostile = "\x1b[2Jboom\n# heading\u202e [link](http://x.example) <img src=x> @all ``` $(reboot)"
-	en := engineWith(model.Link{State: model.Live}, model.Status{Value: "blocked", Message: "Missing relations: " + hostile, Since: epoch})
+	blocked := model.Status{Value: "blocked", Message: "Missing relations: " + hostile, Since: epoch}
+	en := engineWith(model.Link{State: model.Live}, blocked)
+	isControl := func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' }
 	d := FromWait(en, "Gave up: "+hostile, false)
 	markdowns := []string{written(t, d, Markdown), ProblemMarkdown(en, en.ProblemAt(0))}
 	for _, text := range append(markdowns, written(t, d, Text), written(t, d, JSON)) {
-		if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' }) || strings.Contains(text, "\n# heading") {
+		if strings.ContainsFunc(text, isControl) || strings.Contains(text, "\n# heading") {
 			t.Errorf("control characters in %q", text)
 		}
 	}
+	live := regexp.MustCompile(` (\[link\]|<img|@all)`)
 	for _, text := range markdowns {
 		fence := ""
 		for line := range strings.Lines(text) {
@@ -114,7 +129,7 @@ func TestRemoteTextStaysText(t *testing.T) {
 				fence = ticks
 			case fence != "" && len(ticks) >= len(fence):
 				fence = ""
-			case fence == "" && (strings.Contains(line, " [link]") || strings.Contains(line, " <img") || strings.Contains(line, " @all")):
+			case fence == "" && live.MatchString(line):
 				t.Errorf("live Markdown in %q", line)
 			}
 		}
@@ -156,4 +171,14 @@ func TestTextWordsARowAsTheScreenDoes(t *testing.T) {
 	en.Update(en.Snapshot(), epoch.Add(time.Hour))
 	wantAll(t, written(t, FromStatus(en), Text), "stuck: waiting")
 	wantAll(t, compactJSON(t, FromStatus(en)), `"workload":{"status":"waiting","message":"pondering"}`)
+}
+
+func TestASCIIKeepsMessagesAndColumns(t *testing.T) {
+	blocked := model.Status{Value: "blocked", Message: "clé ‘absente’", Since: epoch}
+	d := FromStatus(engineWith(model.Link{}, blocked))
+	var out strings.Builder
+	if err := d.Write(&out, Text, true); err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, out.String(), "STATE    FOR       MESSAGE", "blocked  >=14m02s  clé ‘absente’", "! warning:")
 }

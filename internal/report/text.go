@@ -11,11 +11,13 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
+	"jtop/themes"
 )
 
 const textWidth = 100
 
-func (d *Document) writeText(w *strings.Builder) {
+// writeText applies symbols to the ages in its tables before it aligns them, since "≥" is wider in ASCII.
+func (d *Document) writeText(w *strings.Builder, symbols *strings.Replacer) {
 	for _, line := range []string{d.Outcome, Join(d.title, d.Freshness), d.totals} {
 		if line != "" {
 			fmt.Fprintln(w, line)
@@ -25,11 +27,14 @@ func (d *Document) writeText(w *strings.Builder) {
 		fmt.Fprintln(w, "Note:", notice)
 	}
 	if len(d.Steps) > 0 {
-		writeTable(w, "STEP\tSTATE\tFOR\tDETAIL", d.Steps, func(s Step) []string { return []string{s.Name, s.State, s.text, s.Detail} })
+		writeTable(w, "STEP\tSTATE\tFOR\tDETAIL", d.Steps, func(s Step) []string {
+			return []string{s.Name, s.State, symbols.Replace(s.text), s.Detail}
+		})
 	}
 	if !d.brief && len(d.Entities) > 0 {
 		writeTable(w, "KIND\tNAME\tHEALTH\tSTATE\tFOR\tMESSAGE", d.Entities, func(e Entity) []string {
-			return []string{string(e.Kind), e.ID, e.Health, e.state.Word, e.text, Join(e.state.Message, e.Note)}
+			age, message := symbols.Replace(e.text), Join(e.state.Message, e.Note)
+			return []string{string(e.Kind), e.ID, e.Health, e.state.Word, age, message}
 		})
 	}
 	for _, p := range d.Problems {
@@ -40,7 +45,7 @@ func (d *Document) writeText(w *strings.Builder) {
 		fmt.Fprintf(w, "\n%s\n", d.nothingFound())
 	}
 	if len(d.Unexplained) > 0 {
-		fmt.Fprintln(w, "\nThe most telling error lines that no signature explains:")
+		fmt.Fprintln(w, "\nError lines that no signature explains:")
 		for _, line := range d.Unexplained {
 			fmt.Fprintf(w, "  line %d: %s\n", line.Line, line.Text)
 		}
@@ -117,7 +122,11 @@ func writeTable[T any](w *strings.Builder, header string, rows []T, cells func(T
 }
 
 func (p *Problem) writeText(w io.Writer) {
-	glyph := map[string]string{"error": "✗", "warning": "▲", "hint": "○"}[p.Severity]
+	glyph := map[string]string{
+		diagnose.Error.String():   themes.GlyphFailed,
+		diagnose.Warning.String(): themes.GlyphWarning,
+		diagnose.Hint.String():    themes.GlyphProgress,
+	}[p.Severity]
 	var lasted string
 	if p.text != "" {
 		lasted = "for " + p.text
@@ -140,17 +149,22 @@ func names(ids []string) string {
 
 const labelWidth = 12
 
-// writeProse wraps at spaces alone, and never inside backquotes, so that flags and commands can be copied and searched for.
+// writeProse wraps at spaces alone, and never inside backquotes,
+// so that flags and commands can be copied and searched for.
 func writeProse(w io.Writer, label, text string) {
 	var lines []string
 	quoted := false
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && (quoted || ansi.StringWidth(lines[last]+word) < textWidth-labelWidth) {
+		last := len(lines) - 1
+		fits := last >= 0 && ansi.StringWidth(lines[last]+word) < textWidth-labelWidth
+		if fits || quoted {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
 		}
-		quoted = quoted != (strings.Count(word, "`")%2 == 1)
+		if strings.Count(word, "`")%2 == 1 {
+			quoted = !quoted
+		}
 	}
 	writeLines(w, label, lines)
 }

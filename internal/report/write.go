@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +8,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"jtop/internal/diagnose/catalog"
+	"jtop/themes"
 )
 
 // Format is a way to write a Document. It can be a flag's value.
@@ -48,23 +50,29 @@ func (d *Document) Write(w io.Writer, format Format, ascii bool) error {
 		_, err := io.WriteString(w, "\n")
 		return err
 	}
+	symbols := strings.NewReplacer()
+	if ascii {
+		symbols = asciiSymbols()
+	}
 	var text strings.Builder
 	if format == Markdown {
 		d.writeMarkdown(&text)
 	} else {
-		d.writeText(&text)
+		d.writeText(&text, symbols)
 	}
-	out := bufio.NewWriter(w)
-	if ascii {
-		_, _ = asciiSymbols().WriteString(out, text.String()) // Flush reports the error
-	} else {
-		_, _ = out.WriteString(text.String())
-	}
-	return out.Flush()
+	_, err := io.WriteString(w, symbols.Replace(text.String()))
+	return err
 }
 
+// asciiSymbols rewrites only the symbols that reports use, so that messages and commands stay as they are.
 func asciiSymbols() *strings.Replacer {
-	return strings.NewReplacer("≥", ">", "·", "-", "…", "...", "✗", "x", "▲", "!", "○", "o", "→", "->")
+	var pairs []string
+	for _, symbol := range []string{
+		"≥", "·", themes.GlyphCut, themes.GlyphArrow, themes.GlyphFailed, themes.GlyphWarning, themes.GlyphProgress,
+	} {
+		pairs = append(pairs, symbol, themes.ASCII(symbol))
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // mostListed bounds each list of names or reasons in text and Markdown. JSON has them all.
@@ -78,12 +86,9 @@ func listed[T any](items []T) (shown []T, rest string) {
 	return items[:mostListed], fmt.Sprintf("and %d more", len(items)-mostListed)
 }
 
-// verdict sums a status up in a sentence.
+// verdict sums a status up in a sentence. A log has none.
 func (d *Document) verdict() string {
-	switch {
-	case d.Settled == nil:
-		return ""
-	case *d.Settled:
+	if *d.Settled {
 		return "Settled."
 	}
 	return "Not settled:"
@@ -102,9 +107,9 @@ func (d *Document) nothingFound() string {
 
 func (p *Problem) retryAdvice() string {
 	switch p.Retry {
-	case "yes":
+	case catalog.RetryYes:
 		return "A retry can help."
-	case "maybe":
+	case catalog.RetryMaybe:
 		return "A retry may help."
 	}
 	return "A retry cannot help until the cause is fixed."
