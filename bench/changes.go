@@ -42,10 +42,12 @@ func (tr trial) run(ctx context.Context, l *lab) (c comparison, err error) {
 		return c, err
 	}
 	defer w.close()
-	if c.jtop, err = tr.onJtop(ctx, w); err != nil {
+	c.jtop, err = tr.onJtop(ctx, w)
+	if err != nil {
 		return c, fmt.Errorf("jtop: %w", err)
 	}
-	if c.poller, c.roundTrip, err = tr.onPoller(ctx, w); err != nil {
+	c.poller, c.roundTrip, err = tr.onPoller(ctx, w)
+	if err != nil {
 		return c, fmt.Errorf("the poller: %w", err)
 	}
 	return c, nil
@@ -85,7 +87,8 @@ func (tr trial) onPoller(ctx context.Context, w *world) (_ observation, roundTri
 
 // observe makes the changes, for a client that has just had its first FullStatus.
 func (tr trial) observe(ctx context.Context, w *world, p *probes, period time.Duration) (observation, error) {
-	defer w.churn(w.units[probedUnits:], tr.others)()
+	stopChurn := w.churn(w.units[probedUnits:], tr.others)
+	defer stopChurn()
 	// Both ends of the period then fall between polls.
 	if err := sleep(ctx, 500*time.Millisecond); err != nil {
 		return observation{}, err
@@ -115,17 +118,23 @@ func (c comparison) latencyRows(label string) []row {
 }
 
 func measureChanges(ctx context.Context, l *lab) ([]row, error) {
-	c, err := trial{version: sim.Juju36, units: 2000, probes: 10, jtopFor: 4 * pollPeriod, pollerFor: 15 * time.Second}.run(ctx, l)
+	tr := trial{version: sim.Juju36, units: 2000, probes: 10, jtopFor: 4 * pollPeriod, pollerFor: 15 * time.Second}
+	c, err := tr.run(ctx, l)
 	if err != nil {
 		return nil, err
 	}
 	const label = "2,000 units, 10 changes/s"
-	return append(c.latencyRows(label),
-		fractionOf(label+": bytes from the controller", kilobyteRate(), c.jtop.bytesPerSecond, c.poller.bytesPerSecond, 10)), nil
+	traffic := fractionOf(label+": bytes from the controller", kilobyteRate(),
+		c.jtop.bytesPerSecond, c.poller.bytesPerSecond, 10)
+	return append(c.latencyRows(label), traffic), nil
 }
 
 func measureStorm(ctx context.Context, l *lab) ([]row, error) {
-	c, err := trial{version: sim.Juju36, units: 2000, probes: 25, others: 975, jtopFor: 3 * pollPeriod, pollerFor: 10 * time.Second}.run(ctx, l)
+	tr := trial{
+		version: sim.Juju36, units: 2000, probes: 25, others: 975,
+		jtopFor: 3 * pollPeriod, pollerFor: 10 * time.Second,
+	}
+	c, err := tr.run(ctx, l)
 	if err != nil {
 		return nil, err
 	}
@@ -133,17 +142,20 @@ func measureStorm(ctx context.Context, l *lab) ([]row, error) {
 }
 
 func measureJuju4(ctx context.Context, l *lab) ([]row, error) {
-	c, err := trial{version: sim.Juju40, units: 2000, probes: 10, jtopFor: 20 * time.Second, pollerFor: 10 * time.Second}.run(ctx, l)
+	tr := trial{version: sim.Juju40, units: 2000, probes: 10, jtopFor: 20 * time.Second, pollerFor: 10 * time.Second}
+	c, err := tr.run(ctx, l)
 	if err != nil {
 		return nil, err
 	}
-	compare := func(measure string, u unit, figure func(observation) float64) row {
-		return stated("Juju 4.0, 2,000 units: "+measure, u, figure(c.jtop)).beside(u, figure(c.poller))
+	compare := func(measure string, u unit, jtop, poller float64) row {
+		return stated("Juju 4.0, 2,000 units: "+measure, u, jtop).beside(u, poller)
 	}
+	jtop, poller := c.jtop, c.poller
 	return []row{
-		compare("change to screen, median", milliseconds(), func(o observation) float64 { return o.latencies.median() }),
-		compare("change to screen, p99", milliseconds(), func(o observation) float64 { return o.latencies.percentile(99) }),
-		compare("bytes from the controller", kilobyteRate(), func(o observation) float64 { return o.bytesPerSecond }),
-		compare("share of the controller's time", percent(), func(o observation) float64 { return o.pollsPerSecond * c.roundTrip }),
+		compare("change to screen, median", milliseconds(), jtop.latencies.median(), poller.latencies.median()),
+		compare("change to screen, p99", milliseconds(), jtop.latencies.percentile(99), poller.latencies.percentile(99)),
+		compare("bytes from the controller", kilobyteRate(), jtop.bytesPerSecond, poller.bytesPerSecond),
+		compare("share of the controller's time", percent(),
+			jtop.pollsPerSecond*c.roundTrip, poller.pollsPerSecond*c.roundTrip),
 	}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"jtop/bench/debuglog"
+	"jtop/internal/clock"
 )
 
 func measureExplain(ctx context.Context, l *lab) ([]row, error) {
@@ -54,7 +55,8 @@ func explainCost(ctx context.Context, l *lab, size int) (seconds, memory float64
 		if err != nil {
 			return 0, 0, err
 		}
-		times, memory = append(times, took), max(memory, peak)
+		times = append(times, took)
+		memory = max(memory, peak)
 	}
 	return times.median(), memory, nil
 }
@@ -73,7 +75,7 @@ func explain(ctx context.Context, l *lab, h home, path string) (seconds, memory 
 	peak := make(chan float64)
 	go func() {
 		var last float64
-		for sleep(ctx, 5*time.Millisecond) == nil {
+		for clock.Sleep(ctx, 5*time.Millisecond) {
 			if now, err := peakMemory(cmd.Process.Pid); err == nil {
 				last = now
 			}
@@ -83,7 +85,8 @@ func explain(ctx context.Context, l *lab, h home, path string) (seconds, memory 
 	err = cmd.Wait()
 	seconds = time.Since(started).Seconds()
 	cancel()
-	if memory = <-peak; err != nil {
+	memory = <-peak
+	if err != nil {
 		return 0, 0, fmt.Errorf("%w: %s", err, &report)
 	}
 	if memory == 0 || !containing("hook-failed-install", "cloud-quota-exceeded")(report.String()) {

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"jtop/internal/clock"
 )
 
 // lab is what every experiment works with.
@@ -34,7 +36,8 @@ func newLab(ctx context.Context, dir, jtop string) (*lab, error) {
 		return l, nil
 	}
 	l.jtop = filepath.Join(dir, "jtop")
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", l.jtop, "./cmd/jtop")
+	build := exec.CommandContext(ctx, "go", "build",
+		"-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", l.jtop, "./cmd/jtop")
 	build.Dir, build.Env = l.root, append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("cannot build jtop: %w\n%s", err, output)
@@ -66,20 +69,20 @@ func (h home) command(ctx context.Context, program string, args ...string) *exec
 
 func describeMachine() string {
 	processor := runtime.GOARCH
-	info, _ := os.ReadFile("/proc/cpuinfo") // both are only remarks
+	info, _ := os.ReadFile("/proc/cpuinfo") // the description does without what cannot be read
 	load, _ := os.ReadFile("/proc/loadavg")
 	if name := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); name != nil {
 		processor = string(name[1])
 	}
 	lastMinute, _, _ := strings.Cut(string(load), " ")
-	return fmt.Sprintf("%s, %d cores, %s, load average %s at the start", processor, runtime.NumCPU(), runtime.Version(), lastMinute)
+	return fmt.Sprintf("%s, %d cores, %s, load average %s at the start",
+		processor, runtime.NumCPU(), runtime.Version(), lastMinute)
 }
 
+// sleep is clock.Sleep for those that must pass on why they were interrupted.
 func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
+	if !clock.Sleep(ctx, d) {
 		return context.Cause(ctx)
 	}
+	return nil
 }

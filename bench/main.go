@@ -91,7 +91,8 @@ func run(ctx context.Context, list, jtop string) error {
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s was not measured: %w", e.name, cmp.Or(context.Cause(ctx), err)))
 		}
-		if table = append(table, rows...); ctx.Err() != nil {
+		table = append(table, rows...)
+		if ctx.Err() != nil {
 			break
 		}
 	}

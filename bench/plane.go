@@ -21,13 +21,14 @@ type plane struct {
 	bin        string
 	kubeconfig []byte
 	script     *exec.Cmd
-	// lifeline is the script's standard input. It closes when this process ends, however it ends.
-	lifeline io.Closer
+	// stdin closes when this process ends, however it ends, and the script then stops.
+	stdin io.Closer
 }
 
 func (l *lab) startPlane() (*plane, error) {
 	if os.Getenv("JTOP_KUBE_BIN") == "" {
-		return nil, errors.New("it needs Kubernetes and k9s: run `make bench`, or set JTOP_KUBE_BIN to a directory that has them")
+		return nil, errors.New("it needs Kubernetes and k9s: " +
+			"run `make bench`, or set JTOP_KUBE_BIN to a directory that has them")
 	}
 	bin, err := filepath.Abs(os.Getenv("JTOP_KUBE_BIN"))
 	if err != nil {
@@ -39,8 +40,9 @@ func (l *lab) startPlane() (*plane, error) {
 	}
 	// It is never killed, as it has its own children to stop.
 	script := h.command(context.Background(), filepath.Join(l.root, "scripts", "control-plane.sh"), "run", h.path("plane"))
-	script.Env, script.Stderr = append(script.Env, "JTOP_KUBE_BIN="+bin, "PATH="+os.Getenv("PATH")), os.Stderr
-	lifeline, err := script.StdinPipe()
+	script.Env = append(script.Env, "JTOP_KUBE_BIN="+bin, "PATH="+os.Getenv("PATH"))
+	script.Stderr = os.Stderr
+	stdin, err := script.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +53,7 @@ func (l *lab) startPlane() (*plane, error) {
 	if err := script.Start(); err != nil {
 		return nil, err
 	}
-	p := &plane{lab: l, bin: bin, script: script, lifeline: lifeline}
+	p := &plane{lab: l, bin: bin, script: script, stdin: stdin}
 	path, err := bufio.NewReader(output).ReadString('\n')
 	if err == nil {
 		p.kubeconfig, err = os.ReadFile(strings.TrimSpace(path))
@@ -64,7 +66,7 @@ func (l *lab) startPlane() (*plane, error) {
 }
 
 func (p *plane) close() {
-	_ = p.lifeline.Close()
+	_ = p.stdin.Close()
 	_ = p.script.Wait() // it has said what went wrong, if anything did
 }
 

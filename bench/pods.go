@@ -43,13 +43,19 @@ func measurePods(ctx context.Context, l *lab) ([]row, error) {
 		return nil, err
 	}
 	k9s, err := monitor{
-		program: filepath.Join(p.bin, "k9s"), args: []string{"--namespace", podNamespace, "--command", "pods", "--splashless"},
-		total: regexp.MustCompile(`\[2,?000\]`),
+		program: filepath.Join(p.bin, "k9s"),
+		args:    []string{"--namespace", podNamespace, "--command", "pods", "--splashless"},
+		total:   regexp.MustCompile(`\[2,?000\]`),
 	}.cost(ctx, p)
 	if err != nil {
 		return nil, fmt.Errorf("k9s: %w", err)
 	}
-	jtop, err := monitor{program: l.jtop, args: []string{"--namespace", podNamespace}, total: regexp.MustCompile(`0/2000`), ticks: true}.cost(ctx, p)
+	jtop, err := monitor{
+		program: l.jtop,
+		args:    []string{"--namespace", podNamespace},
+		total:   regexp.MustCompile(`0/2000`),
+		ticks:   true,
+	}.cost(ctx, p)
 	if err != nil {
 		return nil, fmt.Errorf("jtop: %w", err)
 	}
@@ -57,7 +63,7 @@ func measurePods(ctx context.Context, l *lab) ([]row, error) {
 	return []row{
 		fractionOf(label+"time to the first table", milliseconds(), jtop.startUp, k9s.startUp, 5),
 		fractionOf(label+"peak memory", mebibytes(), jtop.memory, k9s.memory, 4),
-		fractionOf(label+"idle CPU, of one core", percent(), jtop.cpu, k9s.cpu, 10),
+		fractionOf(label+"idle CPU, of one core", percent(), jtop.cpu, k9s.cpu, 5),
 	}, nil
 }
 
@@ -74,10 +80,12 @@ func (m monitor) cost(ctx context.Context, p *plane) (cost podCost, err error) {
 			return cost, err
 		}
 		startUp, err := t.timeTo(ctx, "a pod's row", podRow.MatchString)
-		if startUps = append(startUps, startUp); err == nil && len(startUps) == starts {
+		startUps = append(startUps, startUp)
+		if err == nil && len(startUps) == starts {
 			cost.cpu, cost.memory, err = m.idle(ctx, t)
 		}
-		if t.close(); err != nil {
+		t.close()
+		if err != nil {
 			return cost, err
 		}
 	}
@@ -111,8 +119,10 @@ func (m monitor) idle(ctx context.Context, t *terminal) (cpu, memory float64, er
 		return 0, 0, err
 	}
 	t.onFrame(nil)
-	if !m.total.MatchString(last) || m.ticks && (ticks < int(period.Seconds())-1 || !strings.Contains(last, "● live")) {
-		return 0, 0, fmt.Errorf("the table did not stay live, and changed %d times in %s; the screen shows:\n%s", ticks, period, last)
+	keptTicking := ticks >= int(period.Seconds())-1 && strings.Contains(last, "● live")
+	if !m.total.MatchString(last) || m.ticks && !keptTicking {
+		return 0, 0, fmt.Errorf("the table did not stay live, and changed %d times in %s; the screen shows:\n%s",
+			ticks, period, last)
 	}
 	memory, err = peakMemory(t.pid())
 	return (after - before).Seconds() / period.Seconds(), memory, err

@@ -38,7 +38,8 @@ func (p *poller) run(ctx context.Context, units []string, see func(frame)) error
 		status, err := p.conn.FullStatus(ctx)
 		if ctx.Err() != nil {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		var messages strings.Builder

@@ -30,7 +30,8 @@ func (p *probes) next(now time.Time) (unit, message string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	n := len(p.made)
-	p.made, p.unseen[n] = append(p.made, now), true
+	p.made = append(p.made, now)
+	p.unseen[n] = true
 	return p.units[n%len(p.units)], fmt.Sprintf("probe %d.", n)
 }
 

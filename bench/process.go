@@ -11,7 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// cpuTime reads a process's CPU clock, which counts all its threads to the nanosecond. /proc counts in hundredths of a second.
+// cpuTime reads a process's CPU clock, which counts all its threads to the nanosecond.
+// /proc counts in hundredths of a second.
 func cpuTime(pid int) (time.Duration, error) {
 	const scheduledTime = 2 // the clock's id is made as clock_getcpuclockid(3) makes it
 	var used unix.Timespec

@@ -37,21 +37,25 @@ func footprintAt(ctx context.Context, l *lab, units, polls int) (footprint, erro
 		return footprint{}, err
 	}
 	defer w.close()
-	defer w.churn(w.units, 10)()
+	stopChurn := w.churn(w.units, 10)
+	defer stopChurn()
 	var startUps samples
-	for {
+	var memory float64
+	for i := range starts {
 		t, startUp, err := w.watch(ctx, usualLines)
 		if err != nil {
 			return footprint{}, err
 		}
-		if startUps = append(startUps, startUp); len(startUps) < starts {
-			t.close()
-			continue
+		startUps = append(startUps, startUp)
+		if i == starts-1 {
+			memory, err = w.memoryAfter(ctx, t, polls)
 		}
-		memory, err := w.memoryAfter(ctx, t, polls)
 		t.close()
-		return footprint{startUps.median(), memory}, err
+		if err != nil {
+			return footprint{}, err
+		}
 	}
+	return footprint{startUps.median(), memory}, nil
 }
 
 // memoryAfter is jtop's peak once it has taken in some more polls.

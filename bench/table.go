@@ -44,11 +44,13 @@ type row struct {
 func stated(measure string, u unit, jtop float64) row { return row{measure: measure, jtop: u.of(jtop)} }
 
 func atMost(measure string, u unit, jtop, limit float64) row {
-	return row{measure: measure, jtop: u.of(jtop), goal: fmt.Sprintf("≤ %g%s", limit, u.suffix), met: jtop <= limit*u.size}
+	goal := fmt.Sprintf("≤ %g%s", limit, u.suffix)
+	return row{measure: measure, jtop: u.of(jtop), goal: goal, met: jtop <= limit*u.size}
 }
 
 func atLeast(measure string, u unit, jtop, limit float64) row {
-	return row{measure: measure, jtop: u.of(jtop), goal: fmt.Sprintf("≥ %g%s", limit, u.suffix), met: jtop >= limit*u.size}
+	goal := fmt.Sprintf("≥ %g%s", limit, u.suffix)
+	return row{measure: measure, jtop: u.of(jtop), goal: goal, met: jtop >= limit*u.size}
 }
 
 func fractionOf(measure string, u unit, jtop, baseline, divisor float64) row {
@@ -70,7 +72,8 @@ func (r row) beside(u unit, baseline float64) row {
 
 // printTable returns an error if a goal is not met.
 func printTable(out io.Writer, rows []row) error {
-	w, short := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), 0
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	short := 0
 	fmt.Fprintln(w, "MEASURE\tJTOP\tBASELINE\tGOAL\tRESULT")
 	for _, r := range rows {
 		result := ""

@@ -46,10 +46,11 @@ func (l *lab) inTerminal(cmd *exec.Cmd, lines int) (*terminal, error) {
 	t := &terminal{cmd: cmd, patience: l.patience, ended: make(chan struct{})}
 	emulator := vt.NewEmulator(columns, lines)
 	t.started = time.Now()
-	var err error
-	if t.pty, err = pty.StartWithSize(cmd, &pty.Winsize{Cols: columns, Rows: uint16(lines)}); err != nil {
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: columns, Rows: uint16(lines)})
+	if err != nil {
 		return nil, err
 	}
+	t.pty = tty
 	go func() { // the answers to the program's queries
 		_, _ = io.Copy(t.pty, emulator)
 		_, _ = io.Copy(io.Discard, emulator) // the emulator blocks on an answer that nobody takes
@@ -73,13 +74,15 @@ func (t *terminal) draw(emulator *vt.Emulator) {
 			return
 		}
 		t.received.Add(int64(n))
-		if _, _ = emulator.Write(buffer[:n]); midFrame {
+		_, _ = emulator.Write(buffer[:n]) // it takes every write until it is closed
+		if midFrame {
 			continue
 		}
 		drawn := frame{at: time.Now()}
 		drawn.text = emulator.String()
 		t.mu.Lock()
-		if t.shown = drawn; t.observe != nil {
+		t.shown = drawn
+		if t.observe != nil {
 			t.observe(drawn)
 		}
 		t.mu.Unlock()
@@ -105,18 +108,22 @@ func (t *terminal) screen() string {
 func (t *terminal) onFrame(observe func(frame)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.observe = observe; observe != nil {
+	t.observe = observe
+	if observe != nil {
 		observe(t.shown)
 	}
 }
 
+// screenTest reports whether a screen shows something.
+type screenTest func(screen string) bool
+
 // await returns when the screen first showed something.
-func (t *terminal) await(ctx context.Context, what string, shows func(screen string) bool) (time.Time, error) {
+func (t *terminal) await(ctx context.Context, what string, shows screenTest) (time.Time, error) {
 	return t.awaitAfter(ctx, "", what, shows)
 }
 
-// awaitAfter is await, with keys typed once it is on the look-out.
-func (t *terminal) awaitAfter(ctx context.Context, keys, what string, shows func(screen string) bool) (time.Time, error) {
+// awaitAfter is await, but types keys once it has begun to watch the screen.
+func (t *terminal) awaitAfter(ctx context.Context, keys, what string, shows screenTest) (time.Time, error) {
 	seen := make(chan time.Time, 1)
 	t.onFrame(func(f frame) {
 		if shows(f.text) {
@@ -143,12 +150,12 @@ func (t *terminal) awaitAfter(ctx context.Context, keys, what string, shows func
 }
 
 // timeTo is the seconds from the start of the program until its screen showed something.
-func (t *terminal) timeTo(ctx context.Context, what string, shows func(screen string) bool) (float64, error) {
+func (t *terminal) timeTo(ctx context.Context, what string, shows screenTest) (float64, error) {
 	at, err := t.await(ctx, what, shows)
 	return at.Sub(t.started).Seconds(), err
 }
 
-func containing(texts ...string) func(string) bool {
+func containing(texts ...string) screenTest {
 	return func(screen string) bool {
 		for _, text := range texts {
 			if !strings.Contains(screen, text) {

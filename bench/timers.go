@@ -42,7 +42,8 @@ func measureTimers(ctx context.Context, l *lab) ([]row, error) {
 	if want := timers * int(period.Seconds()-1); ticks < want {
 		return nil, fmt.Errorf("the timers ticked only %d times of %d; the screen shows:\n%s", ticks, want, last)
 	}
-	return []row{atMost("50 timers ticking: bytes to the terminal", kilobyteRate(), float64(bytes)/period.Seconds(), 1)}, nil
+	rate := float64(bytes) / period.Seconds()
+	return []row{atMost("50 timers ticking: bytes to the terminal", kilobyteRate(), rate, 1)}, nil
 }
 
 // changedLines counts the lines that hold a word and were not on the screen before.

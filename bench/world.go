@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/sim"
 )
 
@@ -46,10 +47,13 @@ func (w *world) polls() int { return w.controller.Count("FullStatus") }
 
 // watch starts jtop, and returns the seconds that it took to show a live table with every unit counted.
 func (w *world) watch(ctx context.Context, lines int) (t *terminal, startUp float64, err error) {
-	if t, err = w.inTerminal(w.home.command(ctx, w.jtop), lines); err != nil {
+	t, err = w.inTerminal(w.home.command(ctx, w.jtop), lines)
+	if err != nil {
 		return nil, 0, err
 	}
-	if startUp, err = t.timeTo(ctx, "the first table", containing("● live", "MESSAGE", fmt.Sprintf("/%d ", len(w.units)))); err != nil {
+	allUnits := fmt.Sprintf("/%d ", len(w.units))
+	startUp, err = t.timeTo(ctx, "the first table", containing("● live", "MESSAGE", allUnits))
+	if err != nil {
 		t.close()
 		return nil, 0, err
 	}
@@ -78,7 +82,12 @@ func repeat(ctx context.Context, perSecond int, act func(n int)) {
 		return
 	}
 	start, interval := time.Now(), time.Second/time.Duration(perSecond)
-	for n := 0; sleep(ctx, time.Until(start.Add(time.Duration(n)*interval+rand.N(interval)))) == nil && ctx.Err() == nil; n++ {
+	for n := 0; ; n++ {
+		due := start.Add(time.Duration(n)*interval + rand.N(interval))
+		clock.Sleep(ctx, time.Until(due))
+		if ctx.Err() != nil { // also when it is catching up, and so does not sleep
+			return
+		}
 		act(n)
 	}
 }

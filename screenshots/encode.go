@@ -82,7 +82,8 @@ func difference(before, after *image.RGBA) *image.RGBA {
 	return patch.SubImage(changed).(*image.RGBA)
 }
 
-// paletted keeps the 256 commonest colours exactly. Any others are rare blends on a letter's edge, and take the nearest.
+// paletted keeps the 256 commonest colours exactly.
+// Any others are rare blends on a letter's edge, and take the nearest.
 func paletted(img *image.RGBA) *image.Paletted {
 	uses := map[color.RGBA]int{}
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {

@@ -10,20 +10,20 @@ import (
 
 // frame is a copy of the emulator's screen.
 type frame struct {
-	at    time.Time
-	text  string
-	paper color.RGBA
-	rows  [][]cell
+	at         time.Time
+	text       string
+	background color.RGBA
+	rows       [][]cell
 }
 
 type cell struct {
-	text       string
-	ink, paper color.RGBA
-	attributes string // SGR parameters other than colours, such as "1;4"
+	text                   string
+	foreground, background color.RGBA
+	attributes             string // SGR parameters other than colours, such as "1;4"
 }
 
 func capture(screen *vt.Emulator) frame {
-	f := frame{at: time.Now(), text: screen.String(), paper: opaque(screen.BackgroundColor(), nil)}
+	f := frame{at: time.Now(), text: screen.String(), background: opaque(screen.BackgroundColor(), nil)}
 	for y := range screen.Height() {
 		row := make([]cell, screen.Width())
 		for x := range row {
@@ -32,8 +32,8 @@ func capture(screen *vt.Emulator) frame {
 			style.Fg, style.Bg = nil, nil
 			row[x] = cell{
 				text:       c.Content,
-				ink:        opaque(c.Style.Fg, screen.ForegroundColor()),
-				paper:      opaque(c.Style.Bg, f.paper),
+				foreground: opaque(c.Style.Fg, screen.ForegroundColor()),
+				background: opaque(c.Style.Bg, f.background),
 				attributes: strings.Trim(style.String(), "\x1b[m"),
 			}
 		}

@@ -52,7 +52,8 @@ func run(ctx context.Context, names []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
-		if err := os.WriteFile(filepath.Join(strings.TrimSpace(string(root)), "screenshots", p.name), file, 0o644); err != nil {
+		path := filepath.Join(strings.TrimSpace(string(root)), "screenshots", p.name)
+		if err := os.WriteFile(path, file, 0o644); err != nil {
 			return err
 		}
 		fmt.Printf("%-16s %4d KB\n", p.name, len(file)/1000)
@@ -71,7 +72,10 @@ func choose(names []string) ([]picture, error) {
 			return nil, fmt.Errorf("no picture is called %q; choose from %s", name, strings.Join(known, ", "))
 		}
 	}
-	return slices.DeleteFunc(all, func(p picture) bool { return len(names) > 0 && !slices.Contains(names, p.name) }), nil
+	if len(names) == 0 {
+		return all, nil
+	}
+	return slices.DeleteFunc(all, func(p picture) bool { return !slices.Contains(names, p.name) }), nil
 }
 
 // take plays the picture's script and returns its file.
@@ -92,7 +96,8 @@ func (p picture) take(ctx context.Context, binary, home string) ([]byte, error) 
 	}
 	file, err := encode(t.film)
 	if err == nil && len(file) >= p.sizeLimit() {
-		return nil, fmt.Errorf("%d bytes, but it must be under %d; give it fewer rows or a shorter script", len(file), p.sizeLimit())
+		return nil, fmt.Errorf("%d bytes, but it must be under %d; give it fewer rows or a shorter script",
+			len(file), p.sizeLimit())
 	}
 	return file, err
 }

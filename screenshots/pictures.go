@@ -27,7 +27,7 @@ func (p picture) sizeLimit() int {
 	return 300_000
 }
 
-func (p picture) colours() (ink, paper color.RGBA) {
+func (p picture) colours() (foreground, background color.RGBA) {
 	if p.light {
 		return color.RGBA{0x1f, 0x23, 0x28, 0xff}, color.RGBA{0xfa, 0xfb, 0xfc, 0xff}
 	}

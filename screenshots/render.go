@@ -56,7 +56,7 @@ func cellBounds(x, y int) image.Rectangle {
 
 func (r *renderer) render(f frame) (*image.RGBA, error) {
 	img := image.NewRGBA(image.Rect(0, 0, len(f.rows[0])*cellWidth+2*padding, len(f.rows)*cellHeight+2*padding))
-	draw.Draw(img, img.Rect, image.NewUniform(f.paper), image.Point{}, draw.Src)
+	draw.Draw(img, img.Rect, image.NewUniform(f.background), image.Point{}, draw.Src)
 	for y, row := range f.rows {
 		for x, c := range row {
 			if err := r.drawCell(img, cellBounds(x, y), c); err != nil {
@@ -77,7 +77,7 @@ func (r *renderer) drawCell(img *image.RGBA, bounds image.Rectangle, c cell) err
 		case "4":
 			g.underline = true
 		case "7":
-			c.ink, c.paper = c.paper, c.ink
+			c.foreground, c.background = c.background, c.foreground
 		default:
 			return fmt.Errorf("cannot draw SGR %s; add it to render.go", attribute)
 		}
@@ -89,8 +89,8 @@ func (r *renderer) drawCell(img *image.RGBA, bounds image.Rectangle, c cell) err
 		}
 		r.masks[g] = mask
 	}
-	draw.Draw(img, bounds, image.NewUniform(c.paper), image.Point{}, draw.Src)
-	draw.DrawMask(img, bounds, image.NewUniform(c.ink), image.Point{}, r.masks[g], image.Point{}, draw.Over)
+	draw.Draw(img, bounds, image.NewUniform(c.background), image.Point{}, draw.Src)
+	draw.DrawMask(img, bounds, image.NewUniform(c.foreground), image.Point{}, r.masks[g], image.Point{}, draw.Over)
 	return nil
 }
 

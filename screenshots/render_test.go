@@ -50,15 +50,15 @@ func TestEveryGlyphAndAttributeLooksDifferent(t *testing.T) {
 func TestABoxHasNoGaps(t *testing.T) {
 	img := rendered(t, "╭─╮\r\n│ │\r\n╰─╯")
 	middle := func(x, y int) image.Point { return cellBounds(x, y).Min.Add(image.Pt(cellWidth/2, cellHeight/2)) }
-	paper, flooded := img.RGBAAt(0, 0), color.RGBA{1, 2, 3, 4}
+	background, flooded := img.RGBAAt(0, 0), color.RGBA{1, 2, 3, 4}
 	for todo := []image.Point{{}}; len(todo) > 0; todo = todo[1:] {
-		if p := todo[0]; img.RGBAAt(p.X, p.Y) == paper {
+		if p := todo[0]; img.RGBAAt(p.X, p.Y) == background {
 			img.SetRGBA(p.X, p.Y, flooded)
 			todo = append(todo, image.Pt(p.X+1, p.Y), image.Pt(p.X-1, p.Y), image.Pt(p.X, p.Y+1), image.Pt(p.X, p.Y-1))
 		}
 	}
 	in, out := middle(1, 1), middle(4, 1)
-	if img.RGBAAt(in.X, in.Y) != paper || img.RGBAAt(out.X, out.Y) != flooded {
+	if img.RGBAAt(in.X, in.Y) != background || img.RGBAAt(out.X, out.Y) != flooded {
 		t.Error("a flood from outside should fill all but the inside of the box")
 	}
 }

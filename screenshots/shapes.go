@@ -17,7 +17,8 @@ func shapeOf(text string) shape {
 	corner := func(towardsX, towardsY float64) shape {
 		cx, cy := mid+towardsX*bend, towardsY*bend
 		arc := func(x, y float64) bool {
-			return (x-cx)*towardsX <= 0 && (y-cy)*towardsY <= 0 && math.Abs(math.Hypot(x-cx, y-cy)-bend) <= 1
+			inQuadrant := (x-cx)*towardsX <= 0 && (y-cy)*towardsY <= 0
+			return inQuadrant && math.Abs(math.Hypot(x-cx, y-cy)-bend) <= 1
 		}
 		return union(arc, stroke(2, cx, 0, towardsX*far, 0), stroke(2, mid, cy, mid, towardsY*far))
 	}

@@ -29,7 +29,8 @@ func startTerminal(ctx context.Context, p picture, binary, home string) (*termin
 	ctx, kill := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, binary, strings.Fields("demo "+p.demo)...)
 	cmd.Env = []string{"TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8", "TZ=UTC"}
-	for _, name := range []string{"HOME", "TMPDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"} {
+	directories := []string{"HOME", "TMPDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"}
+	for _, name := range directories {
 		cmd.Env = append(cmd.Env, name+"="+home)
 	}
 	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: columns, Rows: uint16(p.rows)})
@@ -40,9 +41,9 @@ func startTerminal(ctx context.Context, p picture, binary, home string) (*termin
 	t := &terminal{pty: tty, kill: kill, frames: make(chan frame)}
 
 	screen := vt.NewEmulator(columns, p.rows)
-	ink, paper := p.colours()
-	screen.SetForegroundColor(ink)
-	screen.SetBackgroundColor(paper)
+	foreground, background := p.colours()
+	screen.SetForegroundColor(foreground)
+	screen.SetBackgroundColor(background)
 	// jtop draws each frame as one synchronised update, so at the end of one the screen is never half drawn.
 	screen.SetCallbacks(vt.Callbacks{DisableMode: func(mode ansi.Mode) {
 		if mode == ansi.ModeSynchronizedOutput {
