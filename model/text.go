@@ -2,49 +2,22 @@ package model
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
+	"jtop/internal/printable"
+	"jtop/internal/redact"
 )
-
-// maxText bounds one remote string. Real messages stay far below it.
-const maxText = 16 << 10
 
 // Clean makes remote text safe to print on one line: it removes escape sequences, control characters and
 // bidirectional controls, turns line breaks and tabs into spaces, and cuts the text at 16 KiB.
+// It puts "[redacted]" in place of what looks like a password, token or key.
 func Clean(text string) string {
-	if len(text) <= maxText && isPlainASCII(text) {
-		return text
+	// Escapes go first, since one could stand between a secret and its name.
+	text = redact.Text(printable.Line(text))
+	if len(text) > printable.MaxSize { // the marker is longer than a short secret
+		return printable.Line(text)
 	}
-	cut := len(text) > maxText
-	if cut {
-		text = text[:maxText-len("…")]
-	}
-	text = strings.Map(printable, ansi.Strip(strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "?")))
-	if cut {
-		text += "…"
-	}
-	return strings.TrimRight(text, " ")
-}
-
-func isPlainASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] >= utf8.RuneSelf-1 {
-			return false
-		}
-	}
-	return true
-}
-
-func printable(r rune) rune {
-	switch {
-	case r == '\n' || r == '\r' || r == '\t' || r == '\u2028' || r == '\u2029':
-		return ' '
-	case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff':
-		return -1
-	}
-	return r
+	return text
 }
 
 // Mask replaces the numbers, ids and addresses in a message with "#", so that repeats of one message compare equal.

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"jtop/internal/fixture"
+	"jtop/internal/printable"
 )
 
 func TestClean(t *testing.T) {
@@ -21,13 +22,24 @@ func TestClean(t *testing.T) {
 		"one\r\ntwo\tthree\n":             "one two three",
 		"left\u202eright\u2066\x00\u009b": "leftright",
 		"bad \xff byte":                   "bad ? byte",
+		"password\x1b[1m:\ts3cr3t":        "password: [redacted]",
 	} {
 		if got := Clean(text); got != want {
 			t.Errorf("Clean(%q) = %q, want %q", text, got, want)
 		}
 	}
-	if got := Clean(strings.Repeat("é", maxText)); len(got) > maxText || !strings.HasSuffix(got, "…") {
+	if got := Clean(strings.Repeat("é", printable.MaxSize)); len(got) > printable.MaxSize || !strings.HasSuffix(got, "…") {
 		t.Errorf("a long text comes out as %d bytes", len(got))
+	}
+}
+
+func TestASecretAtTheCutStaysHidden(t *testing.T) {
+	const url = " postgresql://admin:QQQQ@db"
+	for room := range len(url) + 1 {
+		got := Clean(strings.Repeat("x", printable.MaxSize-room) + url)
+		if strings.Contains(got, "Q") || len(got) > printable.MaxSize || Clean(got) != got {
+			t.Errorf("with room for %d bytes, it ends in %q", room, got[len(got)-len(url):])
+		}
 	}
 }
 

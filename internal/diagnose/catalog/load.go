@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"jtop/internal/printable"
 	"jtop/model"
 )
 
@@ -242,7 +243,7 @@ func (l *fileLoader) cause(f field) {
 
 func (l *fileLoader) template(f field) template {
 	l.templates = append(l.templates, l.open(f))
-	return template(model.Clean(l.text(f)))
+	return template(printable.Line(l.text(f)))
 }
 
 // checkTemplates refuses a placeholder that nothing could ever fill.

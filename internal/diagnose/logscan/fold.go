@@ -163,7 +163,7 @@ func (g *group) sharesApp(other *group) bool {
 func (s *scanner) finding(g *group) Finding {
 	best := g.traces[0]
 	f := Finding{Match: best.match, Line: best.first.number}
-	f.Match.Line = printable(f.Match.Line)
+	f.Match.Line = model.Clean(f.Match.Line)
 	lines := []line{best.first}
 	var keys []model.Key
 	for _, t := range g.traces {
@@ -191,7 +191,7 @@ func (s *scanner) finding(g *group) Finding {
 func (s *scanner) cause(exception []line) string {
 	var texts []string
 	for _, l := range exception {
-		texts = append(texts, printable(l.text))
+		texts = append(texts, model.Clean(l.text))
 	}
 	cause, _ := s.catalog.Cause(strings.Join(texts, " "))
 	return cause

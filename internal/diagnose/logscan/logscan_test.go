@@ -210,8 +210,8 @@ func TestSecretsAreRemoved(t *testing.T) {
 		}
 	}
 	const chain = "failed to fetch oauth token: unexpected status: invalid entity name or password (unauthorized access)"
-	if printable(chain) != chain {
-		t.Errorf("an error lost words: %s", printable(chain))
+	if excerpt(chain) != chain {
+		t.Errorf("an error lost words: %s", excerpt(chain))
 	}
 }
 

@@ -139,7 +139,8 @@ func (q *quotes) add(l line, voice voice) bool {
 	}
 	if voice != program && len(q.spans) < maxQuotes && q.prose < maxProse && !isCommand(l.text) {
 		q.prose++
-		for _, groups := range quotedSpan.FindAllStringSubmatch(l.text, maxQuotes) {
+		// Redact first: a span may begin after the name that marks a secret.
+		for _, groups := range quotedSpan.FindAllStringSubmatch(model.Clean(l.text), maxQuotes) {
 			// One word between quotes names a state; it does not quote a message.
 			if span := strings.Join(groups[1:], ""); strings.Contains(strings.TrimSpace(span), " ") && voiceOf(span) != person {
 				q.spans = append(q.spans, line{number: l.number, text: strings.Trim(span, "`")})
