@@ -65,8 +65,10 @@ func fromMachineDelta(m *juju.MachineDelta) model.Entity {
 		}
 		reachable = append(reachable, address.Value)
 	}
+	agent := juju.Status(m.Agent)
+	agent.Life = m.Life
 	return machineEntity(model.MachineKey(m.ID), model.Key{}, &juju.Machine{
-		Agent:       juju.Status{Status: m.Agent.Status, Message: m.Agent.Message, Since: m.Agent.Since, Version: m.Agent.Version, Life: m.Life},
+		Agent:       agent,
 		Instance:    juju.Status(m.Instance),
 		InstanceID:  m.InstanceID,
 		DNSName:     cmp.Or(public, local),

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"jtop/internal/fixture"
+	"jtop/internal/status/paste"
 	"jtop/model"
 )
 
@@ -116,8 +117,8 @@ func TestOtherTextPassesThrough(t *testing.T) {
 		"{\"model\":\"shop\",\"level\":\"error\"}\n{\n  \"error\": \"quota\"\n}\n{}\n",
 		"applications:\n  db:\n    charm: mysql\nmachines:\n  \"0\": {}\n",
 		"{\n" + strings.Repeat("[\n", 100),
-		"controller:\n" + strings.Repeat("  it goes on\n", 2*maxHeld/10),
-		"ERROR " + strings.Repeat("x", 5*maxLine) + "\nend",
+		"controller:\n" + strings.Repeat("  it goes on\n", 2*paste.MaxHeld/10),
+		"ERROR " + strings.Repeat("x", 5*paste.MaxLine) + "\nend",
 	} {
 		if rest, s, found := extract(t, text); found || rest != text {
 			t.Errorf("%.80q gave %q, and passed on %.80q", text, brief(s), rest)
@@ -161,8 +162,8 @@ func TestTheLastStatusIsUsed(t *testing.T) {
 }
 
 func TestAnOverlongRowIsCut(t *testing.T) {
-	rest, s, _ := extract(t, "db/0 blocked idle 1 192.0.2.1 "+strings.Repeat("x", 3*maxLine)+"\ndb/1 active idle 2 192.0.2.2\nend\n")
-	if message := find(t, s, model.Unit, "db/0").Workload.Message; rest != "\n\nend\n" || len(s.Entities) != 2 || len(message) > maxLine {
+	rest, s, _ := extract(t, "db/0 blocked idle 1 192.0.2.1 "+strings.Repeat("x", 3*paste.MaxLine)+"\ndb/1 active idle 2 192.0.2.2\nend\n")
+	if message := find(t, s, model.Unit, "db/0").Workload.Message; rest != "\n\nend\n" || len(s.Entities) != 2 || len(message) > paste.MaxLine {
 		t.Errorf("%d entities, a message of %d bytes, and passed on %.40q", len(s.Entities), len(message), rest)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jtop/internal/juju"
+	"jtop/internal/status/table"
 	"jtop/model"
 )
 
@@ -49,7 +50,7 @@ func cloudAndRegion(cloud, region string) string {
 // splitCharmURL returns "mysql" and "240" for "ch:amd64/jammy/mysql-240". A URL may lack the revision.
 func splitCharmURL(url string) (name, revision string) {
 	name = url[strings.LastIndexAny(url, ":/")+1:]
-	if i := strings.LastIndexByte(name, '-'); i > 0 && isNumber(name[i+1:]) {
+	if i := strings.LastIndexByte(name, '-'); i > 0 && table.IsNumber(name[i+1:]) {
 		return name[:i], name[i+1:]
 	}
 	return name, ""
@@ -63,15 +64,6 @@ func channelAndRevision(channel, revision string) string {
 		return "rev " + revision
 	}
 	return channel + " rev " + revision
-}
-
-func isNumber(text string) bool {
-	for i := range len(text) {
-		if text[i] < '0' || text[i] > '9' {
-			return false
-		}
-	}
-	return text != ""
 }
 
 // joinSorted makes a list read the same in whatever order it was sent. It leaves the list alone.

@@ -4,15 +4,19 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"jtop/internal/status/paste"
 	"jtop/internal/status/table"
 )
 
 // maxModelNames bounds the names of other models that a note lists.
 const maxModelNames = 10
 
-// findings keeps the last of the statuses in a text.
+// findings is the paste.Sink that keeps the last of the statuses in a text.
 type findings struct {
+	fileTime time.Time
+
 	status Status
 	line   int // where status starts, and 0 until there is one
 	// earlier counts the statuses that it replaced, and models names theirs.
@@ -27,7 +31,7 @@ type findings struct {
 	notes    notes
 }
 
-func (f *findings) addRow(row *table.Row) {
+func (f *findings) Row(row *table.Row) {
 	if row.Section == table.None {
 		f.notes.add("line %d: %s", row.Line, strings.Join(row.Doubts, "; "))
 		if row.Partial && f.rows != nil {
@@ -36,7 +40,7 @@ func (f *findings) addRow(row *table.Row) {
 		return
 	}
 	if row.Section == table.Models {
-		f.endTable(false)
+		f.End(false)
 	}
 	if f.rows == nil {
 		f.rows = newTabular(row.Line)
@@ -44,10 +48,40 @@ func (f *findings) addRow(row *table.Row) {
 	f.rows.add(row)
 }
 
-// endTable finishes the table being read. cut says that a mark such as "[...]" followed it.
-func (f *findings) endTable(cut bool) {
+func (f *findings) Document(doc paste.Document) {
+	truncated := doc.Truncated && doc.CutLine == 0
+	s := fromDocument(doc.Document, f.fileTime)
+	if doc.CutLine > 0 {
+		s.lacks("line %d: part of the %s was left out", doc.CutLine, doc.Format)
+	} else if doc.EndsEarly && !truncated {
+		s.lacks("the YAML at line %d has no controller.timestamp, which juju status writes last, so it may be cut off",
+			doc.FirstLine)
+	}
+	f.End(false)
+	f.add(s, doc.FirstLine)
+	if truncated {
+		f.Broken(fmt.Errorf("the YAML at line %d is truncated: it stops in the middle of an entry", doc.FirstLine))
+	}
+}
+
+func (f *findings) Broken(err error) {
+	f.End(false)
+	f.broken = err
+	f.notes.add("%v", err)
+}
+
+func (f *findings) CheckSize(documentSize int) error {
+	if documentSize > MaxSize || f.rows != nil && f.rows.tooLarge() {
+		return errTooLarge
+	}
+	return nil
+}
+
+// End finishes the table being read. cut says that a mark such as "[...]" followed it.
+func (f *findings) End(cut bool) {
 	rows := f.rows
-	if f.rows = nil; rows == nil || len(rows.entities) == 0 {
+	f.rows = nil
+	if rows == nil || len(rows.entities) == 0 {
 		return
 	}
 	if rows.meta.Name == "" && f.status.Meta.Name != "" {
@@ -56,7 +90,8 @@ func (f *findings) endTable(cut bool) {
 		return
 	}
 	f.add(rows.status(), rows.firstLine)
-	f.lostRows, rows.cut = rows.lostRows, rows.cut || cut
+	f.lostRows = rows.lostRows
+	rows.cut = rows.cut || cut
 	if missing, truncated := rows.missingEnd(); missing != "" {
 		f.status.lacks("line %d: the table ends before %s", rows.firstLine, missing)
 		if truncated {
@@ -75,11 +110,6 @@ func (f *findings) add(s Status, line int) {
 		}
 	}
 	f.status, f.line, f.broken, f.lostRows = s, line, nil, false
-}
-
-func (f *findings) fail(err error) {
-	f.broken = err
-	f.notes.add("%v", err)
 }
 
 func (f *findings) result() Status {

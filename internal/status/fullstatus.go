@@ -57,7 +57,11 @@ type walk struct {
 // unitFacts is what an application's units show about it.
 type unitFacts struct{ sameStatus, subordinate bool }
 
-func (w *walk) emit(e model.Entity) { w.stopped = w.stopped || !w.yield(e) }
+func (w *walk) emit(e model.Entity) {
+	if !w.stopped {
+		w.stopped = !w.yield(e)
+	}
+}
 
 func (w *walk) model() {
 	if m := &w.full.Model; m.Name != "" && m.Status.Err == nil {

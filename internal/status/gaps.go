@@ -52,38 +52,58 @@ func (t *tabular) missingEnd() (missing string, truncated bool) {
 	if t.meta.Name == "" || t.cut {
 		return "", false
 	}
-	var wanted []model.Key
-	var lastListed model.Key
-	listedApps := map[string]bool{}
-	for _, entry := range t.entities {
-		switch {
-		case entry.Kind == model.Unit:
-			listedApps[entry.App] = true
-			if entry.Parent.Kind.IsMachine() && t.entities[entry.Parent] == nil {
-				wanted = append(wanted, model.Key{Kind: model.Machine, ID: entry.Parent.ID})
-			}
-		case entry.Kind.IsMachine() && lastListed.Compare(model.Key{Kind: model.Machine, ID: entry.ID}) < 0:
-			lastListed = model.Key{Kind: model.Machine, ID: entry.ID}
-		}
-	}
 	if t.last == table.Apps || t.last == table.Units {
-		if app := t.firstAppAfterUnits(listedApps); app != "" {
+		if app := t.firstAppAfterUnits(); app != "" {
 			return "the units of " + app, true
 		}
 	}
-	wanted = slices.DeleteFunc(wanted, func(key model.Key) bool { return key.Compare(lastListed) < 0 })
-	if len(wanted) == 0 || t.last != table.Units && t.last != table.Machines {
-		return "", false
-	}
-	return "machine " + slices.MinFunc(wanted, model.Key.Compare).ID, t.last == table.Machines
-}
-
-func (t *tabular) firstAppAfterUnits(listedApps map[string]bool) (first string) {
-	for _, app := range t.entities {
-		if app.readyUnits > 0 && !listedApps[app.ID] && (t.principal == nil || app.ID+"/" > t.principal.ID) &&
-			(first == "" || app.ID < first) {
-			first = app.ID
+	if t.last == table.Units || t.last == table.Machines {
+		if machine := t.firstMachineAfterRows(); machine != "" {
+			return "machine " + machine, t.last == table.Machines
 		}
 	}
-	return first
+	return "", false
+}
+
+// firstAppAfterUnits names the first application that has ready units, all of which would follow the last unit's row.
+func (t *tabular) firstAppAfterUnits() string {
+	hasUnitRow := map[string]bool{}
+	for _, entry := range t.entities {
+		if entry.Kind == model.Unit {
+			hasUnitRow[entry.App] = true
+		}
+	}
+	var absent []string
+	for _, app := range t.entities {
+		sortsLater := t.principal == nil || app.ID+"/" > t.principal.ID
+		if sortsLater && app.readyUnits > 0 && !hasUnitRow[app.ID] {
+			absent = append(absent, app.ID)
+		}
+	}
+	if len(absent) == 0 {
+		return ""
+	}
+	return slices.Min(absent)
+}
+
+// firstMachineAfterRows names the first machine that has a unit, and whose row would follow the last machine's.
+func (t *tabular) firstMachineAfterRows() string {
+	// Containers sort among machines in a table, so both get one kind here.
+	inTableOrder := func(key model.Key) model.Key { return model.Key{Kind: model.Machine, ID: key.ID} }
+	var absent []model.Key
+	var last model.Key
+	for _, entry := range t.entities {
+		onMachine := entry.Kind == model.Unit && entry.Parent.Kind.IsMachine()
+		switch {
+		case onMachine && t.entities[entry.Parent] == nil:
+			absent = append(absent, inTableOrder(entry.Parent))
+		case entry.Kind.IsMachine() && last.Compare(inTableOrder(entry.Key)) < 0:
+			last = inTableOrder(entry.Key)
+		}
+	}
+	absent = slices.DeleteFunc(absent, func(key model.Key) bool { return key.Compare(last) < 0 })
+	if len(absent) == 0 {
+		return ""
+	}
+	return slices.MinFunc(absent, model.Key.Compare).ID
 }

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"time"
+	"unicode/utf8"
 
 	"jtop/internal/status/document"
+	"jtop/internal/status/paste"
 	"jtop/internal/status/plain"
+	"jtop/internal/textfile"
 	"jtop/model"
 )
 
@@ -18,14 +21,14 @@ const MaxSize = 256 << 20
 var errTooLarge = fmt.Errorf("the status is larger than the limit of %d MiB or %d million rows: "+
 	"save a part of it, as with juju status APP", MaxSize>>20, maxRows/1_000_000)
 
-// Decode returns the text in r as UTF-8 lines, which keep their numbers. It undoes gzip, UTF-16, byte order marks,
-// CRLF, non-breaking spaces and terminal colours as it streams, and refuses empty and binary input.
+// Decode returns the text in r as UTF-8 lines, which keep their numbers. It reads what textfile does, undoes CRLF,
+// non-breaking spaces and terminal colours as it streams, and refuses empty input.
 func Decode(r io.Reader) (io.Reader, error) {
-	unpacked, err := plain.Decompress(r)
+	text, err := textfile.NewReader(r)
 	if err != nil {
 		return nil, err
 	}
-	return plain.Decode(unpacked)
+	return plain.NewReader(text)
 }
 
 // Read reads a saved status: juju status as JSON, YAML or tables, or a FullStatus reply.
@@ -54,50 +57,40 @@ func Read(r io.Reader, fileTime time.Time) (Status, error) {
 	return s, nil
 }
 
+// readAll is Decode with the size limit, which counts escape sequences too.
 func readAll(r io.Reader) ([]byte, error) {
-	unpacked, err := plain.Decompress(r)
+	decoded, err := textfile.NewReader(r)
 	if err != nil {
 		return nil, err
 	}
-	limited := &io.LimitedReader{R: unpacked, N: MaxSize + 1}
-	decoded, err := plain.Decode(limited)
-	// Unlike io.ReadAll, this refuses before it has made a second copy.
-	var chunks [][]byte
-	for size := 32 << 10; err == nil; size = min(2*size, 4<<20) {
-		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = io.CopyN(chunk, decoded, int64(size))
-		chunks = append(chunks, chunk.Bytes())
-	}
-	switch {
-	case limited.N == 0:
-		return nil, errTooLarge
-	case !errors.Is(err, io.EOF):
+	limited := &io.LimitedReader{R: decoded, N: MaxSize + 1}
+	clean, err := plain.NewReader(limited)
+	if err != nil {
 		return nil, err
 	}
-	return bytes.Join(chunks, nil), nil
+	text, err := io.ReadAll(clean)
+	if limited.N == 0 {
+		return nil, errTooLarge
+	}
+	return text, err
 }
 
 // wholeJSON reads the usual large input, a file that is one JSON status, without copying it line by line.
 func wholeJSON(text []byte) *document.Document {
 	text = bytes.TrimSpace(text)
-	if !bytes.HasPrefix(text, []byte("{")) {
+	if !paste.IsOneObject(text) {
 		return nil
 	}
-	var bounds document.Bounds
-	if size, done, _ := bounds.Scan(text); !done || size < len(text) {
-		return nil
-	}
-	doc, _ := document.FromJSON(text) // the slower way names the fault
+	doc, _ := document.FromJSON(text) // Extract names the fault
 	return doc
 }
 
-// failedRun knows the {} that juju status prints when it fails, in the start of a text.
+// failedRun returns an error if the start of a text has the {} that juju status prints when it fails.
 func failedRun(head []byte) error {
 	var failure []byte
 	printedBraces := false
 	for line := range bytes.Lines(head) {
-		margin, _ := plain.Margin(line, plain.AnyMarks)
-		line = bytes.Trim(line[margin:], "` \t\n")
+		line = bytes.Trim(paste.TrimMargin(line), "` \t\n")
 		printedBraces = printedBraces || string(line) == "{}"
 		if failure == nil && bytes.HasPrefix(line, []byte("ERROR ")) {
 			failure = line
@@ -105,7 +98,8 @@ func failedRun(head []byte) error {
 	}
 	switch {
 	case printedBraces && failure != nil:
-		return fmt.Errorf("the input is the {} of a juju status that failed with %.200q; run it again", model.Clean(string(failure)))
+		return fmt.Errorf("the input is the {} of a juju status that failed with %.200q; run it again",
+			model.Clean(string(failure)))
 	case printedBraces:
 		return errors.New("the input is the {} that juju status prints when it fails; run it again and read its error")
 	}
@@ -124,6 +118,9 @@ func whyNoStatus(text []byte) error {
 		return errors.New("the input is truncated JSON; " + next)
 	case trimmed[0] == '{':
 		return errors.New("the input is JSON, but no Juju status; " + next)
+	case bytes.ContainsRune(trimmed, utf8.RuneError):
+		return errors.New("the input holds no Juju status that can be read, and has bytes of another encoding; " +
+			"save it as UTF-8, or give this text to jtop explain")
 	}
 	return errors.New("the input holds no Juju status as JSON, YAML or a table; " + next)
 }

@@ -9,6 +9,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"jtop/model"
 )
 
@@ -25,7 +27,11 @@ func TestRefusals(t *testing.T) {
 		{"empty gzip", gzipped(""), "empty"},
 		{"zeros", strings.Repeat("\x00", 100), "binary"},
 		{"noise", gzipped(table)[10:], "binary"},
-		{"archive", "PK\x03\x04 and so on", "zip archive"},
+		{"archive", "PK\x03\x04\x14\x00 and so on", "unpack it if it is an archive"},
+		{"gzip twice", gzipped(gzipped(table)), "unpack it"},
+		{"UTF-16 with no mark", utf16(table, unicode.BigEndian, unicode.IgnoreBOM), "save it as UTF-8"},
+		{"padding in Windows-1252", strings.ReplaceAll(table, "  ", "\xa0 "), "save it as UTF-8"},
+		{"UTF-32", "\xff\xfe\x00\x00{\x00\x00\x00", "save it as UTF-8"},
 		{"cut gzip", gzipped(table)[:400], "gzip data is truncated"},
 		{"failed run", "{}\n", "when it fails"},
 		{"failed run with its error", "{}\nERROR model shop not found\n", "model shop not found"},
@@ -51,6 +57,18 @@ func TestRefusals(t *testing.T) {
 		_, err := Read(strings.NewReader(c.text), time.Time{})
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+}
+
+func TestAStrayByteCostsOnlyItsCharacter(t *testing.T) {
+	for _, name := range []string{"shop.txt", "shop.json", "shop.yaml"} {
+		for _, mark := range []string{"", "\ufeff"} {
+			got := mustRead(t, mark+strings.ReplaceAll(load(t, name), "sites served", "caf\xe9s served"))
+			want := mustRead(t, strings.ReplaceAll(load(t, name), "sites served", "caf\ufffds served"))
+			if d := diff(want, got); d != "" || !strings.Contains(brief(got), "3 caf\ufffds served") {
+				t.Errorf("%s:\n%s", name, d)
+			}
 		}
 	}
 }

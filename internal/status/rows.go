@@ -52,11 +52,24 @@ func saasFromRow(row *table.Row) model.Entity {
 }
 
 func onKubernetes(row *table.Row) bool {
-	if row.Section == table.Units {
+	switch row.Section {
+	case table.Units:
 		return row.Header.Has(table.Address) && !row.Header.Has(table.Machine)
+	case table.Apps:
+		return row.Header.Has(table.Address) || row.Cells[table.Address] != "" || row.Cells[table.OS] == "kubernetes"
 	}
-	return row.Section == table.Apps &&
-		(row.Header.Has(table.Address) || row.Cells[table.Address] != "" || row.Cells[table.OS] == "kubernetes")
+	return false
+}
+
+// onMachines reports whether a row that is not onKubernetes shows that its model has machines.
+func onMachines(row *table.Row) bool {
+	switch row.Section {
+	case table.Machines:
+		return true
+	case table.Apps:
+		return row.Header.Has(table.Message)
+	}
+	return row.Cells[table.Machine] != "" || row.Header.Has(table.Machine)
 }
 
 func appFromRow(row *table.Row) model.Entity {
@@ -92,18 +105,28 @@ func unitFromRow(row *table.Row) model.Entity {
 		Workload: model.Status{Value: c[table.State], Message: c[table.Message]},
 		Details:  model.Details{Leader: leader, Address: c[table.Address], Ports: expandPorts(c[table.Ports])},
 	}
-	doing, rest, prefixed := strings.Cut(e.Workload.Message, ")")
-	if doing, opens := strings.CutPrefix(doing, "("); opens && prefixed && e.Agent.Value == "executing" {
-		switch rest = strings.TrimLeft(rest, " "); {
-		case isHook(doing):
-			e.Agent.Message, e.Workload.Message = "running "+doing+" hook", rest
-		case rest == "" || rest[0] == '(':
-			e.Agent.Message, e.Workload.Message = "running action "+doing, rest
-		default: // some charms start their own messages like this
-			row.Doubts = append(row.Doubts, "("+doing+") was kept in its message, but could name a running action")
-		}
+	if e.Agent.Value == "executing" {
+		splitActivity(&e, row)
 	}
 	return e
+}
+
+// splitActivity gives the agent what a table puts before an executing unit's message: "(install) fetching".
+func splitActivity(unit *model.Entity, row *table.Row) {
+	message, opens := strings.CutPrefix(unit.Workload.Message, "(")
+	activity, rest, closes := strings.Cut(message, ")")
+	if !opens || !closes {
+		return
+	}
+	rest = strings.TrimLeft(rest, " ")
+	switch {
+	case isHook(activity):
+		unit.Agent.Message, unit.Workload.Message = "running "+activity+" hook", rest
+	case rest == "" || rest[0] == '(':
+		unit.Agent.Message, unit.Workload.Message = "running action "+activity, rest
+	default: // some charms start their own messages like this
+		row.Doubt("(%s) was kept in its message, but could name a running action", activity)
+	}
 }
 
 func isHook(name string) bool {
@@ -128,7 +151,7 @@ func expandPorts(cell string) string {
 	for i, port := range slices.Backward(ports) {
 		if slash := strings.IndexByte(port, '/'); slash >= 0 {
 			protocol = port[slash:]
-		} else if isNumber(port[:1]) {
+		} else if table.IsNumber(port[:1]) {
 			ports[i] += protocol
 		}
 	}
@@ -148,11 +171,14 @@ func machineFromRow(row *table.Row) model.Entity {
 	if c[table.Zone] != "" {
 		e.Spec = "availability-zone=" + c[table.Zone]
 	}
-	if state := c[table.State]; c[table.Instance] == unprovisioned && (state == "down" || state == "error") {
+	down := c[table.State] == "down"
+	failed := down || c[table.State] == "error"
+	switch {
+	case failed && c[table.Instance] == unprovisioned:
 		e.Instance.Value = "provisioning error"
-	} else if c[table.Instance] == "" && state == "down" {
-		row.Doubts = append(row.Doubts, "its row ends before the instance id, so it may never have been provisioned")
-	} else if state == "down" {
+	case down && c[table.Instance] == "":
+		row.Doubt("its row ends before the instance id, so it may never have been provisioned")
+	case down:
 		e.Agent.Message = agentDown
 	}
 	return e

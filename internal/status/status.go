@@ -1,5 +1,4 @@
-// Package status turns the shapes in which Juju reports a model into entities: all-watcher deltas, FullStatus
-// replies, and the JSON, YAML and tables of the juju command as people save and paste them.
+// Package status turns Juju's deltas, FullStatus replies and saved status into entities.
 package status
 
 import (
@@ -9,7 +8,7 @@ import (
 	"jtop/model"
 )
 
-// Status is one whole picture of a model.
+// Status is everything that a source says of a model at one time.
 type Status struct {
 	// Meta holds what the data itself says. AsOf is the controller's time, where that can be known.
 	Meta model.Meta
@@ -42,22 +41,6 @@ func (s *Status) note(format string, args ...any) {
 }
 
 func (s *Status) sort() {
-	// Entities are large, so they are moved once, after their order is known.
-	order := make([]int, len(s.Entities))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return s.Entities[a].Compare(s.Entities[b].Key) })
-	for i := range order {
-		for at := i; ; {
-			from := order[at]
-			order[at] = at
-			if from == i {
-				break
-			}
-			s.Entities[at], s.Entities[from] = s.Entities[from], s.Entities[at]
-			at = from
-		}
-	}
+	slices.SortFunc(s.Entities, func(a, b model.Entity) int { return a.Compare(b.Key) })
 	slices.SortFunc(s.Unreadable, model.Key.Compare)
 }

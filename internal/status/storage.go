@@ -54,7 +54,7 @@ func backings(full *juju.FullStatus) (filesystems, volumes map[string]backing) {
 func storageEntity(storage *juju.Storage, filesystem, volume backing) model.Entity {
 	status := storage.Status
 	for _, behind := range [...]juju.Status{filesystem.status, volume.status} {
-		if tellingness(behind) > tellingness(status) {
+		if statusRank(behind) > statusRank(status) {
 			status = behind
 		}
 	}
@@ -68,8 +68,9 @@ func storageEntity(storage *juju.Storage, filesystem, volume backing) model.Enti
 	}
 }
 
-// tellingness ranks the statuses of one piece of storage. The provider's errors are messages on a pending volume.
-func tellingness(s juju.Status) int {
+// statusRank orders the statuses of one piece of storage by how much they say of a failure.
+// A message counts, because a provider's error arrives as one on a volume that is still pending.
+func statusRank(s juju.Status) int {
 	switch {
 	case s.Status == "":
 		return -1

@@ -2,7 +2,6 @@ package status
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -57,18 +56,25 @@ func (t *tabular) tooLarge() bool {
 
 func (t *tabular) add(row *table.Row) {
 	c := &row.Cells
-	t.last, t.cut, t.cutSince = row.Section, t.cut || row.AfterCut, t.cutSince || row.AfterCut
-	t.endsInRow = row.Section == table.Machines && c[table.Instance] == "" ||
-		row.Section == table.Relations && c[table.State] == ""
-	t.noteType(row)
+	t.last = row.Section
+	if row.AfterCut {
+		t.cut, t.cutSince = true, true
+	}
+	t.endsInRow = endsEarly(row)
+	if onKubernetes(row) {
+		t.meta.Type = "caas"
+	} else if onMachines(row) {
+		t.meta.Type = "iaas"
+	}
 	entry := &listed{line: row.Line, partial: row.Partial}
 	switch row.Section {
 	case table.Models:
 		entry.Entity = modelFromRow(row)
 		if _, note := parseClock(c[table.Timestamp]); note != "" {
-			row.Doubts = append(row.Doubts, note)
+			row.Doubt("%s", note)
 		}
-		t.meta.Name, t.meta.Controller, t.meta.Cloud, t.meta.Version = c[table.Name], c[table.Controller], c[table.Cloud], c[table.Version]
+		t.meta.Name, t.meta.Controller = c[table.Name], c[table.Controller]
+		t.meta.Cloud, t.meta.Version = c[table.Cloud], c[table.Version]
 	case table.SAAS:
 		entry.Entity = saasFromRow(row)
 	case table.Apps:
@@ -92,22 +98,29 @@ func (t *tabular) add(row *table.Row) {
 	t.keep(entry, row)
 }
 
-func (t *tabular) noteType(row *table.Row) {
-	if onKubernetes(row) {
-		t.meta.Type = "caas"
-	} else if row.Section == table.Machines || row.Cells[table.Machine] != "" || row.Header.Has(table.Machine) ||
-		row.Section == table.Apps && row.Header.Has(table.Message) {
-		t.meta.Type = "iaas"
+// endsEarly reports whether a row stops before a cell that Juju always fills.
+func endsEarly(row *table.Row) bool {
+	switch row.Section {
+	case table.Machines:
+		return row.Cells[table.Instance] == ""
+	case table.Relations:
+		return row.Cells[table.State] == ""
 	}
+	return false
+}
+
+// contradicts reports whether a later row for the same entity gives another state.
+func (l *listed) contradicts(later *listed) bool {
+	return !l.partial && (l.State() != later.State() || l.Agent != later.Agent)
 }
 
 func (t *tabular) keep(entry *listed, row *table.Row) {
 	earlier := t.entities[entry.Key]
 	switch {
 	case row.Partial:
-		row.Doubts = append(row.Doubts, "its row ends before its status does, so it could not be read")
-	case earlier != nil && !earlier.partial && (earlier.State() != entry.State() || earlier.Agent != entry.Agent):
-		row.Doubts = append(row.Doubts, fmt.Sprintf("it is also at line %d, in another state; the later row was used", earlier.line))
+		row.Doubt("its row ends before its status does, so it could not be read")
+	case earlier != nil && earlier.contradicts(entry):
+		row.Doubt("it is also at line %d, in another state; the later row was used", earlier.line)
 	}
 	for _, doubt := range row.Doubts {
 		t.notes.add("line %d, %s %s: %s", row.Line, entry.Kind, entry.ID, doubt)
@@ -122,29 +135,38 @@ func (t *tabular) keep(entry *listed, row *table.Row) {
 	}
 }
 
-// placeUnit finds a subordinate's principal. Indentation is often lost, but the two also share an address.
+// placeUnit finds a subordinate's principal, or else makes the unit the principal of those that follow.
 func (t *tabular) placeUnit(unit *model.Entity, row *table.Row) {
-	above := t.principal
-	onMachines := row.Header.Has(table.Machine) || above != nil && !above.Parent.IsZero()
-	mayBeUnder := above != nil && above.App != unit.App
-	sameAddress := mayBeUnder && unit.Address != "" && unit.Address == above.Address
+	hasMachines := row.Header.Has(table.Machine) || t.principal != nil && !t.principal.Parent.IsZero()
 	switch {
-	case !unit.Parent.IsZero() || onKubernetes(row) || t.meta.Type == "caas":
+	case !unit.Parent.IsZero(), t.meta.Type == "caas":
 	case row.Partial && !row.Indented:
-	case sameAddress || mayBeUnder && row.Indented && onMachines && !t.cutSince && (unit.Address == "" || above.Address == ""):
-		unit.Parent, unit.Subordinate = above.Key, true
+	case t.isUnderPrincipal(unit, row.Indented && hasMachines):
+		unit.Parent, unit.Subordinate = t.principal.Key, true
 		if t.cutSince {
-			row.Doubts = append(row.Doubts, "it was put under "+above.ID+", which has its address, but its principal may be in the cut")
+			row.Doubt("it was put under %s, which has its address, but its principal may be in the cut", t.principal.ID)
 		}
 		return
-	case onMachines && (row.Indented || unit.Address != ""):
+	case hasMachines && (row.Indented || unit.Address != ""):
 		unit.Subordinate = true
-		row.Doubts = append(row.Doubts, "it is a subordinate, but its principal is not listed above it")
+		row.Doubt("it is a subordinate, but its principal is not listed above it")
 		return
-	case !onMachines && unit.Address != "":
-		row.Doubts = append(row.Doubts, "its row has an address but no machine, so it is a subordinate or on Kubernetes")
+	case unit.Address != "":
+		row.Doubt("its row has an address but no machine, so it is a subordinate or on Kubernetes")
 	}
 	t.principal, t.cutSince = unit, false
+}
+
+// isUnderPrincipal goes by the address that the two share, because indentation is often lost.
+func (t *tabular) isUnderPrincipal(unit *model.Entity, indented bool) bool {
+	above := t.principal
+	if above == nil || above.App == unit.App {
+		return false
+	}
+	if unit.Address != "" && above.Address != "" {
+		return unit.Address == above.Address
+	}
+	return indented && !t.cutSince
 }
 
 func (t *tabular) addRelation(provider, requirer, status string) {
@@ -168,10 +190,9 @@ func (t *tabular) status() Status {
 		}
 	}
 	for _, unit := range t.entities {
-		if app := t.entities[appKey(unit.App)]; app != nil && unit.Kind == model.Unit && !unit.partial {
-			app.Subordinate = app.Subordinate || unit.Subordinate
-			app.Derived = app.Derived || app.Workload.Value == unit.Workload.Value &&
-				(app.Workload.Message == unit.Workload.Message || !app.hasMessage)
+		app := t.entities[appKey(unit.App)]
+		if app != nil && unit.Kind == model.Unit && !unit.partial {
+			app.noteUnit(unit)
 		}
 	}
 	s := Status{Meta: t.meta, Notes: t.notes.list(), Entities: make([]model.Entity, 0, len(t.entities))}
@@ -184,4 +205,13 @@ func (t *tabular) status() Status {
 	}
 	s.sort()
 	return s
+}
+
+// noteUnit gives an application what one of its units shows about it.
+func (l *listed) noteUnit(unit *listed) {
+	l.Subordinate = l.Subordinate || unit.Subordinate
+	sameMessage := !l.hasMessage || l.Workload.Message == unit.Workload.Message
+	if sameMessage && l.Workload.Value == unit.Workload.Value {
+		l.Derived = true
+	}
 }

@@ -81,8 +81,10 @@ func (s *printedState) wire(err *juju.APIError) juju.Status {
 	}
 }
 
+func (s *printedState) blank() bool { return s.Current == "" && s.Error == nil }
+
 func errIfBlank(a, b *printedState) *juju.APIError {
-	if a.Current != "" || b.Current != "" || a.Error != nil || b.Error != nil {
+	if !a.blank() || !b.blank() {
 		return nil
 	}
 	return &juju.APIError{Message: "it has no status"}

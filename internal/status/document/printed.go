@@ -142,14 +142,13 @@ func (m *members[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		}
 		entity := &member[T]{name: name.String()}
 		*m = append(*m, entity)
-		if err = json.UnmarshalDecode(dec, &entity.value); err != nil {
-			if _, misshapen := errors.AsType[*json.SemanticError](err); !misshapen {
-				return err
-			}
+		err = json.UnmarshalDecode(dec, &entity.value)
+		if _, misshapen := errors.AsType[*json.SemanticError](err); misshapen {
 			entity.malformed = describe(err)
-			if err = skipRestOfMember(dec, depth); err != nil {
-				return err
-			}
+			err = skipRestOfMember(dec, depth)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	_, err := dec.ReadToken()

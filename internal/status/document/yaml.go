@@ -40,16 +40,21 @@ func FromYAML(text []byte, firstLine int) (*Document, error) {
 	return doc, nil
 }
 
-// stopsInEntry knows YAML whose last key has no value, or that a program wrote and whose last line has no end.
-// An editor may leave a line so, but people do not type the keys that are looked for here.
+// stopsInEntry reports whether YAML ends with a key that has no value, or without the line end that juju status always
+// writes. A status written by hand may lack that too, so it counts only beside keys that people do not type.
 func stopsInEntry(text []byte) bool {
-	lastLine := bytes.TrimSpace(text)
-	lastLine = bytes.TrimSpace(lastLine[bytes.LastIndexByte(lastLine, '\n')+1:])
-	return bytes.HasSuffix(lastLine, []byte(":")) && !bytes.ContainsAny(lastLine, " #") ||
-		!bytes.HasSuffix(text, []byte("\n")) && containsAny(text, " sla: ", " modification-status:", " charm-origin: ")
+	trimmed := bytes.TrimSpace(text)
+	lastLine := bytes.TrimSpace(trimmed[bytes.LastIndexByte(trimmed, '\n')+1:])
+	if bytes.HasSuffix(lastLine, []byte(":")) && !bytes.ContainsAny(lastLine, " #") {
+		return true
+	}
+	fromJuju := containsAny(text, " sla: ", " modification-status:", " charm-origin: ")
+	return fromJuju && !bytes.HasSuffix(text, []byte("\n"))
 }
 
 // yamlConverter rewrites YAML as JSON in which every scalar is a string, so that "22.10" stays as written.
+// Decoding straight into structs would need the library's tree of the whole text, and time that grows with the square
+// of the number of machines.
 type yamlConverter struct {
 	json    []byte
 	line    int // of the first text that is not yet converted
@@ -59,18 +64,11 @@ type yamlConverter struct {
 // members converts the entries of a block mapping, a piece at a time.
 func (c *yamlConverter) members(text []byte, depth int) error {
 	for len(text) > 0 {
-		size := firstEntrySize(text)
+		size := pieceSize(text)
 		var err error
 		if size > maxPiece {
 			err = c.largeEntry(text[:size], depth)
 		} else {
-			for size < len(text) {
-				next := size + firstEntrySize(text[size:])
-				if next > maxPiece {
-					break
-				}
-				size = next
-			}
 			err = c.piece(text[:size], depth)
 		}
 		if err != nil {
@@ -81,13 +79,26 @@ func (c *yamlConverter) members(text []byte, depth int) error {
 	return nil
 }
 
+// pieceSize measures as many whole entries as fit in maxPiece, or the first if even that does not.
+func pieceSize(text []byte) int {
+	size := firstEntrySize(text)
+	for size < min(len(text), maxPiece) {
+		next := size + firstEntrySize(text[size:])
+		if next > maxPiece {
+			break
+		}
+		size = next
+	}
+	return size
+}
+
 // firstEntrySize measures a key's line and the lines that belong to it.
 func firstEntrySize(text []byte) int {
 	size, keyIndent := 0, -1
 	for line := range bytes.Lines(text) {
 		indent := plain.Indent(line)
 		switch {
-		case indent == len(line) || line[indent] == '\n' || line[indent] == '#' || line[indent] == '-':
+		case indent == len(line) || strings.IndexByte("\n#-", line[indent]) >= 0: // blank, a comment or a list item
 		case keyIndent < 0:
 			keyIndent = indent
 		case indent <= keyIndent:
@@ -200,7 +211,8 @@ func (c *yamlConverter) quote(text string) {
 }
 
 // expandTabs undoes an editor's turning of indentation into tabs, which YAML forbids.
-// A tab stood for more spaces than are left anywhere after one.
+// The tab's width is the least of 2, 4 and 8 that is more than any run of spaces in an indentation's end:
+// a tab and four spaces mean 8.
 func expandTabs(text []byte) []byte {
 	if !bytes.Contains(text, []byte("\t")) {
 		return text
@@ -216,7 +228,8 @@ func expandTabs(text []byte) []byte {
 	for line := range bytes.Lines(text) {
 		indent, columns := plain.Indent(line), 0
 		for _, b := range line[:indent] {
-			if columns++; b == '\t' {
+			columns++
+			if b == '\t' {
 				columns += (width - columns%width) % width
 			}
 		}

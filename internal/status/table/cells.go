@@ -11,13 +11,11 @@ import (
 func unitCells(w words, row *Row) (convincing bool) {
 	c, padded := &row.Cells, w.padded()
 	c[Name], c[State], c[Agent] = w.take(1), w.take(1), w.take(1)
-	starting := c[Agent] == "allocating"
+	allocating := c[Agent] == "allocating"
 	if !row.Header.lacks(Machine) {
 		c[Machine] = w.takeIf(isMachineID)
 	}
-	placed := c[Machine] != "" && !starting // so it has an address
-	if isAddress(w.at(0)) || isHostName(w.at(0)) && (placed || w.wideAt(1) || isPorts(w.at(1))) ||
-		w.wideAt(0) && w.wideAt(1) && !isPorts(w.at(0)) {
+	if startsWithAddress(w, c[Machine] != "" && !allocating) {
 		c[Address] = w.take(1)
 	}
 	ports := 0
@@ -25,36 +23,81 @@ func unitCells(w words, row *Row) (convincing bool) {
 		ports++
 	}
 	c[Ports], c[Message] = w.take(ports), w.rest()
-	if isNumber(c[Machine]) && c[Address]+c[Ports] == "" && c[Message] != "" && !starting && !w.wideAt(0) {
-		row.doubt("%s was read as its machine, but could begin its message", c[Machine])
+
+	// Only a cell with a shape of its own, between the machine and the message, keeps the two apart.
+	separated := c[Message] == "" || c[Address]+c[Ports] != "" || allocating
+	if IsNumber(c[Machine]) && !separated && !w.wideAt(0) {
+		row.Doubt("%s was read as its machine, but could begin its message", c[Machine])
 	}
-	fromJuju := strings.HasPrefix(c[Message], "hook failed: ") || strings.HasPrefix(c[Message], "agent lost, ") ||
-		strings.HasPrefix(c[Message], "(") && c[Agent] == "executing"
-	return isWorkload(c[State]) && isUnitAgent(c[Agent]) &&
-		(padded || starting || fromJuju || c[Message] == "" || c[Address]+c[Ports] != "" ||
-			c[Machine] != "" && !isNumber(c[Machine]))
+	if !isWorkload(c[State]) || !isUnitAgent(c[Agent]) {
+		return false
+	}
+	inContainer := c[Machine] != "" && !IsNumber(c[Machine])
+	hasRowShape := padded || separated || inContainer
+	return hasRowShape || isJujuMessage(c[Message], c[Agent])
+}
+
+// startsWithAddress takes a short host name, which could be a file's, only where an address is expected or the next
+// cell follows it.
+func startsWithAddress(w words, expected bool) bool {
+	switch {
+	case isAddress(w.at(0)):
+		return true
+	case isHostName(w.at(0)):
+		return expected || w.wideAt(1) || isPorts(w.at(1))
+	}
+	return w.standsAlone() && !isPorts(w.at(0))
+}
+
+// isJujuMessage matches the messages that Juju itself gives a unit.
+func isJujuMessage(message, agent string) bool {
+	if agent == "executing" && strings.HasPrefix(message, "(") {
+		return true
+	}
+	return strings.HasPrefix(message, "hook failed: ") || strings.HasPrefix(message, "agent lost, ")
 }
 
 func machineCells(w words, row *Row, zones map[string]bool) (convincing bool) {
 	c := &row.Cells
 	c[Name], c[State] = w.take(1), w.take(1)
 	base := w.index(0, 3, isBase)
-	if base == 2 || base < 0 && isAddress(w.at(0)) || base == 1 && isAddress(w.at(0)) && !isHostName(w.at(0)) {
+	if isMachineAddress(w.at(0), base) {
 		c[Address] = w.take(1)
 	}
 	if base != 0 && !isBase(w.at(0)) {
 		c[Instance] = w.take(1)
 	}
-	if base >= 0 || c[Address] != "" && only(w.at(0), lowercase+digits+"@.") {
+	mayBeNewBase := c[Address] != "" && only(w.at(0), lowercase+digits+"@.")
+	if base >= 0 || mayBeNewBase {
 		c[Base] = w.take(1)
 	}
-	// Juju learns the zone with the instance.
-	if c[Instance] != "pending" && startsWithZone(w, row, zones) || w.wideAt(0) && w.wideAt(1) {
+	provisioned := c[Instance] != "pending" // Juju learns the zone with the instance
+	if provisioned && startsWithZone(w, row, zones) || w.standsAlone() {
 		c[Zone] = w.take(1)
 	}
 	c[Message] = w.rest()
-	return isMachineAgent(c[State]) && (base > 0 || c[Instance] == "pending" && c[Message] == "" ||
-		c[Address] != "" && (c[Message] == "" && c[Base] == "" || isInstanceMessage(c[Message])))
+
+	switch {
+	case !isMachineAgent(c[State]):
+		return false
+	case base > 0, !provisioned && c[Message] == "":
+		return true
+	}
+	return c[Address] != "" && (c[Base]+c[Message] == "" || isInstanceMessage(c[Message]))
+}
+
+// isMachineAddress tells the word after a machine's state from its instance id, by how many words come before the
+// base. base is negative if no word is one.
+func isMachineAddress(word string, base int) bool {
+	switch base {
+	case 2:
+		return true
+	case 1: // an id may look like a host name
+		return isAddress(word) && !isHostName(word)
+	case 0:
+		return false
+	}
+	return isAddress(word)
 }
 
 func startsWithZone(w words, row *Row, zones map[string]bool) bool {
@@ -71,7 +114,7 @@ func startsWithZone(w words, row *Row, zones map[string]bool) bool {
 	case strings.ContainsAny(first, digits+"-_"):
 		return true
 	case !startsWithAny(first, uppercase):
-		row.doubt("%q was read as the start of its message, but could be its zone", first)
+		row.Doubt("%q was read as the start of its message, but could be its zone", first)
 	}
 	return false
 }
@@ -89,7 +132,8 @@ func appState(w words) int {
 func appCells(w words, row *Row) (convincing bool) {
 	c, state := &row.Cells, appState(w)
 	if state < 0 {
-		if state = w.index(1, 3, isWorkload); state < 0 || state < len(w.list)-1 {
+		state = w.index(1, 3, isWorkload) // of a row that ends there
+		if state < 0 || state < len(w.list)-1 {
 			c[Name] = w.take(1)
 			return false
 		}
@@ -99,10 +143,10 @@ func appCells(w words, row *Row) (convincing bool) {
 	if !row.Header.lacks(Store) {
 		c[Store] = w.takeIf(isStore)
 	}
-	if !isNumber(w.at(0)) || isNumber(w.at(1)) {
+	if !IsNumber(w.at(0)) || IsNumber(w.at(1)) {
 		c[Channel] = w.take(1)
 	}
-	c[Revision] = w.takeIf(isNumber)
+	c[Revision] = w.takeIf(IsNumber)
 	if !row.Header.lacks(OS) {
 		c[OS] = w.takeIf(isOS)
 	}
@@ -114,9 +158,15 @@ func appCells(w words, row *Row) (convincing bool) {
 		exposure = w.takeIf(isExposure)
 	}
 	c[Message] = w.rest()
-	plainVersion := state <= 2 || strings.ContainsAny(c[Version], digits)
-	return isWorkload(c[State]) && isAppName(c[Charm]) && (c[Channel] == "" || isChannel(c[Channel])) &&
-		(padded || plainVersion && c[Revision] != "" && (c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""))
+
+	plausibleChannel := c[Channel] == "" || isChannel(c[Channel])
+	if !isWorkload(c[State]) || !isAppName(c[Charm]) || !plausibleChannel {
+		return false
+	}
+	plausibleVersion := state <= 2 || strings.ContainsAny(c[Version], digits)
+	endsAsRow := c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""
+	hasRowShape := plausibleVersion && c[Revision] != "" && endsAsRow
+	return padded || hasRowShape
 }
 
 func modelCells(w words, row *Row) {
@@ -130,7 +180,7 @@ func modelCells(w words, row *Row) {
 	sla := w.takeIf(isSLA)
 	// A damaged timestamp is told from the first word of the notes by the padding after it.
 	alone := !row.Header.Has(Message) || w.wideAt(1)
-	if isClock(w.at(0)) || row.Header.Has(Timestamp) && alone {
+	if IsClock(w.at(0)) || row.Header.Has(Timestamp) && alone {
 		c[Timestamp] = w.take(1)
 	}
 	if !row.Header.Has(Message) {

@@ -2,7 +2,6 @@ package table
 
 import (
 	"slices"
-	"strings"
 )
 
 // Header is the line that names a section's columns.
@@ -41,13 +40,15 @@ func headerSection(first, second, third string) Section {
 		return Apps
 	case first == "Unit" && second == "Workload" && third == "Agent":
 		return Units
-	case first == "Machine" && second == "State" && (third == "DNS" || third == "Address"):
+	case first == "Machine" && second == "State" && oneOf(third, "DNS", "Address"):
 		return Machines
 	case first == "Offer" && second == "Application" && third == "Charm":
 		return Offers
 	case (first == "Relation" || first == "Integration") && second == "provider":
 		return Relations
-	case first == "Storage" && second == "Unit" && third == "Storage", first == "Unit" && second == "Storage":
+	case first == "Storage" && second == "Unit" && third == "Storage":
+		return Storage
+	case first == "Unit" && second == "Storage":
 		return Storage
 	}
 	return None
@@ -80,7 +81,7 @@ func columnNamed(title string) (column Column, known bool) {
 
 // parseHeader returns nil for a line that goes on as a sentence would.
 func parseHeader(section Section, w words) *Header {
-	h := &Header{section: section, aligned: w.wideAt(1) && !strings.Contains(strings.TrimSpace(w.line), "\t")}
+	h := &Header{section: section, aligned: w.wideAt(1) && !w.hasTabs()}
 	for len(w.list) > 0 {
 		size := 2
 		column, known := columnNamed(w.at(0) + " " + w.at(1))
@@ -98,9 +99,9 @@ func parseHeader(section Section, w words) *Header {
 	return h
 }
 
-// isHeaderTail reports whether a line could be the end of a wrapped header.
-func isHeaderTail(w words) bool {
-	return len(w.list) > 0 && !slices.ContainsFunc(w.list, func(w word) bool {
+// MayEndHeader reports whether the line has only titles, as the end of a wrapped header does.
+func (l *Line) MayEndHeader() bool {
+	return !l.Blank() && !slices.ContainsFunc(l.list, func(w word) bool {
 		_, known := columnNamed(w.text)
 		return !known && !oneOf(w.text, "Public", "address", "Inst", "id")
 	})
@@ -115,7 +116,10 @@ func (h *Header) wordUnderState(w words) int {
 	i := slices.IndexFunc(w.list, func(each word) bool {
 		return each.column-w.list[0].column == h.columns[state].start-h.columns[0].start
 	})
-	if i < 0 || !w.wideAt(i) || !isStatusLike(w.at(i)) || !isScale(w.at(i+1)) {
+	if i < 0 {
+		return -1
+	}
+	if !w.wideAt(i) || !isStatusLike(w.at(i)) || !isScale(w.at(i+1)) {
 		return -1
 	}
 	return i
@@ -125,39 +129,52 @@ func (h *Header) wordUnderState(w words) int {
 // positions are measured because indentation is often lost. It returns false if the words do not line up.
 func (h *Header) cut(w words, state int, row *Row) bool {
 	stateColumn := h.find(State)
-	if stateColumn < 1 || !h.aligned || state < 1 || !w.wideAt(state) || strings.Contains(strings.TrimSpace(w.line), "\t") {
+	if stateColumn < 1 || !h.aligned {
+		return false
+	}
+	if state < 1 || !w.wideAt(state) || w.hasTabs() {
 		return false
 	}
 	shift := h.columns[stateColumn].start - w.list[state].column
 	inset := w.list[0].column + shift - h.columns[0].start
-	if inset != 0 && (inset < 0 || h.section != Units) {
+	isSubordinate := inset > 0 && h.section == Units
+	if inset != 0 && !isSubordinate {
 		return false
 	}
-	cells := [columnCount]string{Name: w.take(1)}
-	for i, c := range h.columns {
-		if i == 0 || len(w.list) == 0 {
-			continue
-		}
-		rightAligned := (c.column == Scale || c.column == Revision) && w.list[0].end()+shift == c.end
-		if !w.wideAt(0) || w.list[0].column+shift != c.start && !rightAligned {
+	cells, linesUp := h.cells(w, shift)
+	if linesUp {
+		row.Cells, row.Indented = cells, isSubordinate
+	}
+	return linesUp
+}
+
+// cells puts each word under its heading. shift is how far the header is to the right of the words.
+func (h *Header) cells(w words, shift int) (cells [columnCount]string, linesUp bool) {
+	cells[Name] = w.take(1)
+	for i := 1; i < len(h.columns) && len(w.list) > 0; i++ {
+		c := h.columns[i]
+		if !c.starts(w.list[0], shift) {
 			continue
 		}
 		if c.column == Message {
-			cells[Message], w.list = w.rest(), nil
-			break
+			cells[Message] = w.rest()
+			return cells, true
 		}
 		size := 1
 		for size < len(w.list) && !w.wideAt(size) {
 			size++
 		}
 		if i+1 < len(h.columns) && w.list[size-1].end()+shift > h.columns[i+1].start {
-			return false
+			return cells, false
 		}
 		cells[c.column] = w.take(size)
 	}
-	if len(w.list) > 0 {
-		return false
-	}
-	row.Cells, row.Indented = cells, inset > 0
-	return true
+	return cells, len(w.list) == 0
+}
+
+// starts reports whether a word is the first of a cell under the heading. Numbers are aligned on the right.
+func (c heading) starts(w word, shift int) bool {
+	isNumeric := c.column == Scale || c.column == Revision
+	rightAligned := isNumeric && w.end()+shift == c.end
+	return w.wide && (w.column+shift == c.start || rightAligned)
 }

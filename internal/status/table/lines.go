@@ -1,132 +1,117 @@
 package table
 
-import (
-	"bytes"
-	"strings"
+import "strings"
 
-	"jtop/internal/status/plain"
-)
-
-// line is one line of a block, less its margin.
-type line struct {
+// Line is a line of text that may be part of a table.
+type Line struct {
 	words
-	number int
-	marks  int // in its margin
-	// section is that of the header or row that the line starts like, and None for other text.
-	section Section
-	header  bool
-	cut     bool
-	// quotes names the entity of a row that starts in the middle of a sentence.
-	quotes string
-	// wrapped counts the lines after this one that have been joined to it.
-	wrapped int
+	Number int
+	// Section is that of the header or row that the line starts like, and None for other text.
+	Section  Section
+	IsHeader bool
+	// Cut marks a line, such as "[...]", that stands for others that were left out.
+	Cut bool
+	// QuotedRow names the entity of a row that starts in the middle of a sentence.
+	QuotedRow string
 }
 
-func (l *line) blank() bool { return len(l.list) == 0 }
+// NewLine splits a line into words. A Classifier sets its section.
+func NewLine(number int, text string) Line { return Line{words: split(text), Number: number} }
 
-// Opens reports whether a line, less its margin, might be a header or a row that needs none.
-// It is asked of every line of a log, so it is quick and errs towards yes.
-func Opens(text []byte) bool {
-	var first [4][]byte
-	rest := text
-	for len(rest) > 0 && (rest[0] <= ' ' || rest[0] == '`' || rest[0] == '-' || rest[0] == '*') {
-		rest = rest[1:]
-	}
-	if bytes.HasPrefix(rest, []byte("<pre>")) || bytes.HasPrefix(rest, []byte("<code>")) {
-		return true
-	}
-	for i := range first {
-		size := 0
-		for size < len(rest) && rest[size] > ' ' {
-			size++
-		}
-		first[i], rest = rest[:size], rest[size+plain.Indent(rest[size:]):]
-	}
-	if len(first[0]) == 0 {
-		return false
-	}
-	switch lead := first[0][0]; {
-	case '0' <= lead && lead <= '9' && isMachineAgent(string(first[1])):
-		return true
-	case 'a' <= lead && lead <= 'z' &&
-		(isWorkload(string(first[1])) || isWorkload(string(first[2])) || isWorkload(string(first[3]))):
-		return true
-	}
-	if headerSection(string(first[0]), string(first[1]), string(first[2])) != None || endsLikeHeader(text) {
-		return true
-	}
-	if !hasNumberByStatus(text) {
-		return false
-	}
-	at, _ := laterStart(split(withoutMarkup(text)))
-	return at > 0
+// Text returns the whole line.
+func (l *Line) Text() string { return l.line }
+
+// SetText replaces the line's text, and keeps its section.
+func (l *Line) SetText(text string) { l.words = split(text) }
+
+// Word returns the i-th word, or "" past the end.
+func (l *Line) Word(i int) string { return l.at(i) }
+
+// WordCount counts the words, up to more than any row has before its message.
+func (l *Line) WordCount() int { return len(l.list) }
+
+// Blank reports whether the line has no words.
+func (l *Line) Blank() bool { return len(l.list) == 0 }
+
+// Padded reports whether the first words are spaced as cells are.
+func (l *Line) Padded() bool { return l.padded() }
+
+// IsRow reports whether the line starts like a row.
+func (l *Line) IsRow() bool { return l.Section != None && !l.IsHeader }
+
+// Classifier tells headers and rows from other text, by their first words and the lines before them.
+type Classifier struct {
+	lastHeader Section
+	// afterProvider says that the last line was a relation's first cell alone, so that the next is its second.
+	afterProvider bool
 }
 
-func endsLikeHeader(text []byte) bool {
-	for len(text) > 0 && text[len(text)-1] <= ' ' {
-		text = text[:len(text)-1]
+// Classify sets a line's Section and IsHeader.
+func (c *Classifier) Classify(l *Line) {
+	l.Section = headerSection(l.at(0), l.at(1), l.at(2))
+	l.IsHeader = l.Section != None
+	if !l.IsHeader {
+		l.Section = c.rowSection(l.words)
 	}
-	return bytes.HasSuffix(text, []byte("Message")) || bytes.HasSuffix(text, []byte("Timestamp")) ||
-		bytes.HasSuffix(text, []byte("Notes")) || bytes.HasSuffix(text, []byte(" SLA")) || bytes.HasSuffix(text, []byte(" URL"))
 }
 
-// withoutMarkup takes off the bullet and code marks that share a line with a row.
-func withoutMarkup(raw []byte) string {
-	text := string(plain.TrimCloser(raw))
-	for _, opener := range [...]string{"<pre>", "<code>"} {
-		if rest, found := strings.CutPrefix(strings.TrimLeft(text, " \t"), opener); found {
-			text = rest
-		}
+// Follow moves on past a classified line.
+func (c *Classifier) Follow(l *Line) {
+	c.afterProvider = l.Section == Relations && len(l.list) == 1
+	if l.IsHeader {
+		c.lastHeader = l.Section
+	} else if l.Section == Models {
+		c.lastHeader = None // it has one row
 	}
-	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") {
-		if first, _, _ := strings.Cut(strings.TrimLeft(rest[2:], "` "), " "); isUnitName(first) || isMachineID(first) {
-			text = rest[2:]
-		}
-	}
-	if rest := strings.TrimLeft(text, " \t"); strings.HasPrefix(rest, "`") {
-		return strings.TrimRight(strings.TrimLeft(rest, "`"), "` \t")
-	}
-	return text
 }
 
-func (r *Reader) startOf(w words) (section Section, header bool) {
+func (c *Classifier) rowSection(w words) Section {
 	first, second := w.at(0), w.at(1)
-	if section := headerSection(first, second, w.at(2)); section != None {
-		return section, true
-	}
-	if r.startsRowUnderHeader(w) {
-		return r.lastHeader, false
-	}
 	switch {
-	case isUnitName(first) && (isWorkload(second) || w.wideAt(1) && r.lastHeader == Units):
-		return Units, false
-	case isMachineID(first) && (isMachineAgent(second) || w.wideAt(1) && r.lastHeader == Machines):
-		return Machines, false
-	case isAppName(first) && (appState(w) > 0 || r.lastHeader == Apps && len(w.list) <= 3 && isWorkload(w.at(len(w.list)-1))):
-		return Apps, false
+	case c.startsRowUnderHeader(w):
+		return c.lastHeader
+	case isUnitName(first) && isWorkload(second):
+		return Units
+	case isMachineID(first) && isMachineAgent(second):
+		return Machines
+	case isAppName(first) && appState(w) > 0:
+		return Apps
 	case isEndpoint(first) && isEndpoint(second) && isRelationKind(w.at(3)):
-		return Relations, false
+		return Relations
 	}
-	return None, false
+	return None
 }
 
-// startsRowUnderHeader knows the rows that are too plain to be told from other text without their header.
-func (r *Reader) startsRowUnderHeader(w words) bool {
-	first, second := w.at(0), w.at(1)
-	switch r.lastHeader {
+// startsRowUnderHeader matches the rows that are too plain to be told from other text without their header.
+func (c *Classifier) startsRowUnderHeader(w words) bool {
+	first, second, count := w.at(0), w.at(1), len(w.list)
+	switch c.lastHeader {
 	case Models:
-		return isVersion(w.at(3)) && len(w.list) >= 4 || isVersion(w.at(2)) && strings.Contains(second, "/")
+		lacksController := isVersion(w.at(2)) && strings.Contains(second, "/")
+		return isVersion(w.at(3)) || lacksController
 	case SAAS:
-		return isAppName(first) && (len(w.list) <= 4 && isWorkload(second) || len(w.list) == 4 && strings.Contains(w.at(3), "/"))
+		hasStatus := count <= 4 && isWorkload(second)
+		hasURL := count == 4 && strings.Contains(w.at(3), "/")
+		return isAppName(first) && (hasStatus || hasURL)
+	case Apps:
+		return isAppName(first) && count <= 3 && isWorkload(w.at(count-1))
+	case Units:
+		return isUnitName(first) && w.wideAt(1)
+	case Machines:
+		return isMachineID(first) && w.wideAt(1)
 	case Offers:
-		return isAppName(first) && (isNumber(w.at(3)) && isAppName(second) || len(w.list) == 3 && isRole(w.at(2)))
+		startsOffer := isAppName(second) && IsNumber(w.at(3))
+		addsEndpoint := count == 3 && isRole(w.at(2))
+		return isAppName(first) && (startsOffer || addsEndpoint)
 	case Relations:
-		if last := len(r.block) - 1; last >= 0 && r.block[last].section == Relations && len(r.block[last].list) == 1 {
-			return false // this is that row's requirer
-		}
-		return isEndpoint(first) && (len(w.list) == 1 || startsWithAny(second, lowercase) && (w.wideAt(1) || isEndpoint(second)))
+		return !c.afterProvider && startsRelation(w)
 	case Storage:
 		return isUnitName(first) && (isUnitName(second) || isStorageKind(second))
 	}
 	return false
+}
+
+func startsRelation(w words) bool {
+	hasRequirer := isEndpoint(w.at(1)) || w.wideAt(1) && startsWithAny(w.at(1), lowercase)
+	return isEndpoint(w.at(0)) && (len(w.list) == 1 || hasRequirer)
 }

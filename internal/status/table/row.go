@@ -1,5 +1,4 @@
-// Package table finds the rows of juju status's tables in text, and cuts them into cells.
-// It copes with lost padding, missing headers and wrapped lines, and says where it had to choose.
+// Package table cuts the rows of juju status's tables into cells, with or without their headers and padding.
 package table
 
 import "fmt"
@@ -73,6 +72,7 @@ type Row struct {
 	Doubts []string
 }
 
-func (r *Row) doubt(format string, args ...any) {
+// Doubt adds to Doubts.
+func (r *Row) Doubt(format string, args ...any) {
 	r.Doubts = append(r.Doubts, fmt.Sprintf(format, args...))
 }

@@ -14,6 +14,9 @@ const (
 
 func only(text, allowed string) bool { return text != "" && strings.Trim(text, allowed) == "" }
 
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+func isLower(b byte) bool { return 'a' <= b && b <= 'z' }
+
 func startsWithAny(text, allowed string) bool {
 	return text != "" && strings.IndexByte(allowed, text[0]) >= 0
 }
@@ -64,7 +67,8 @@ func isOS(text string) bool {
 // isStatusLike is true of a status value that a later Juju might add.
 func isStatusLike(text string) bool { return only(text, lowercase+"-") }
 
-func isNumber(text string) bool { return only(text, digits) }
+// IsNumber reports whether text is all digits.
+func IsNumber(text string) bool { return only(text, digits) }
 
 func isAppName(text string) bool {
 	return startsWithAny(text, lowercase) && only(text, lowercase+digits+"-")
@@ -72,18 +76,27 @@ func isAppName(text string) bool {
 
 func isUnitName(text string) bool {
 	app, number, _ := strings.Cut(strings.TrimSuffix(text, "*"), "/")
-	return isAppName(app) && isNumber(number)
+	return isAppName(app) && IsNumber(number)
 }
 
+// isMachineID matches "3" and "3/lxd/0": numbers, with a kind of container between each two.
 func isMachineID(text string) bool {
-	parts := 0
+	wantNumber := true
 	for part := range strings.SplitSeq(text, "/") {
-		if parts++; parts%2 == 1 && !isNumber(part) || parts%2 == 0 && !only(part, lowercase) {
+		allowed := lowercase
+		if wantNumber {
+			allowed = digits
+		}
+		if !only(part, allowed) {
 			return false
 		}
+		wantNumber = !wantNumber
 	}
-	return parts%2 == 1
+	return !wantNumber
 }
+
+// NamesUnitOrMachine reports whether a word could start the row of a unit or a machine.
+func NamesUnitOrMachine(word string) bool { return isUnitName(word) || isMachineID(word) }
 
 func isEndpoint(text string) bool {
 	app, name, _ := strings.Cut(text, ":")
@@ -92,12 +105,13 @@ func isEndpoint(text string) bool {
 
 func isScale(text string) bool {
 	ready, wanted, isFraction := strings.Cut(text, "/")
-	return isNumber(ready) && (!isFraction || isNumber(wanted))
+	return IsNumber(ready) && (!isFraction || IsNumber(wanted))
 }
 
 func isVersion(text string) bool { return startsWithAny(text, digits) && strings.Contains(text, ".") }
 
-func isClock(text string) bool { return startsWithAny(text, digits) && strings.Count(text, ":") >= 2 }
+// IsClock reports whether text has the shape of a time of day.
+func IsClock(text string) bool { return startsWithAny(text, digits) && strings.Count(text, ":") >= 2 }
 
 // isAddress is true of IP addresses, long host names, and what people put in place of either.
 func isAddress(text string) bool {
@@ -105,12 +119,18 @@ func isAddress(text string) bool {
 		_, err := netip.ParseAddr(text)
 		return err == nil
 	}
-	return isHostName(text) && strings.Count(text, ".") >= 2 || only(text, "*xX") ||
-		strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") || strings.EqualFold(strings.Trim(text, "[]"), "redacted")
+	return isHostName(text) && strings.Count(text, ".") >= 2 || isPlaceholder(text)
+}
+
+// isPlaceholder matches "xxx", "<ip>" and "[redacted]".
+func isPlaceholder(text string) bool {
+	inAngles := strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">")
+	return inAngles || only(text, "*xX") || strings.EqualFold(strings.Trim(text, "[]"), "redacted")
 }
 
 func isHostName(text string) bool {
-	return only(text, lowercase+uppercase+digits+"-.*") && strings.Contains(text, ".") && strings.Trim(text, ".") == text
+	hasInnerDot := strings.Contains(text, ".") && strings.Trim(text, ".") == text
+	return hasInnerDot && only(text, lowercase+uppercase+digits+"-.*")
 }
 
 func isPorts(text string) bool {

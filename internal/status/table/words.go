@@ -54,6 +54,12 @@ func (w *words) at(i int) string {
 // wideAt reports whether padding comes before the i-th word.
 func (w *words) wideAt(i int) bool { return i < len(w.list) && w.list[i].wide }
 
+// standsAlone reports whether the next word has padding on both sides, and so is a whole cell.
+func (w *words) standsAlone() bool { return w.wideAt(0) && w.wideAt(1) }
+
+func (w *words) hasTabs() bool { return strings.Contains(strings.TrimSpace(w.line), "\t") }
+
+// padded reports whether there is padding between any of the first four words.
 func (w *words) padded() bool {
 	return len(w.list) > 1 && slices.ContainsFunc(w.list[1:min(len(w.list), 4)], func(w word) bool { return w.wide })
 }
