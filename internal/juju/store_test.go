@@ -92,20 +92,20 @@ func TestStoreWithoutAChoice(t *testing.T) {
 }
 
 func TestBrokenYAMLGivesTheLineAndNoSecret(t *testing.T) {
-	for password, line := range map[string]string{
-		"*planted":                    "line 4",
-		"[planted]":                   "line 4",
-		"planted: x":                  "line 4",
-		"!!int planted":               "line 4",
-		"planted\x01":                 "line 4",
-		"planted\n\tuser: x":          "line 4",
-		"planted\n    password: also": "line 5",
-		"x\n  other: planted":         "line 5",
+	for password, want := range map[string]string{
+		"*planted":                    ": not valid YAML; check its first line",
+		"!!int planted":               ": not valid YAML; check its first line",
+		"planted\x01":                 ": not valid YAML; check its first line",
+		"[planted]":                   ", line 4",
+		"planted: x":                  ", line 4",
+		"planted\n\tuser: x":          ", line 4",
+		"planted\n    password: also": ", line 5",
+		"x\n  other: planted":         ", line 5",
 	} {
 		e := sampleStore(t)
 		e.write(t, "accounts.yaml", "controllers:\n  prod:\n    user: admin\n    password: "+password+"\n")
 		_, err := LoadStore(e.get)
-		wantError(t, err, ErrBrokenStore, "accounts.yaml, "+line)
+		wantError(t, err, ErrBrokenStore, "accounts.yaml"+want)
 		if strings.Contains(err.Error(), "planted") {
 			t.Errorf("%q quotes the password", err)
 		}
@@ -114,9 +114,24 @@ func TestBrokenYAMLGivesTheLineAndNoSecret(t *testing.T) {
 
 func TestOversizedStoreFile(t *testing.T) {
 	e := sampleStore(t)
-	check(t, os.Truncate(e.path("models.yaml"), maxStoreFile+1))
+	e.write(t, "models.yaml", strings.Repeat("\n", maxStoreFile+1))
 	_, err := LoadStore(e.get)
 	wantError(t, err, ErrBrokenStore, "models.yaml", "16 MiB")
+}
+
+func TestStoreFileThatIsNotText(t *testing.T) {
+	e := sampleStore(t)
+	e.write(t, "models.yaml", "c\x00o\x00n\x00") // UTF-16 with no byte order mark
+	_, err := LoadStore(e.get)
+	wantError(t, err, ErrBrokenStore, "models.yaml", "save it as UTF-8")
+}
+
+func TestStrayByteCostsOnlyItsCharacter(t *testing.T) {
+	e := sampleStore(t)
+	e.write(t, "accounts.yaml", "# caf\xe9\ncontrollers: {prod: {user: admin, password: kept}}")
+	target, err := e.store(t).Select("", "")
+	check(t, err)
+	wantEqual(t, "password", target.account.Password.Reveal(), "kept")
 }
 
 func TestStoreAsEditorsSaveIt(t *testing.T) {
