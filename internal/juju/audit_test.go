@@ -13,30 +13,40 @@ import (
 
 // unusedKeys are those that Juju is known to send and that jtop has no use for.
 var unusedKeys = map[reflect.Type]string{
-	reflect.TypeFor[loginResult]():            "controller-tag model-tag public-dns-name servers discharge-required-error",
-	reflect.TypeOf(loginResult{}.User):        "display-name last-connection credentials",
-	reflect.TypeFor[APIError]():               "info",
-	reflect.TypeFor[FullStatus]():             "branches",
-	reflect.TypeFor[Status]():                 "kind",
-	reflect.TypeFor[ModelStatus]():            "sla meter-status",
-	reflect.TypeFor[Machine]():                "id network-interfaces jobs has-vote wants-vote lxd-profiles primary-controller-machine cluster-role",
-	reflect.TypeFor[Application]():            "charm-version charm-verion charm-profile exposed-endpoints endpoint-bindings meter-statuses",
-	reflect.TypeFor[RemoteApplication]():      "endpoints",
-	reflect.TypeFor[Offer]():                  "offer-name charm endpoints",
-	reflect.TypeFor[StorageAttachment]():      "storage-tag unit-tag",
-	reflect.TypeFor[Filesystem]():             "machine-attachments unit-attachments",
-	reflect.TypeFor[Volume]():                 "machine-attachments unit-attachments",
-	reflect.TypeFor[StorageInfo]():            "filesystem-id volume-id provider-id hardware-id wwn persistent",
+	reflect.TypeFor[loginResult]():     "controller-tag model-tag public-dns-name servers discharge-required-error",
+	reflect.TypeOf(loginResult{}.User): "display-name last-connection credentials",
+	reflect.TypeFor[APIError]():        "info",
+	reflect.TypeFor[HistoryEntry]():    "version life err",
+	reflect.TypeFor[LogRecord]():       "lab",
+
+	reflect.TypeFor[FullStatus]():        "branches",
+	reflect.TypeFor[Status]():            "kind",
+	reflect.TypeFor[ModelStatus]():       "sla meter-status",
+	reflect.TypeFor[Machine]():           "id network-interfaces lxd-profiles " + unusedRoleKeys,
+	reflect.TypeFor[Application]():       "exposed-endpoints endpoint-bindings meter-statuses " + unusedCharmKeys,
+	reflect.TypeFor[RemoteApplication](): "endpoints",
+	reflect.TypeFor[Offer]():             "offer-name charm endpoints",
+	reflect.TypeFor[StorageAttachment](): "storage-tag unit-tag",
+	reflect.TypeFor[Filesystem]():        "machine-attachments unit-attachments",
+	reflect.TypeFor[Volume]():            "machine-attachments unit-attachments",
+	reflect.TypeFor[StorageInfo]():       "filesystem-id volume-id provider-id hardware-id wwn persistent",
+
 	reflect.TypeFor[DeltaStatus]():            "err",
 	reflect.TypeFor[ModelDelta]():             "controller-uuid is-controller config constraints sla",
-	reflect.TypeFor[MachineDelta]():           "model-uuid container-type supported-containers supported-containers-known hardware-characteristics charm-profiles jobs has-vote wants-vote config",
+	reflect.TypeFor[MachineDelta]():           "model-uuid config " + unusedVoteKeys + " " + unusedHostKeys,
 	reflect.TypeFor[Address]():                "space-name space-id cidr config-type is-secondary",
 	reflect.TypeFor[ApplicationDelta]():       "model-uuid owner-tag min-units constraints config",
 	reflect.TypeFor[UnitDelta]():              "model-uuid series base ports port-ranges",
 	reflect.TypeFor[RemoteApplicationDelta](): "model-uuid offer-uuid",
-	reflect.TypeFor[HistoryEntry]():           "version life err",
-	reflect.TypeFor[LogRecord]():              "lab",
 }
+
+const (
+	unusedCharmKeys     = "charm-version charm-verion charm-profile"
+	unusedVoteKeys      = "jobs has-vote wants-vote"
+	unusedRoleKeys      = unusedVoteKeys + " primary-controller-machine cluster-role"
+	unusedContainerKeys = "container-type supported-containers supported-containers-known"
+	unusedHostKeys      = unusedContainerKeys + " hardware-characteristics charm-profiles"
+)
 
 const unusedDeltaKinds = "relation applicationOffer action charm annotation block branch"
 
@@ -133,7 +143,7 @@ func (a audit) object(path string, raw jsontext.Value, want reflect.Type) {
 
 func (a audit) delta(path string, raw jsontext.Value) {
 	parts := a.elements(path+"[]", raw)
-	if len(parts) != 3 || string(parts[1]) != `"change"` && string(parts[1]) != `"remove"` {
+	if len(parts) != 3 || !slices.Contains([]string{`"change"`, `"remove"`}, string(parts[1])) {
 		a[path+"[]: not [kind, change or remove, entity]"] = true
 		return
 	}

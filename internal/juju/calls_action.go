@@ -21,18 +21,39 @@ type taggedEntity struct {
 
 func oneEntity(tag string) entityList { return entityList{[]taggedEntity{{tag}}} }
 
+type retryProvisioningParams struct {
+	Machines []string `json:"machines"` // tags
+	All      bool     `json:"all"`
+}
+
+type resolveParams struct {
+	Tags  entityList `json:"tags"`
+	Retry bool       `json:"retry"` // false skips the hook
+	All   bool       `json:"all"`
+}
+
+// resultStyle is how a bulk call reports its items.
+type resultStyle int
+
+const (
+	resultForEach resultStyle = iota
+	failuresOnly
+)
+
 // RetryProvisioning asks for a failed machine to be provisioned again. Nil means only that the
 // controller took the request; an error is ErrNotSent, ErrReplyLost or an *APIError.
 func (c *Conn) RetryProvisioning(ctx context.Context, machine string) error {
 	// The controller would answer success for a container, or an id that is none, and do nothing.
 	if !hostMachineID.MatchString(machine) {
-		return fail(ErrNotSent, fmt.Sprintf("%q is not a machine that Juju can provision again", machine), "remove a failed container and add its unit again")
+		cause := fmt.Sprintf("%q is not a machine that Juju can provision again", machine)
+		return fail(ErrNotSent, cause, "remove a failed container and add its unit again")
 	}
 	tag := MachineTag(machine)
 	if major(c.ServerVersion) == "2" {
-		return c.act(ctx, "Client", "RetryProvisioning", oneEntity(tag), true)
+		return c.act(ctx, "Client", "RetryProvisioning", oneEntity(tag), resultForEach)
 	}
-	return c.act(ctx, "MachineManager", "RetryProvisioning", map[string]any{"machines": []string{tag}, "all": false}, false)
+	params := retryProvisioningParams{Machines: []string{tag}}
+	return c.act(ctx, "MachineManager", "RetryProvisioning", params, failuresOnly)
 }
 
 // ResolveUnit ends a unit's hook error, by running the hook again if retry is set and by skipping it
@@ -41,11 +62,12 @@ func (c *Conn) ResolveUnit(ctx context.Context, unit string, retry bool) error {
 	if !unitName.MatchString(unit) {
 		return fail(ErrNotSent, fmt.Sprintf("%q is not a unit's name", unit), "")
 	}
-	return c.act(ctx, "Application", "ResolveUnitErrors", map[string]any{"tags": oneEntity(UnitTag(unit)), "retry": retry, "all": false}, true)
+	params := resolveParams{Tags: oneEntity(UnitTag(unit)), Retry: retry}
+	return c.act(ctx, "Application", "ResolveUnitErrors", params, resultForEach)
 }
 
-// act makes a bulk call for one item. Some such calls list failures only, and do not confirm.
-func (c *Conn) act(ctx context.Context, facade, method string, params any, confirms bool) error {
+// act makes a bulk call for one item.
+func (c *Conn) act(ctx context.Context, facade, method string, params any, style resultStyle) error {
 	var reply struct {
 		Results []struct {
 			Error *APIError `json:"error"`
@@ -59,8 +81,8 @@ func (c *Conn) act(ctx context.Context, facade, method string, params any, confi
 			return result.Error
 		}
 	}
-	if confirms && len(reply.Results) == 0 {
-		return also(ErrReplyLost, notUnderstood("its reply to "+facade+"."+method+" has no result"))
+	if style == resultForEach && len(reply.Results) == 0 {
+		return withClass(ErrReplyLost, notUnderstood("its reply to "+facade+"."+method+" has no result"))
 	}
 	return nil
 }

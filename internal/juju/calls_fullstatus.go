@@ -32,8 +32,8 @@ func (c *Conn) FullStatus(ctx context.Context) (*FullStatus, error) {
 		return status, err
 	}
 	reason := err.Error()
-	if strings.Contains(reason, "storage") { // any other refusal may be a passing one
-		c.storageRefusal.Store(&storageRefusal{reason, time.Now().Add(c.link.opts.StorageRetry)})
+	if strings.Contains(reason, "storage") { // after any other refusal, the next poll asks for storage again
+		c.storageRefusal.Store(&storageRefusal{reason, time.Now().Add(c.rpc.opts.StorageRetry)})
 	}
 	return c.statusWithoutStorage(ctx, reason)
 }
@@ -66,14 +66,14 @@ func (c *Conn) fullStatus(ctx context.Context, params statusParams) (*FullStatus
 	if err != nil {
 		return nil, err
 	}
-	x, err := c.link.roundTrip(ctx, r)
+	call, err := c.rpc.roundTrip(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	received := time.Now()
-	status, err := decodeFullStatus(x.unmarshal)
+	status, err := decodeFullStatus(call.unmarshal)
 	if err != nil {
-		return nil, advise(x.explain(err))
+		return nil, advise(call.explain(err))
 	}
 	status.Received = received
 	c.logUnreadable(status.Unreadable)

@@ -53,6 +53,11 @@ type ModelSummary struct {
 	Machines, Units int
 }
 
+type summariesParams struct {
+	UserTag string `json:"user-tag"`
+	All     bool   `json:"all"` // every user's models, for superusers
+}
+
 type wireSummary struct {
 	wireModel
 	IsController bool   `json:"is-controller"`
@@ -76,7 +81,8 @@ func (c *Conn) ListModelSummaries(ctx context.Context) (summaries []ModelSummary
 			Result jsontext.Value `json:"result"`
 		} `json:"results"`
 	}
-	if err := c.call(ctx, "ModelManager", "ListModelSummaries", map[string]any{"user-tag": "user-" + c.User, "all": false}, &reply); err != nil {
+	params := summariesParams{UserTag: "user-" + c.User}
+	if err := c.call(ctx, "ModelManager", "ListModelSummaries", params, &reply); err != nil {
 		return nil, 0, err
 	}
 	for _, item := range reply.Results {

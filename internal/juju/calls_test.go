@@ -94,7 +94,10 @@ func makeEveryCall(t *testing.T, controller *sim.Controller, e env, opts Options
 	check(t, err)
 	wantEqual(t, "failed summaries", failed, 0)
 	wantEqual(t, "summary", summaries[1].Model, conn.Target().Model)
-	wantEqual(t, "details", fmt.Sprintln(summaries[0].IsController, summaries[1].Version, summaries[1].Cloud, summaries[1].Units), fmt.Sprintln(true, version, "maas", 2))
+	wantEqual(t, "the controller's model is first", summaries[0].IsController, true)
+	wantEqual(t, "version", summaries[1].Version, string(version))
+	wantEqual(t, "cloud", summaries[1].Cloud, "maas")
+	wantEqual(t, "units", summaries[1].Units, 2)
 	eventually(t, "a ping", func() bool { return controller.Count("Ping") > 0 })
 	conn.Close()
 	root.Close()
@@ -122,11 +125,13 @@ func TestEveryRequestFitsJujusSchema(t *testing.T) {
 				wantEqual(t, r.name()+" version", r.Version, published.FacadeVersion(r.Facade))
 				methods[r.Method] = true
 			}
-			want := "FullStatus ListModelSummaries ListModels Login Next Ping ResolveUnitErrors RetryProvisioning StatusHistory Stop WatchAll"
-			if version == sim.Juju40 {
-				want = strings.NewReplacer(" Next", "", " Stop WatchAll", "").Replace(want)
+			want := strings.Fields("Login Ping FullStatus StatusHistory ListModels ListModelSummaries")
+			want = append(want, "ResolveUnitErrors", "RetryProvisioning")
+			if version != sim.Juju40 {
+				want = append(want, "WatchAll", "Next", "Stop")
 			}
-			wantEqual(t, "methods", strings.Join(slices.Sorted(maps.Keys(methods)), " "), want)
+			slices.Sort(want)
+			wantEqual(t, "methods", fmt.Sprint(slices.Sorted(maps.Keys(methods))), fmt.Sprint(want))
 		})
 	}
 }
@@ -175,7 +180,7 @@ func TestActionOutcomes(t *testing.T) {
 			controller.Inject(sim.Fault{Method: "RetryProvisioning", Effect: effect, Times: 1})
 			wantEqual(t, fmt.Sprint("effect ", effect), outcome(conn.RetryProvisioning(ctx, "1")), "unknown")
 		}
-		wantEqual(t, "dead link", outcome(conn.RetryProvisioning(ctx, "1")), "not sent")
+		wantEqual(t, "dead connection", outcome(conn.RetryProvisioning(ctx, "1")), "not sent")
 		wantEqual(t, "retries sent", controller.Count("RetryProvisioning"), 6)
 	}
 }
@@ -265,7 +270,8 @@ func TestLogIsFilteredWhenTheServerDropsTheQuery(t *testing.T) {
 		}
 		_ = ws.CloseNow()
 	})
-	got, err := readWholeLog(t, e.connect(t, opts), LogQuery{Since: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), Entities: []string{"unit-db-0"}})
+	query := LogQuery{Since: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), Entities: []string{"unit-db-0"}}
+	got, err := readWholeLog(t, e.connect(t, opts), query)
 	check(t, err)
 	wantEqual(t, "log", got, "wanted")
 }

@@ -16,11 +16,11 @@ type Conn struct {
 	User          string
 	ModelAccess   string // read, write or admin; "" on a controller
 
-	target    Target
-	link      *link
-	proof     proof
-	superuser bool
-	facades   map[string]int
+	target      Target
+	rpc         *rpcClient
+	credentials loginCredentials
+	superuser   bool
+	facades     map[string]int
 
 	storageRefusal atomic.Pointer[storageRefusal]
 }
@@ -29,7 +29,7 @@ type Conn struct {
 func (c *Conn) Target() Target { return c.target }
 
 // Endpoint describes the address that won the race.
-func (c *Conn) Endpoint() string { return c.link.socket.route.String() }
+func (c *Conn) Endpoint() string { return c.rpc.socket.route.String() }
 
 // CanWrite reports whether the user may retry and resolve in the model.
 func (c *Conn) CanWrite() bool {
@@ -56,33 +56,39 @@ func (c *Conn) Facade(name string) (version int, offered bool) {
 }
 
 // Done is closed when the connection has ended.
-func (c *Conn) Done() <-chan struct{} { return c.link.life.Done() }
+func (c *Conn) Done() <-chan struct{} { return c.rpc.alive.Done() }
 
 // Err says why the connection ended: ErrUnreachable, ErrProtocol or ErrClosed. Until then it is nil.
-func (c *Conn) Err() error { return context.Cause(c.link.life) }
+func (c *Conn) Err() error { return context.Cause(c.rpc.alive) }
 
 // Close ends the connection, with its calls and log streams. It does not wait for the
 // controller, and may be called again.
-func (c *Conn) Close() { c.link.close() }
+func (c *Conn) Close() { c.rpc.close() }
+
+// newestKnown has the facades that jtop calls, each with the newest version that it was written for.
+var newestKnown = map[string]int{
+	"Client": 8, "AllWatcher": 3, "Application": 22, "MachineManager": 11, "ModelManager": 11,
+}
 
 // chooseVersion takes the newest version that jtop was written for or, failing that, the oldest
 // later one: the few calls made here have seldom changed.
 func chooseVersion(facade string, offered []int) (int, bool) {
-	newest, used := map[string]int{
-		"Client": 8, "AllWatcher": 3, "Application": 22, "MachineManager": 11, "ModelManager": 11,
-	}[facade]
+	newest, used := newestKnown[facade]
 	if !used || len(offered) == 0 {
 		return 0, false
 	}
-	offered = slices.Sorted(slices.Values(offered))
-	later, _ := slices.BinarySearch(offered, newest+1)
-	return offered[max(later-1, 0)], true
+	known := slices.DeleteFunc(slices.Clone(offered), func(version int) bool { return version > newest })
+	if len(known) == 0 {
+		return slices.Min(offered), true
+	}
+	return slices.Max(known), true
 }
 
 func (c *Conn) request(facade, method string, params any) (request, error) {
 	version, ok := c.Facade(facade)
 	if !ok {
-		return request{}, fail(ErrNotSent, fmt.Sprintf("Juju %s does not offer %s.%s here", c.ServerVersion, facade, method), tryCLI, ErrProtocol)
+		cause := fmt.Sprintf("Juju %s does not offer %s.%s here", c.ServerVersion, facade, method)
+		return request{}, fail(ErrNotSent, cause, tryCLI, ErrProtocol)
 	}
 	return request{Facade: facade, Version: version, Method: method, Params: params}, nil
 }
@@ -92,7 +98,7 @@ func (c *Conn) call(ctx context.Context, facade, method string, params, into any
 	if err != nil {
 		return err
 	}
-	return advise(c.link.call(ctx, r, into))
+	return advise(c.rpc.call(ctx, r, into))
 }
 
 // advise adds the next step to a refusal that means jtop and the controller do not match.

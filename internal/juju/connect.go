@@ -23,16 +23,18 @@ func Connect(ctx context.Context, target Target, options Options) (*Conn, error)
 		opts.Log.Debug("cannot connect", "cause", err)
 	}
 	if errors.Is(err, ErrRejected) {
-		opts.Credentials.update(target, func(saved *savedLogin) { saved.password, saved.token = Secret{}, Secret{} })
+		opts.Credentials.forgetSecrets(target)
 	}
 	return conn, err
 }
 
-func connectAndExplain(ctx context.Context, t Target, opts *Options) (_ *Conn, err error) {
+func connectAndExplain(ctx context.Context, t Target, opts *Options) (*Conn, error) {
 	if t.Model.Name != "" && t.Model.UUID == "" {
-		if t.Model, err = lookUpModel(ctx, t, opts); err != nil {
+		model, err := lookUpModel(ctx, t, opts)
+		if err != nil {
 			return nil, err
 		}
+		t.Model = model
 	}
 	conn, err := connect(ctx, t, opts)
 	if err != nil {
@@ -41,31 +43,34 @@ func connectAndExplain(ctx context.Context, t Target, opts *Options) (_ *Conn, e
 	return conn, nil
 }
 
-// connect dials again for as long as a login says how to do better: by a redirect, or with another
-// client-version. Refusals come back as the controller gave them.
+// connect dials and logs in, and starts again if the controller redirects it or needs another
+// client-version. It returns the controller's refusals unexplained.
 func connect(ctx context.Context, t Target, opts *Options) (*Conn, error) {
 	version := cmp.Or(opts.Credentials.get(t).clientVersion, t.Controller.AgentVersion, "3.6.0")
 	fallbacks := []string{"2.9.47", "3.6.0", "4.0.0"}
-	via, redirected, renegotiated := t, false, false
+	via := t
+	var redirected, renegotiated bool
 	for {
 		s, err := race(ctx, via, t.path("api"), opts)
 		if err != nil {
 			return nil, err
 		}
-		conn := &Conn{target: t, link: newLink(s, opts)}
+		conn := &Conn{target: t, rpc: newRPCClient(s, opts)}
 		err = conn.login(ctx, version)
 		fallbacks = slices.DeleteFunc(fallbacks, func(v string) bool { return v == version })
 		switch {
-		case err == nil && (renegotiated || t.Controller.OIDCLogin || major(version) == major(conn.ServerVersion)):
+		case err == nil && (renegotiated || conn.acceptsClient(version)):
 			opts.Credentials.update(t, func(saved *savedLogin) { saved.clientVersion = version })
-			conn.link.startPinging(t.mayBeJIMM())
-			conn.link.endOnSilence()
+			conn.rpc.startPinging(t.mayBeJIMM())
+			conn.rpc.endOnSilence()
 			return conn, nil
 		case err == nil:
 			// Login accepts any client-version, but later calls would be refused.
-			version, renegotiated = conn.ServerVersion, true
+			version = conn.ServerVersion
+			renegotiated = true
 		case hasCode(err, codeIncompatible) && len(fallbacks) > 0:
-			version, err = fallbacks[0], nil
+			version = fallbacks[0]
+			err = nil
 		case hasCode(err, codeRedirect) && !redirected:
 			via.Controller, err = conn.redirect(ctx, err)
 			redirected = true
@@ -76,6 +81,11 @@ func connect(ctx context.Context, t Target, opts *Options) (*Conn, error) {
 		}
 		opts.Log.Debug("connecting again", "client-version", version, "redirected", redirected)
 	}
+}
+
+// acceptsClient reports whether calls will work after a login with this client-version. JIMM's login sends none.
+func (c *Conn) acceptsClient(version string) bool {
+	return c.target.Controller.OIDCLogin || major(version) == major(c.ServerVersion)
 }
 
 func (t Target) path(last string) string {
@@ -115,8 +125,11 @@ func (r redirectInfo) endpoints() (endpoints []string) {
 // the servers itself is a migration, and is not followed: credentials differ there.
 func (c *Conn) redirect(ctx context.Context, refused error) (Controller, error) {
 	var info redirectInfo
-	if refusal, ok := errors.AsType[*APIError](refused); ok && json.Unmarshal(refusal.info, &info, lenient()) == nil && len(info.endpoints()) > 0 {
-		return Controller{}, migrated(c.target, info)
+	if refusal, ok := errors.AsType[*APIError](refused); ok {
+		err := json.Unmarshal(refusal.info, &info, lenient())
+		if err == nil && len(info.endpoints()) > 0 {
+			return Controller{}, migrated(c.target, info)
+		}
 	}
 	if err := c.admin(ctx, 3, "RedirectInfo", nil, &info); err != nil {
 		return Controller{}, err
@@ -128,22 +141,28 @@ func (c *Conn) redirect(ctx context.Context, refused error) (Controller, error) 
 }
 
 func migrated(t Target, info redirectInfo) error {
-	to := &Migration{Endpoints: info.endpoints()}
+	to := &Migration{Controller: storedDestination(t, info), Endpoints: info.endpoints()}
+	if to.Controller != "" {
+		cause := fmt.Sprintf("model %s has been migrated to controller %q", t, to.Controller)
+		return fail(ErrMigrated, cause, fmt.Sprintf("watch it there with -m %s:%s", to.Controller, t.Model.Name), to)
+	}
+	cause := fmt.Sprintf("model %s has been migrated to the controller at %q", t, to.Endpoints[0])
+	const next = "add that controller with `juju login` and its address, then choose the model there"
+	return fail(ErrMigrated, cause, next, to)
+}
+
+// storedDestination names the stored controller that a redirect points to, by its UUID or else by an endpoint.
+func storedDestination(t Target, info redirectInfo) (name string) {
+	isDestination := func(endpoint string) bool { return slices.Contains(info.endpoints(), endpoint) }
 	for _, known := range t.store.Controllers() {
 		if known.UUID != "" && known.UUID == TagID(info.ControllerTag) {
-			to.Controller = known.Name
-			break
+			return known.Name
 		}
-		if known.Name != t.Controller.Name && slices.ContainsFunc(known.Endpoints, func(e string) bool { return slices.Contains(to.Endpoints, e) }) {
-			to.Controller = known.Name
+		if known.Name != t.Controller.Name && slices.ContainsFunc(known.Endpoints, isDestination) {
+			name = known.Name
 		}
 	}
-	if to.Controller != "" {
-		return fail(ErrMigrated, fmt.Sprintf("model %s has been migrated to controller %q", t, to.Controller),
-			fmt.Sprintf("watch it there with -m %s:%s", to.Controller, t.Model.Name), to)
-	}
-	return fail(ErrMigrated, fmt.Sprintf("model %s has been migrated to the controller at %q", t, to.Endpoints[0]),
-		"add that controller with `juju login` and its address, then choose the model there", to)
+	return name
 }
 
 // askForModels logs in to the controller itself and lists the user's models.
@@ -154,14 +173,15 @@ func askForModels(ctx context.Context, t Target, opts *Options) (models []Model,
 		return nil, "", explainLogin(ctx, t, opts, err)
 	}
 	defer conn.Close()
-	if models, err = conn.listModelsInTime(ctx); err != nil {
+	models, err = conn.listModelsInTime(ctx)
+	if err != nil {
 		return nil, "", explainFailure(t, "list models on", err)
 	}
 	return models, conn.User, nil
 }
 
 func (c *Conn) listModelsInTime(ctx context.Context) ([]Model, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.link.opts.LoginTimeout)
+	ctx, cancel := context.WithTimeout(ctx, c.rpc.opts.LoginTimeout)
 	defer cancel()
 	return c.ListModels(ctx)
 }
@@ -170,16 +190,17 @@ func (c *Conn) listModelsInTime(ctx context.Context) ([]Model, error) {
 func lookUpModel(ctx context.Context, t Target, opts *Options) (Model, error) {
 	models, user, err := askForModels(ctx, t, opts)
 	if known, ok := errors.AsType[*Error](err); ok && errors.Is(err, ErrUnreachable) {
-		return Model{}, fail(err, fmt.Sprintf("model %q is not in the client store (%s), and jtop %s",
-			t.Model.Name, suggest(t.Model.Name, modelNames(t.Controller.Models), "models"), known.Cause), known.Next)
+		hint := suggest(t.Model.Name, modelNames(t.Controller.Models), "models")
+		cause := fmt.Sprintf("model %q is not in the client store (%s), and jtop %s", t.Model.Name, hint, known.Cause)
+		return Model{}, fail(err, cause, known.Next)
 	}
 	if err != nil {
 		return Model{}, err
 	}
 	model, err := findModel(models, t.Model.Name, user)
 	if err == nil && model.UUID == "" {
-		err = fail(ErrUnknownModel, fmt.Sprintf("controller %q has no model %q for user %s", t.Controller.Name, t.Model.Name, user),
-			suggest(t.Model.Name, modelNames(models), "models"))
+		cause := fmt.Sprintf("controller %q has no model %q for user %s", t.Controller.Name, t.Model.Name, user)
+		err = fail(ErrUnknownModel, cause, suggest(t.Model.Name, modelNames(models), "models"))
 	}
 	return model, err
 }

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"jtop/internal/clock"
-
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"gopkg.in/macaroon.v2"
+
+	"jtop/internal/clock"
 )
 
 // cookie holds a macaroon and its discharges, as a JSON array in base64.
@@ -29,16 +29,23 @@ const cookiePrefix = "macaroon-"
 
 func newCookie(suffix, domain string, macaroons macaroon.Slice) (cookie, error) {
 	data, err := json.Marshal(macaroons)
-	return cookie{Name: cookiePrefix + suffix, Domain: domain, Value: NewSecret(base64.StdEncoding.EncodeToString(data))}, err
+	value := NewSecret(base64.StdEncoding.EncodeToString(data))
+	return cookie{Name: cookiePrefix + suffix, Domain: domain, Value: value}, err
 }
 
 // macaroons returns the cookie's JSON array, or nil if it holds none.
 func (c cookie) macaroons() jsontext.Value {
 	data, err := macaroon.Base64Decode([]byte(strings.TrimRight(c.Value.Reveal(), "=")))
-	if value := jsontext.Value(data); err == nil && value.IsValid() && value.Kind() == '[' {
-		return value
+	value := jsontext.Value(data)
+	if err != nil || !value.IsValid() || value.Kind() != '[' {
+		return nil
 	}
-	return nil
+	return value
+}
+
+func (c cookie) isLiveMacaroon() bool {
+	expired := !c.Expires.IsZero() && c.Expires.Before(time.Now())
+	return strings.HasPrefix(c.Name, cookiePrefix) && !expired
 }
 
 // readCookies returns the unexpired macaroon cookies that the juju command holds for the target.
@@ -55,28 +62,33 @@ func (t Target) readCookies(ctx context.Context) ([]cookie, error) {
 		err = json.Unmarshal(data, &cookies, lenient())
 		switch {
 		case err == nil:
-			return slices.DeleteFunc(cookies, func(c cookie) bool {
-				return !strings.HasPrefix(c.Name, cookiePrefix) || !c.Expires.IsZero() && c.Expires.Before(time.Now())
-			}), nil
+			return slices.DeleteFunc(cookies, func(c cookie) bool { return !c.isLiveMacaroon() }), nil
 		case attempt < attempts:
+			if !clock.Sleep(ctx, pause) {
+				return nil, ctx.Err()
+			}
 		case len(bytes.TrimSpace(data)) == 0:
 			return nil, nil
 		default:
-			return nil, fail(ErrBrokenStore, fmt.Sprintf("%s: %s", path, describeJSONError(err)),
-				fmt.Sprintf("move the file away and run `juju login -c %s`", t.Controller.Name))
-		}
-		if !clock.Sleep(ctx, pause) {
-			return nil, ctx.Err()
+			next := fmt.Sprintf("move the file away and run `juju login -c %s`", t.Controller.Name)
+			return nil, fail(ErrBrokenStore, path+": "+describeJSONError(err), next)
 		}
 	}
 }
 
-// cookiesFor picks the cookies of some domains. The others are for other servers' eyes.
+// cookiesFor picks the cookies of some domains, so that no server is sent another's.
 func cookiesFor(cookies []cookie, domains ...string) []cookie {
-	return slices.DeleteFunc(slices.Clone(cookies), func(c cookie) bool {
-		return c.Domain == "" || c.macaroons() == nil ||
-			!slices.ContainsFunc(domains, func(domain string) bool { return strings.EqualFold(domain, c.Domain) })
-	})
+	var picked []cookie
+	for _, c := range cookies {
+		if c.Domain == "" || c.macaroons() == nil {
+			continue
+		}
+		isOwn := func(domain string) bool { return strings.EqualFold(domain, c.Domain) }
+		if slices.ContainsFunc(domains, isOwn) {
+			picked = append(picked, c)
+		}
+	}
+	return picked
 }
 
 func cookieHeader(cookies []cookie) string {
@@ -86,5 +98,3 @@ func cookieHeader(cookies []cookie) string {
 	}
 	return strings.Join(pairs, "; ")
 }
-
-// sleep reports whether the pause ended before ctx did.

@@ -54,14 +54,17 @@ func (q LogQuery) values() url.Values {
 	return values
 }
 
-// admits repeats the controller's filtering, because older JIMM drops the query.
-func (q LogQuery) admits(record LogRecord) bool {
+// matches repeats the controller's filtering, because older JIMM drops the query.
+func (q LogQuery) matches(record LogRecord) bool {
 	if !record.Time.IsZero() && record.Time.Before(q.Since) {
 		return false
 	}
 	return len(q.Entities) == 0 || slices.ContainsFunc(q.Entities, func(tag string) bool {
 		prefix, wild := strings.CutSuffix(tag, "*")
-		return record.Entity == tag || wild && strings.HasPrefix(record.Entity, prefix)
+		if wild {
+			return strings.HasPrefix(record.Entity, prefix)
+		}
+		return record.Entity == tag
 	})
 }
 
@@ -73,90 +76,92 @@ func (c *Conn) DebugLog(ctx context.Context, query LogQuery, each func(LogRecord
 	return c.streamLog(ctx, query, func(m message) {
 		var record LogRecord
 		if err := json.UnmarshalRead(m.reader(), &record, lenient()); err != nil {
-			c.link.opts.Log.Debug("unreadable log record", "reason", describeJSONError(err))
-		} else if query.admits(record) {
+			c.rpc.opts.Log.Debug("unreadable log record", "reason", describeJSONError(err))
+		} else if query.matches(record) {
 			each(record)
 		}
 	})
 }
 
 func (c *Conn) streamLog(parent context.Context, query LogQuery, each func(message)) error {
-	// The stream has no pings of its own: it shares the fate of the connection that has.
+	// The stream cannot be pinged, so it ends with the API connection, which is.
 	ctx, cancel := context.WithCancel(parent)
 	defer cancel()
-	defer context.AfterFunc(c.link.life, cancel)()
+	defer context.AfterFunc(c.rpc.alive, cancel)()
 	s, err := c.openLog(ctx, query)
 	if err == nil {
 		defer s.close()
-		context.AfterFunc(ctx, s.cut)
+		context.AfterFunc(ctx, s.abort)
 		err = readLog(s, each)
 	}
-	c.link.opts.Log.Debug("log stream ended", "cause", err)
+	c.rpc.opts.Log.Debug("log stream ended", "cause", err)
 	switch {
 	case parent.Err() != nil:
 		return parent.Err()
 	case ctx.Err() != nil:
 		return c.Err()
 	}
-	return beyondCLI(err, "juju debug-log -m "+c.target.String())
+	return adviseCommand(err, "juju debug-log -m "+c.target.String())
 }
 
 func readLog(s *socket, each func(message)) error {
 	for {
 		m, err := s.read(maxLogRecord)
-		switch status := websocket.CloseStatus(err); {
+		status := websocket.CloseStatus(err)
+		switch {
 		case err == nil:
 			each(m)
 		case status == websocket.StatusNormalClosure, status == websocket.StatusGoingAway, isHangUp(err):
 			return nil // a controller may end the stream without a closing frame
 		default:
-			return lostConnection(err)
+			return connectionLost(err)
 		}
 	}
 }
 
-// openLog presents the login's credentials. They can expire while the connection lasts, so after a rejection it tries
-// once more if the juju command has stored others.
+// openLog sends the login's credentials. They can expire while the connection lasts, so after a
+// rejection it tries once more if the juju command has stored others.
 func (c *Conn) openLog(ctx context.Context, query LogQuery) (*socket, error) {
-	s, err := c.openLogAs(ctx, query, c.proof)
+	s, err := c.openLogAs(ctx, query, c.credentials)
 	if !errors.Is(err, ErrRejected) {
 		return s, err
 	}
-	stored, changed := c.storedProof()
+	stored, changed := c.storedCredentials()
 	if !changed {
 		return nil, err
 	}
 	return c.openLogAs(ctx, query, stored)
 }
 
-// storedProof rereads the store, and reports whether it has a token or password other than the login's.
-func (c *Conn) storedProof() (_ proof, changed bool) {
+// storedCredentials rereads the store, and reports whether it has a token or password other than the login's.
+func (c *Conn) storedCredentials() (_ loginCredentials, changed bool) {
 	target, err := c.target.Reload()
 	if err != nil {
-		return proof{}, false
+		return loginCredentials{}, false
 	}
-	stored := proof{user: c.proof.user, password: target.account.Password}
+	stored := loginCredentials{user: c.credentials.user, password: target.account.Password}
 	if target.Controller.OIDCLogin {
-		if c.proof.user != "" {
-			return proof{}, false // a service account must not become the stored user
+		if c.credentials.user != "" {
+			return loginCredentials{}, false // a service account must not become the stored user
 		}
 		stored.password = target.account.Token
 	}
-	return stored, !stored.password.IsZero() && stored.password.Reveal() != c.proof.password.Reveal()
+	return stored, !stored.password.IsZero() && stored.password.Reveal() != c.credentials.password.Reveal()
 }
 
 // openLogAs renews macaroons once, if that needs no user.
-func (c *Conn) openLogAs(ctx context.Context, query LogQuery, credentials proof) (*socket, error) {
+func (c *Conn) openLogAs(ctx context.Context, query LogQuery, credentials loginCredentials) (*socket, error) {
 	if credentials.password.IsZero() {
 		// The juju command may have renewed them since the login.
 		if err := c.loadCookies(ctx, &credentials); err != nil {
 			return nil, err
 		}
 	}
-	s, err := c.greetLog(ctx, query, credentials)
+	s, err := c.dialLog(ctx, query, credentials)
 	if challenge := challengeIn(err); challenge != nil && credentials.user == "" {
-		if credentials.cookies, err = c.renewMacaroons(ctx, challenge, nil); err == nil {
-			s, err = c.greetLog(ctx, query, credentials)
+		credentials.cookies, err = c.renewMacaroons(ctx, challenge, nil)
+		if err == nil {
+			s, err = c.dialLog(ctx, query, credentials)
 		}
 	}
 	if err != nil {
@@ -165,22 +170,22 @@ func (c *Conn) openLogAs(ctx context.Context, query LogQuery, credentials proof)
 	return s, nil
 }
 
-// greetLog opens the stream and reads its first message, where Juju reports a refusal.
-func (c *Conn) greetLog(parent context.Context, query LogQuery, credentials proof) (*socket, error) {
-	opts, via := c.link.opts, c.link.socket.route
+// dialLog opens the stream and reads its first message, where Juju reports a refusal.
+func (c *Conn) dialLog(parent context.Context, query LogQuery, credentials loginCredentials) (*socket, error) {
+	opts, via := c.rpc.opts, c.rpc.socket.route
 	ctx, cancel := context.WithTimeout(parent, opts.LoginTimeout)
 	defer cancel()
 	s, err := via.open(ctx, c.target.path("log"), query.values(), credentials.header(), opts)
 	if err != nil {
 		return nil, dialFailure(c.target.Controller.Name, []attempt{{route: via, err: err}}, nil)
 	}
-	detach := context.AfterFunc(ctx, s.cut)
+	detach := context.AfterFunc(ctx, s.abort)
 	m, err := s.read(maxLogRecord)
 	if !detach() {
 		err = ctx.Err()
 	}
 	if err != nil {
-		err = lostConnection(err)
+		err = connectionLost(err)
 	} else {
 		err = logRefusal(m, credentials)
 	}
@@ -191,7 +196,7 @@ func (c *Conn) greetLog(parent context.Context, query LogQuery, credentials proo
 	return s, nil
 }
 
-func logRefusal(first message, credentials proof) error {
+func logRefusal(first message, credentials loginCredentials) error {
 	var greeting struct {
 		Error *struct {
 			Message string         `json:"message"`
@@ -208,14 +213,14 @@ func logRefusal(first message, credentials proof) error {
 	return nil
 }
 
-func (p proof) header() http.Header {
+func (c loginCredentials) header() http.Header {
 	request := http.Request{Header: http.Header{}}
-	if p.user != "" || !p.password.IsZero() {
-		request.SetBasicAuth(p.user, p.password.Reveal())
+	if c.user != "" || !c.password.IsZero() {
+		request.SetBasicAuth(c.user, c.password.Reveal())
 	}
-	if p.password.IsZero() {
+	if c.password.IsZero() {
 		request.Header.Set("Bakery-Protocol-Version", "3")
-		request.Header.Set("Cookie", cookieHeader(p.cookies))
+		request.Header.Set("Cookie", cookieHeader(c.cookies))
 	}
 	return request.Header
 }

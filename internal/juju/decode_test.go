@@ -23,8 +23,15 @@ func describeUnreadable(entities []Unreadable) string {
 	return strings.Join(names, " ")
 }
 
+// realCaptures are FullStatus replies of real controllers.
+var realCaptures = []string{
+	"2.4.5-fullstatus-lost-down.json",
+	"2.8.3-fullstatus-hook-failed.json",
+	"2.8.3-fullstatus-no-units.json",
+}
+
 func TestDecodeRealCaptures(t *testing.T) {
-	for _, name := range []string{"2.4.5-fullstatus-lost-down.json", "2.8.3-fullstatus-hook-failed.json", "2.8.3-fullstatus-no-units.json"} {
+	for _, name := range realCaptures {
 		body, err := os.ReadFile(fixture.Shared(t, "upstream", "captures", name))
 		check(t, err)
 		status, err := DecodeFullStatus(body)
@@ -50,20 +57,32 @@ func TestDecodeToleratesOddValues(t *testing.T) {
 		}
 		return status.Machines["0"]
 	}
-	for _, since := range []string{`null`, `""`, `"soon"`, `17`, `{}`, `"0001-01-01T00:00:00Z"`, `"1970-01-01T00:00:00Z"`} {
+	notTimes := []string{`null`, `""`, `"soon"`, `17`, `{}`, `"0001-01-01T00:00:00Z"`, `"1970-01-01T00:00:00Z"`}
+	for _, since := range notTimes {
 		wantEqual(t, since, decode(`"agent-status":{"since":`+since+`}`).Agent.Since.IsZero(), true)
 	}
-	wantEqual(t, "since", decode(`"agent-status":{"since":"2026-01-01T11:00:00.5+01:00"}`).Agent.Since.UTC(), time.Date(2026, 1, 1, 10, 0, 0, 5e8, time.UTC))
-	for base, want := range map[string]Base{`null`: "", `{"name":"","channel":""}`: "", `"ubuntu@22.04"`: "ubuntu@22.04", `{"name":"ubuntu","channel":"22.04/stable"}`: "ubuntu@22.04"} {
+	since := decode(`"agent-status":{"since":"2026-01-01T11:00:00.5+01:00"}`).Agent.Since
+	wantEqual(t, "since", since.UTC(), time.Date(2026, 1, 1, 10, 0, 0, 5e8, time.UTC))
+	for base, want := range map[string]Base{
+		`null`:                     "",
+		`{"name":"","channel":""}`: "",
+		`"ubuntu@22.04"`:           "ubuntu@22.04",
+		`{"name":"ubuntu","channel":"22.04/stable"}`: "ubuntu@22.04",
+	} {
 		wantEqual(t, base, decode(`"base":`+base).Base, want)
 	}
-	for data, want := range map[string]StatusData{`[1,2,3]`: {}, `{"hook":7,"transient":true}`: {Transient: true}, `{"hook":"install","x":{}}`: {Hook: "install"}} {
+	for data, want := range map[string]StatusData{
+		`[1,2,3]`:                     {},
+		`{"hook":7,"transient":true}`: {Transient: true},
+		`{"hook":"install","x":{}}`:   {Hook: "install"},
+	} {
 		wantEqual(t, data, decode(`"agent-status":{"data":`+data+`}`).Agent.Data, want)
 	}
 	wantEqual(t, "repeated key, invalid UTF-8", decode("\"hostname\":\"a\",\"hostname\":\"b\xff\"").Hostname, "b\ufffd")
 }
 
 func TestMalformedEntityCostsOnlyItself(t *testing.T) {
+	const soundMachines = `"machines":{"0":{"containers":{"0/lxd/0":{"hostname":"kept"}}}}`
 	for _, c := range []struct{ members, want string }{
 		{`"applications":{"a":{"units":{"a/0":{"leader":"planted"},"a/1":{}}}}`, "unit:a/0"},
 		{`"applications":{"a":{"units":{"a/0":{"subordinates":{"s/0":null}}}}}`, "unit:s/0"},
@@ -74,7 +93,7 @@ func TestMalformedEntityCostsOnlyItself(t *testing.T) {
 		{`"remote-applications":{"r":[]},"offers":{"o":null}`, "applicationOffer:o remoteApplication:r"},
 		{`"model":{"name":"m","model-status":"planted"}`, "model:m"},
 	} {
-		status, err := DecodeFullStatus([]byte(`{` + c.members + `,"machines":{"0":{"containers":{"0/lxd/0":{"hostname":"kept"}}}}}`))
+		status, err := DecodeFullStatus([]byte(`{` + c.members + `,` + soundMachines + `}`))
 		check(t, err)
 		wantEqual(t, c.members, describeUnreadable(status.Unreadable), c.want)
 		wantEqual(t, "what follows", status.Machines["0"].Containers["0/lxd/0"].Hostname, "kept")
@@ -108,9 +127,12 @@ func TestBatch(t *testing.T) {
 	if len(batch.Deltas) != 3 {
 		t.Fatalf("got %+v", batch.Deltas)
 	}
-	wantEqual(t, "status", Status(batch.Deltas[0].Unit.Workload), Status{Status: "error", Data: StatusData{Hook: "install"}})
+	failed := Status{Status: "error", Data: StatusData{Hook: "install"}}
+	wantEqual(t, "status", Status(batch.Deltas[0].Unit.Workload), failed)
 	wantEqual(t, "application", *batch.Deltas[1].Application, ApplicationDelta{Name: "a"})
-	wantEqual(t, "removal", fmt.Sprintln(batch.Deltas[0].Removed, batch.Deltas[2].Removed, batch.Deltas[2].Machine.Base), "false true ubuntu@22.04\n")
+	wantEqual(t, "a change is a removal", batch.Deltas[0].Removed, false)
+	wantEqual(t, "removal", batch.Deltas[2].Removed, true)
+	wantEqual(t, "base", batch.Deltas[2].Machine.Base, "ubuntu@22.04")
 	wantEqual(t, "a value quoted", strings.Contains(fmt.Sprint(batch.Unreadable), "planted"), false)
 }
 
@@ -125,34 +147,60 @@ func FuzzDecode(f *testing.F) {
 		var batch Batch
 		_ = json.Unmarshal(data, &batch, lenient())
 		for _, d := range batch.Deltas {
-			if d.Model == nil && d.Machine == nil && d.Application == nil && d.Unit == nil && d.RemoteApplication == nil {
+			if d == (Delta{Kind: d.Kind, Removed: d.Removed}) {
 				t.Error("a delta without an entity got through")
 			}
 		}
 	})
 }
 
+// Formats of whole entities, as Juju 3.6 sends them.
+const (
+	statusJSON = `{"status":%q,"info":%q,"data":{},"since":%q,"kind":"","version":"3.6.14","life":""}`
+
+	machineJSON = `"%d":{"agent-status":%s,"instance-status":%s,"modification-status":%s,` +
+		`"hostname":"node-%[1]d","dns-name":%[5]q,"ip-addresses":[%[5]q],"instance-id":"i-%08[1]d",` +
+		`"display-name":"","base":{"name":"ubuntu","channel":"22.04/stable"},"id":"%[1]d",` +
+		`"network-interfaces":` + interfacesJSON + `,"containers":{},` +
+		`"constraints":"arch=amd64","hardware":"arch=amd64 cores=4 mem=16384M",` +
+		`"jobs":["JobHostUnits"],"has-vote":false,"wants-vote":false}`
+	interfacesJSON = `{"eth0":{"ip-addresses":[%[5]q],"mac-address":"00:16:3e:00:00:01",` +
+		`"gateway":"10.0.0.1","space":"alpha","is-up":true}}`
+
+	unitJSON = `"app-%d/%d":{"agent-status":%s,"workload-status":%s,"workload-version":"1.2.3",` +
+		`"machine":"%d","opened-ports":["443/tcp"],"public-address":%q,"charm":"","subordinates":null}`
+	applicationJSON = `"app-%d":{"charm":"ch:amd64/app-7","units":{%s},"status":%s}`
+	modelJSON       = `{"model":{"name":"big"},"machines":{%s},"applications":{%s}}`
+
+	unitDeltaJSON = `["unit","change",{"model-uuid":"0b7e","name":"app-%d/%d","application":"app-%[1]d",` +
+		`"base":"ubuntu@22.04","charm-url":"ch:amd64/app-7","life":"alive",` +
+		`"public-address":"10.0.0.1","private-address":"10.0.0.1","machine-id":"%[3]d",` +
+		`"ports":[],"port-ranges":null,"principal":"","subordinate":false,` +
+		`"workload-status":{"current":"active","message":"Unit is ready","since":"2026-01-01T10:00:00.1Z","version":""},` +
+		`"agent-status":{"current":"idle","message":"","since":"2026-01-01T10:00:00.1Z","version":"3.6.14"}}]`
+)
+
 // largeStatus has the keys of a 3.6 reply, with 50 units to an application and 4 to a machine.
 func largeStatus(units int) []byte {
-	status := func(value, message string, i int) string {
-		since := time.Unix(1767225600+int64(i), 123456789).UTC().Format(time.RFC3339Nano)
-		return fmt.Sprintf(`{"status":%q,"info":%q,"data":{},"since":%q,"kind":"","version":"3.6.14","life":""}`, value, message, since)
-	}
 	var machines, applications, members []string
 	for i := range units {
+		since := time.Unix(1767225600+int64(i), 123456789).UTC().Format(time.RFC3339Nano)
+		status := func(value, message string) string { return fmt.Sprintf(statusJSON, value, message, since) }
 		address := fmt.Sprintf("10.0.%d.%d", i/4/256, i/4%256)
+		idle := status("idle", "")
 		if i%4 == 0 {
-			machines = append(machines, fmt.Sprintf(`"%d":{"agent-status":%s,"instance-status":%s,"modification-status":%s,"hostname":"node-%[1]d","dns-name":%[5]q,"ip-addresses":[%[5]q],"instance-id":"i-%08[1]d","display-name":"","base":{"name":"ubuntu","channel":"22.04/stable"},"id":"%[1]d","network-interfaces":{"eth0":{"ip-addresses":[%[5]q],"mac-address":"00:16:3e:00:00:01","gateway":"10.0.0.1","space":"alpha","is-up":true}},"containers":{},"constraints":"arch=amd64","hardware":"arch=amd64 cores=4 mem=16384M","jobs":["JobHostUnits"],"has-vote":false,"wants-vote":false}`,
-				i/4, status("started", "", i), status("running", "Deployed", i), status("idle", "", i), address))
+			machine := fmt.Sprintf(machineJSON, i/4, status("started", ""), status("running", "Deployed"), idle, address)
+			machines = append(machines, machine)
 		}
-		members = append(members, fmt.Sprintf(`"app-%d/%d":{"agent-status":%s,"workload-status":%s,"workload-version":"1.2.3","machine":"%d","opened-ports":["443/tcp"],"public-address":%q,"charm":"","subordinates":null}`,
-			i/50, i%50, status("idle", "", i), status("active", "Unit is ready", i), i/4, address))
+		unit := fmt.Sprintf(unitJSON, i/50, i%50, idle, status("active", "Unit is ready"), i/4, address)
+		members = append(members, unit)
 		if i%50 == 49 || i == units-1 {
-			applications = append(applications, fmt.Sprintf(`"app-%d":{"charm":"ch:amd64/app-7","units":{%s},"status":%s}`, i/50, strings.Join(members, ","), status("active", "", i)))
+			application := fmt.Sprintf(applicationJSON, i/50, strings.Join(members, ","), status("active", ""))
+			applications = append(applications, application)
 			members = nil
 		}
 	}
-	return fmt.Appendf(nil, `{"model":{"name":"big"},"machines":{%s},"applications":{%s}}`, strings.Join(machines, ","), strings.Join(applications, ","))
+	return fmt.Appendf(nil, modelJSON, strings.Join(machines, ","), strings.Join(applications, ","))
 }
 
 func BenchmarkDecodeFullStatus(b *testing.B) {
@@ -172,7 +220,7 @@ func BenchmarkDecodeFullStatus(b *testing.B) {
 // BenchmarkReply decodes 20,000 units as a call does, from the pieces that they were read into.
 func BenchmarkReply(b *testing.B) {
 	body := slices.Concat([]byte(`{"request-id":2,"response":`), largeStatus(20000), []byte(`}`))
-	x := exchange{reply: slices.Collect(slices.Chunk(body, 256<<10))}
+	x := pendingCall{reply: slices.Collect(slices.Chunk(body, 256<<10))}
 	b.SetBytes(int64(len(body)))
 	b.ReportAllocs()
 	for b.Loop() {
@@ -184,7 +232,7 @@ func BenchmarkReply(b *testing.B) {
 func BenchmarkFirstBatch(b *testing.B) {
 	deltas := make([]string, 20000)
 	for i := range deltas {
-		deltas[i] = fmt.Sprintf(`["unit","change",{"model-uuid":"0b7e","name":"app-%d/%d","application":"app-%[1]d","base":"ubuntu@22.04","charm-url":"ch:amd64/app-7","life":"alive","public-address":"10.0.0.1","private-address":"10.0.0.1","machine-id":"%[3]d","ports":[],"port-ranges":null,"principal":"","subordinate":false,"workload-status":{"current":"active","message":"Unit is ready","since":"2026-01-01T10:00:00.1Z","version":""},"agent-status":{"current":"idle","message":"","since":"2026-01-01T10:00:00.1Z","version":"3.6.14"}}]`, i/50, i%50, i/4)
+		deltas[i] = fmt.Sprintf(unitDeltaJSON, i/50, i%50, i/4)
 	}
 	body := []byte("[" + strings.Join(deltas, ",") + "]")
 	b.SetBytes(int64(len(body)))

@@ -145,12 +145,12 @@ func (d *wireDelta) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	var change string
-	if dec.PeekKind() != '"' || json.UnmarshalDecode(dec, &d.Kind) != nil ||
-		dec.PeekKind() != '"' || json.UnmarshalDecode(dec, &change) != nil {
+	if !readString(dec, (*string)(&d.Kind)) || !readString(dec, &change) {
 		return shapeError("not [kind, change, entity]")
 	}
 	if entity := d.allocate(); entity != nil {
-		if change != "change" && change != "remove" || dec.PeekKind() != '{' {
+		knownChange := change == "change" || change == "remove"
+		if !knownChange || dec.PeekKind() != '{' {
 			return shapeError("not a change or removal of an entity")
 		}
 		d.Removed = change == "remove"
@@ -169,6 +169,11 @@ func (d *wireDelta) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	return expect(dec, ']')
 }
 
+func readString(dec *jsontext.Decoder, into *string) bool {
+	return dec.PeekKind() == '"' && json.UnmarshalDecode(dec, into) == nil
+}
+
+// allocate sets the pointer that Kind names, and returns it. It returns nil for a kind that is skipped.
 func (d *wireDelta) allocate() (entity any) {
 	switch d.Kind {
 	case KindModel:

@@ -33,7 +33,8 @@ func TestRacePassesDeadAndSilentEndpoints(t *testing.T) {
 	silent.SetSilent(true)
 	controller.StopNode(0)
 	nodes := controller.Addresses()
-	conn, err := dialTarget(t, targetAt(t, e, silent.Addresses()[0], stranger.Addresses()[0], "%", nodes[0], "wss://"+nodes[1]), Options{})
+	target := targetAt(t, e, silent.Addresses()[0], stranger.Addresses()[0], "%", nodes[0], "wss://"+nodes[1])
+	conn, err := dialTarget(t, target, Options{})
 	check(t, err)
 	wantEqual(t, "winner", conn.Endpoint(), nodes[1])
 }
@@ -72,9 +73,12 @@ func TestDialFailures(t *testing.T) {
 }
 
 func TestHTTPAnswers(t *testing.T) {
-	for code, class := range map[int]error{200: ErrProtocol, 302: ErrProtocol, 401: ErrRejected, 404: ErrProtocol, 503: ErrTemporary} {
+	classes := map[int]error{200: ErrProtocol, 302: ErrProtocol, 401: ErrRejected, 404: ErrProtocol, 503: ErrTemporary}
+	for code, class := range classes {
 		_, e, opts := serveTLS(t, func(w http.ResponseWriter, r *http.Request) {
-			wantEqual(t, "request", r.URL.Path+" "+r.Header.Get("X-Juju-ClientVersion")+r.Header.Get("Origin"), "/model/abcdef/api 4.0.13")
+			wantEqual(t, "path", r.URL.Path, "/model/abcdef/api")
+			wantEqual(t, "client version", r.Header.Get("X-Juju-ClientVersion"), "4.0.13")
+			wantEqual(t, "origin", r.Header.Get("Origin"), "")
 			w.Header().Set("Location", "/elsewhere")
 			w.WriteHeader(code)
 		})
@@ -142,7 +146,9 @@ func TestTunnelReplacesEndpoints(t *testing.T) {
 // connectProxy joins every authorised CONNECT for juju.invalid to one address.
 func connectProxy(to string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodConnect || r.Host != "juju.invalid:17070" || r.Header.Get("Proxy-Authorization") != "Basic bWU6cGxhbnRlZA==" {
+		toController := r.Method == http.MethodConnect && r.Host == "juju.invalid:17070"
+		authorised := r.Header.Get("Proxy-Authorization") == "Basic bWU6cGxhbnRlZA=="
+		if !toController || !authorised {
 			w.WriteHeader(http.StatusProxyAuthRequired)
 			return
 		}

@@ -25,8 +25,11 @@ type bakeryMacaroon struct {
 	Payloads map[string]string  `json:"cdata"`
 }
 
-func parseMacaroon(raw jsontext.Value) (m bakeryMacaroon, err error) {
-	if err = json.Unmarshal(raw, &m); err == nil && m.Macaroon == nil {
+// parseMacaroon also accepts a bare macaroon, which has no "m" key.
+func parseMacaroon(raw jsontext.Value) (bakeryMacaroon, error) {
+	var m bakeryMacaroon
+	err := json.Unmarshal(raw, &m)
+	if err == nil && m.Macaroon == nil {
 		m.Macaroon = new(macaroon.Macaroon)
 		err = m.Macaroon.UnmarshalJSON(raw)
 	}
@@ -42,28 +45,35 @@ func challengeIn(err error) jsontext.Value {
 	if !ok || refusal.Code != codeDischarge {
 		return nil
 	}
-	var info map[string]jsontext.Value
+	var info struct {
+		Bakery jsontext.Value `json:"bakery-macaroon"`
+		Bare   jsontext.Value `json:"macaroon"`
+	}
 	salvage(refusal.info, &info)
-	return (&loginResult{BakeryDischarge: info["bakery-macaroon"], Discharge: info["macaroon"]}).challenge()
+	return firstObject(info.Bakery, info.Bare)
 }
 
 // discharger gets an identity provider to vouch for an external user.
 type discharger struct {
 	conn     *Conn
-	visit    func(url, code string)
+	visit    visitFunc
 	requests int
 }
 
-// maxDischargeRequests ends a provider's endless demands.
+// visitFunc is Options.Visit. It is nil where the user cannot be asked.
+type visitFunc func(url, code string)
+
+// maxDischargeRequests stops a provider that answers every discharge with another challenge.
 const maxDischargeRequests = 16
 
 // renewMacaroons discharges the controller's challenge, and keeps the result for later logins.
-func (c *Conn) renewMacaroons(ctx context.Context, challenge jsontext.Value, visit func(url, code string)) ([]cookie, error) {
+func (c *Conn) renewMacaroons(ctx context.Context, challenge jsontext.Value, visit visitFunc) ([]cookie, error) {
 	d := discharger{conn: c, visit: visit}
 	fresh, err := d.obtainCookie(ctx, challenge, "jtop", c.target.Controller.UUID)
 	return []cookie{fresh}, err
 }
 
+// obtainCookie discharges every third-party caveat of a macaroon, and those of the discharges in turn.
 func (d *discharger) obtainCookie(ctx context.Context, challenge jsontext.Value, name, domain string) (cookie, error) {
 	root, err := parseMacaroon(challenge)
 	if err != nil {
@@ -80,12 +90,13 @@ func (d *discharger) obtainCookie(ctx context.Context, challenge jsontext.Value,
 				return cookie{}, err
 			}
 			discharge.Macaroon.Bind(root.Macaroon.Signature())
-			queue, all = append(queue, discharge), append(all, discharge.Macaroon)
+			queue = append(queue, discharge)
+			all = append(all, discharge.Macaroon)
 		}
 	}
 	fresh, err := newCookie(cmp.Or(name, fmt.Sprintf("%x", root.Macaroon.Signature())), domain, all)
 	if err == nil {
-		d.conn.link.opts.Credentials.keepCookie(d.conn.target, fresh)
+		d.conn.rpc.opts.Credentials.keepCookie(d.conn.target, fresh)
 	}
 	return fresh, err
 }
@@ -112,12 +123,15 @@ type providerReply struct {
 	} `json:"Info"`
 }
 
-func (d *discharger) rejected(cause string) error {
+func (d *discharger) rejected(reason string) error {
 	name := d.conn.target.Controller.Name
-	return fail(ErrRejected, fmt.Sprintf("the login to controller %q has expired, and %s", name, cause), renewLogin(name))
+	cause := fmt.Sprintf("the login to controller %q has expired, and %s", name, reason)
+	return fail(ErrRejected, cause, renewLogin(name))
 }
 
-func (d *discharger) discharge(ctx context.Context, caveat macaroon.Caveat, payloads map[string]string) (bakeryMacaroon, error) {
+func (d *discharger) discharge(
+	ctx context.Context, caveat macaroon.Caveat, payloads map[string]string,
+) (bakeryMacaroon, error) {
 	location, err := url.Parse(strings.TrimSuffix(caveat.Location, "/") + "/")
 	if err != nil {
 		return bakeryMacaroon{}, notUnderstood("a macaroon names no identity provider")
@@ -129,8 +143,10 @@ func (d *discharger) discharge(ctx context.Context, caveat macaroon.Caveat, payl
 	}
 	for {
 		reply, err := d.ask(ctx, location.JoinPath("discharge"), form)
+		if err != nil {
+			return bakeryMacaroon{}, err
+		}
 		switch {
-		case err != nil:
 		case reply.Macaroon.Kind() == '{':
 			return parseMacaroon(reply.Macaroon)
 		case reply.Code == codeDischarge:
@@ -138,7 +154,8 @@ func (d *discharger) discharge(ctx context.Context, caveat macaroon.Caveat, payl
 		case reply.Code == "interaction required" && !form.Has("token64"):
 			err = d.interact(ctx, location, reply, form)
 		default:
-			err = d.rejected(fmt.Sprintf("%s did not renew it: %s", location.Host, cmp.Or(reply.Message, reply.Code, "no reason given")))
+			reason := cmp.Or(reply.Message, reply.Code, "no reason given")
+			err = d.rejected(location.Host + " did not renew it: " + reason)
 		}
 		if err != nil {
 			return bakeryMacaroon{}, err
@@ -176,7 +193,8 @@ func (d *discharger) interact(ctx context.Context, location *url.URL, demand *pr
 
 // ask posts form or, with none, makes a GET that waits for the user.
 func (d *discharger) ask(ctx context.Context, address *url.URL, form url.Values) (*providerReply, error) {
-	if d.requests++; d.requests > maxDischargeRequests {
+	d.requests++
+	if d.requests > maxDischargeRequests {
 		return nil, d.rejected(address.Host + " keeps asking for more")
 	}
 	if address.Scheme != "https" {
@@ -186,7 +204,7 @@ func (d *discharger) ask(ctx context.Context, address *url.URL, form url.Values)
 	if err != nil {
 		return nil, err
 	}
-	opts, method := d.conn.link.opts, http.MethodGet
+	opts, method := d.conn.rpc.opts, http.MethodGet
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	if form != nil {
@@ -210,18 +228,21 @@ func (d *discharger) ask(ctx context.Context, address *url.URL, form url.Values)
 	case err == nil:
 		return reply, nil
 	case isCertificateError(err):
-		return nil, fail(ErrCertificate, fmt.Sprintf("the certificate of identity provider %s is not trusted: %s", address.Host, networkCause(err)), "add its CA to this computer's, or "+tryCLI)
+		cause := fmt.Sprintf("the certificate of identity provider %s is not trusted", address.Host)
+		return nil, fail(ErrCertificate, cause+": "+networkCause(err), "add its CA to this computer's, or "+tryCLI)
 	}
-	return nil, fail(ErrUnreachable, fmt.Sprintf("cannot renew the login at %s: %s", address.Host, networkCause(err)), renewLogin(d.conn.target.Controller.Name))
+	cause := fmt.Sprintf("cannot renew the login at %s: %s", address.Host, networkCause(err))
+	return nil, fail(ErrUnreachable, cause, renewLogin(d.conn.target.Controller.Name))
 }
 
 // routeTo trusts the controller's CA only for the controller's own addresses.
 func (d *discharger) routeTo(address *url.URL) route {
-	current, t := d.conn.link.socket.route, d.conn.target
+	current, t := d.conn.rpc.socket.route, d.conn.target
 	if address.Host == current.base.Host || slices.Contains(t.Controller.Endpoints, address.Host) {
 		return route{base: *address, tunnel: current.tunnel, proxy: current.proxy, trust: current.trust}
 	}
-	return route{base: *address, proxy: proxyFor(address.Host, t.store.getenv), trust: []*tls.Config{{RootCAs: d.conn.link.opts.systemRoots}}}
+	public := &tls.Config{RootCAs: d.conn.rpc.opts.systemRoots}
+	return route{base: *address, proxy: proxyFor(address.Host, t.store.getenv), trust: []*tls.Config{public}}
 }
 
 func (r route) fetch(request *http.Request, opts *Options) (_ *providerReply, err error) {
@@ -234,21 +255,28 @@ func (r route) fetch(request *http.Request, opts *Options) (_ *providerReply, er
 		attempt := request.Clone(ctx)
 		attempt.Body, _ = request.GetBody() // a string's reader cannot fail
 		var response *http.Response
-		if response, err = client.Do(attempt); isCertificateError(err) {
+		response, err = client.Do(attempt)
+		if isCertificateError(err) {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
 		defer response.Body.Close()
-		reply := new(providerReply)
-		if code := httpRefusal(response.StatusCode); json.UnmarshalRead(io.LimitReader(response.Body, 1<<20), reply, lenient()) != nil {
-			if code.temporary() {
-				return nil, code
-			}
-			reply = &providerReply{Message: code.Error() + " without a usable answer"}
-		}
-		return reply, nil
+		return readProviderReply(response)
 	}
 	return nil, err
+}
+
+func readProviderReply(response *http.Response) (*providerReply, error) {
+	const maxSize = 1 << 20
+	reply := new(providerReply)
+	if json.UnmarshalRead(io.LimitReader(response.Body, maxSize), reply, lenient()) == nil {
+		return reply, nil
+	}
+	status := httpStatusError(response.StatusCode)
+	if status.temporary() {
+		return nil, status
+	}
+	return &providerReply{Message: status.Error() + " without a usable answer"}, nil
 }

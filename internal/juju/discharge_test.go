@@ -34,12 +34,20 @@ func (p *provider) challenge(rootKey, caveatID string) string {
 	check(p.t, root.AddThirdPartyCaveat([]byte(caveatKey), []byte(caveatID), p.server.URL+"/id"))
 	bare, err := root.MarshalJSON()
 	check(p.t, err)
-	return fmt.Sprintf(`{"m":%s,"v":3,"cdata":{%q:"cGF5bG9hZA"}}`, bare, base64.RawURLEncoding.EncodeToString([]byte(caveatID)))
+	id := base64.RawURLEncoding.EncodeToString([]byte(caveatID))
+	return fmt.Sprintf(`{"m":%s,"v":3,"cdata":{%q:"cGF5bG9hZA"}}`, bare, id)
 }
 
 func verified(rootKey string, macaroons macaroon.Slice) bool {
-	return len(macaroons) > 0 && macaroons[0].Verify([]byte(rootKey), func(string) error { return nil }, macaroons[1:]) == nil
+	anyCaveat := func(string) error { return nil }
+	return len(macaroons) > 0 && macaroons[0].Verify([]byte(rootKey), anyCaveat, macaroons[1:]) == nil
 }
+
+const (
+	wantsCookie   = `{"Code":"macaroon discharge required","Info":{"CookieNameSuffix":"identity","Macaroon":%s}}`
+	browserMethod = `{"browser-window":{"VisitURL":"visit","WaitTokenURL":"wait"}}`
+	wantsBrowser  = `{"Code":"interaction required","Info":{"InteractionMethods":` + browserMethod + `}}`
+)
 
 func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path == "/id/wait" {
@@ -54,15 +62,18 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		salvage(cookie{Value: NewSecret(c.Value)}.macaroons(), &held)
 	}
 	id, _ := base64.RawURLEncoding.DecodeString(r.PostFormValue("id64"))
+	wellFormed := r.PostFormValue("caveat64") == "cGF5bG9hZA" && r.Header.Get("Bakery-Protocol-Version") == "3"
+	needsCookie := string(id) == "user" && !verified(providerKey, held)
+	approved := r.PostFormValue("token64") == "YXBwcm92ZWQ" && r.PostFormValue("token-kind") == "browser-window"
 	switch {
-	case r.URL.Path != "/id/discharge" || r.PostFormValue("caveat64") != "cGF5bG9hZA" || r.Header.Get("Bakery-Protocol-Version") != "3":
+	case r.URL.Path != "/id/discharge" || !wellFormed:
 		http.Error(w, "bad request", http.StatusBadRequest)
-	case p.endless || string(id) == "user" && !verified(providerKey, held):
+	case p.endless || needsCookie:
 		w.WriteHeader(http.StatusUnauthorized)
-		fmt.Fprintf(w, `{"Code":"macaroon discharge required","Info":{"CookieNameSuffix":"identity","Macaroon":%s}}`, p.challenge(providerKey, "browser"))
-	case string(id) == "browser" && r.PostFormValue("token64")+r.PostFormValue("token-kind") != "YXBwcm92ZWQbrowser-window":
+		fmt.Fprintf(w, wantsCookie, p.challenge(providerKey, "browser"))
+	case string(id) == "browser" && !approved:
 		w.WriteHeader(http.StatusUnauthorized)
-		fmt.Fprint(w, `{"Code":"interaction required","Info":{"InteractionMethods":{"browser-window":{"VisitURL":"visit","WaitTokenURL":"wait"}}}}`)
+		fmt.Fprint(w, wantsBrowser)
 	default:
 		discharge, _ := macaroon.New([]byte(caveatKey), id, "", macaroon.V2)
 		_ = json.MarshalWrite(w, map[string]any{"Macaroon": discharge})
@@ -111,7 +122,8 @@ func TestDischargeWithTheProvidersStoredCookieNeedsNoUser(t *testing.T) {
 	_, err := e.dial(t, opts)
 	wantError(t, err, ErrRejected, "wants you to log in", "juju login -c c")
 
-	e.write(t, "cookies/c.json", fmt.Sprintf(`[{"Name":%q,"Value":%q,"Domain":%q}]`, identity.Name, identity.Value.Reveal(), identity.Domain))
+	jar := fmt.Sprintf(`[{"Name":%q,"Value":%q,"Domain":%q}]`, identity.Name, identity.Value.Reveal(), identity.Domain)
+	e.write(t, "cookies/c.json", jar)
 	e.connect(t, opts)
 }
 

@@ -5,4 +5,7 @@
 // Err values, so that a caller can decide whether to try again. The store is never written.
 //
 // Text from the controller is passed on as it came: callers clean it before showing it.
+//
+// A Conn is built in layers: a route is one way to a controller node, a socket is a websocket along
+// it, and an rpcClient matches replies to requests on that socket.
 package juju

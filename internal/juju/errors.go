@@ -27,7 +27,7 @@ var (
 
 // Failures that a new connection may get past.
 var (
-	ErrUnreachable  = errors.New("controller unreachable") // also a link that broke or went silent
+	ErrUnreachable  = errors.New("controller unreachable") // also a connection that broke or went silent
 	ErrTemporary    = errors.New("controller busy")        // an upgrade or a migration is under way
 	ErrLoginExpired = errors.New("login expired")          // from a call: connect again
 	ErrProtocol     = errors.New("protocol not understood")
@@ -66,16 +66,16 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() []error { return e.wrapped }
 
-// also returns err, with its text unchanged, as a member of one more class.
-func also(class, err error) *Error {
+// withClass returns err, with its text unchanged, as a member of one more class.
+func withClass(class, err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return fail(class, known.Cause, known.Next, err)
 	}
 	return fail(class, err.Error(), "", err)
 }
 
-// beyondCLI is for a call that --via-cli cannot make either. It advises the juju command that can.
-func beyondCLI(err error, command string) error {
+// adviseCommand replaces the advice to try --via-cli with a juju command, for calls that --via-cli cannot make.
+func adviseCommand(err error, command string) error {
 	known, ok := errors.AsType[*Error](err)
 	if !ok || !strings.Contains(known.Next, tryCLI) {
 		return err

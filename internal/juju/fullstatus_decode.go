@@ -26,11 +26,13 @@ func DecodeFullStatus(body []byte) (*FullStatus, error) {
 func decodeFullStatus(unmarshal func(into any, opts json.Options) error) (*FullStatus, error) {
 	status := new(FullStatus)
 	err := unmarshal(status, lenient())
-	if _, misshapen := errors.AsType[*json.SemanticError](err); misshapen || err == nil && status.hasNull() {
-		var s sieve
+	_, wrongShape := errors.AsType[*json.SemanticError](err)
+	hasNull := err == nil && status.hasNull()
+	if wrongShape || hasNull {
+		var d lenientDecoder
 		status = new(FullStatus)
-		err = unmarshal(status, s.options())
-		status.Unreadable = s.unreadable
+		err = unmarshal(status, d.options())
+		status.Unreadable = d.unreadable
 	}
 	if err != nil {
 		return nil, err
@@ -43,11 +45,17 @@ func decodeFullStatus(unmarshal func(into any, opts json.Options) error) (*FullS
 }
 
 func (s *FullStatus) hasNull() bool {
-	return hasNullMachine(s.Machines) ||
-		hasNullValue(s.Applications, func(a *Application) bool { return hasNullUnit(a.Units) }) ||
-		hasNullValue(s.RemoteApplications, nil) || hasNullValue(s.Offers, nil) ||
-		slices.Contains(s.Relations, nil) || slices.Contains(s.Storage, nil) ||
-		slices.Contains(s.Filesystems, nil) || slices.Contains(s.Volumes, nil)
+	found := []bool{
+		hasNullMachine(s.Machines),
+		hasNullValue(s.Applications, func(a *Application) bool { return hasNullUnit(a.Units) }),
+		hasNullValue(s.RemoteApplications, nil),
+		hasNullValue(s.Offers, nil),
+		slices.Contains(s.Relations, nil),
+		slices.Contains(s.Storage, nil),
+		slices.Contains(s.Filesystems, nil),
+		slices.Contains(s.Volumes, nil),
+	}
+	return slices.Contains(found, true)
 }
 
 func hasNullMachine(machines map[string]*Machine) bool {
@@ -60,35 +68,39 @@ func hasNullUnit(units map[string]*Unit) bool {
 
 func hasNullValue[T any](entities map[string]*T, nested func(*T) bool) bool {
 	for _, entity := range entities {
-		if entity == nil || nested != nil && nested(entity) {
+		if entity == nil {
+			return true
+		}
+		if nested != nil && nested(entity) {
 			return true
 		}
 	}
 	return false
 }
 
-// maxNesting bounds containers in containers, each level of which the sieve scans again.
+// maxNesting bounds containers in containers, since the lenientDecoder scans each level again.
 const maxNesting = 8
 
-// sieve decodes entity by entity, and notes those that fail.
-type sieve struct {
+// lenientDecoder decodes entity by entity, and notes those that fail.
+type lenientDecoder struct {
 	unreadable []Unreadable
 	depth      int
 }
 
-func (s *sieve) options() json.Options {
+func (d *lenientDecoder) options() json.Options {
 	return lenient(json.WithUnmarshalers(json.JoinUnmarshalers(
-		siftMap[Machine](s, KindMachine),
-		siftMap[Application](s, KindApplication),
-		siftMap[Unit](s, KindUnit),
-		siftMap[RemoteApplication](s, KindRemoteApplication),
-		siftMap[Offer](s, KindOffer),
-		siftList[Relation](s, KindRelation),
-		siftList[Storage](s, KindStorage),
-		siftList[Filesystem](s, KindFilesystem),
-		siftList[Volume](s, KindVolume),
+		entityMapDecoder[Machine](d, KindMachine),
+		entityMapDecoder[Application](d, KindApplication),
+		entityMapDecoder[Unit](d, KindUnit),
+		entityMapDecoder[RemoteApplication](d, KindRemoteApplication),
+		entityMapDecoder[Offer](d, KindOffer),
+		entityListDecoder[Relation](d, KindRelation),
+		entityListDecoder[Storage](d, KindStorage),
+		entityListDecoder[Filesystem](d, KindFilesystem),
+		entityListDecoder[Volume](d, KindVolume),
 		json.UnmarshalFunc(func(raw []byte, into *ModelStatus) error {
-			if model := sift[ModelStatus](s, KindModel, identify(KindModel, raw), raw, lenient()); model != nil {
+			model := decodeEntity[ModelStatus](d, KindModel, identify(KindModel, raw), raw, lenient())
+			if model != nil {
 				*into = *model
 			}
 			return nil
@@ -96,7 +108,7 @@ func (s *sieve) options() json.Options {
 	)))
 }
 
-func siftMap[T any](s *sieve, kind Kind) *json.Unmarshalers {
+func entityMapDecoder[T any](d *lenientDecoder, kind Kind) *json.Unmarshalers {
 	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, into *map[string]*T) error {
 		if dec.PeekKind() == 'n' {
 			return dec.SkipValue()
@@ -115,7 +127,7 @@ func siftMap[T any](s *sieve, kind Kind) *json.Unmarshalers {
 			if err != nil {
 				return err
 			}
-			if entity := sift[T](s, kind, id, raw, dec.Options()); entity != nil {
+			if entity := decodeEntity[T](d, kind, id, raw, dec.Options()); entity != nil {
 				(*into)[id] = entity
 			}
 		}
@@ -123,40 +135,44 @@ func siftMap[T any](s *sieve, kind Kind) *json.Unmarshalers {
 	})
 }
 
-func siftList[T any](s *sieve, kind Kind) *json.Unmarshalers {
+func entityListDecoder[T any](d *lenientDecoder, kind Kind) *json.Unmarshalers {
 	return json.UnmarshalFromFunc(func(dec *jsontext.Decoder, into *[]*T) error {
 		if found := dec.PeekKind(); found != '[' && found != 'n' {
-			s.unreadable = append(s.unreadable, Unreadable{Kind: kind, Reason: jsonType(found) + " in place of the list"})
+			reason := jsonType(found) + " in place of the list"
+			d.unreadable = append(d.unreadable, Unreadable{Kind: kind, Reason: reason})
 			return dec.SkipValue()
 		}
 		return eachElement(dec, func(raw jsontext.Value) {
-			if entity := sift[T](s, kind, identify(kind, raw), raw, dec.Options()); entity != nil {
+			if entity := decodeEntity[T](d, kind, identify(kind, raw), raw, dec.Options()); entity != nil {
 				*into = append(*into, entity)
 			}
 		})
 	})
 }
 
-// sift decodes one entity, or notes it and its children as unreadable and returns nil.
-func sift[T any](s *sieve, kind Kind, id string, raw jsontext.Value, opts json.Options) *T {
-	entity, noted := new(T), len(s.unreadable)
+// decodeEntity decodes one entity, or notes it and its children as unreadable and returns nil.
+func decodeEntity[T any](d *lenientDecoder, kind Kind, id string, raw jsontext.Value, opts json.Options) *T {
+	entity := new(T)
+	alreadyNoted := len(d.unreadable)
 	var err error
-	switch s.depth++; {
+	d.depth++
+	switch {
 	case raw.Kind() != '{':
 		err = shapeError(jsonType(raw.Kind()) + " in place of an object")
-	case s.depth > maxNesting:
+	case d.depth > maxNesting:
 		err = shapeError("nested too deeply")
 	default:
 		err = json.Unmarshal(raw, entity, opts)
 	}
-	s.depth--
+	d.depth--
 	if err == nil {
 		return entity
 	}
-	s.unreadable = append(s.unreadable[:noted], Unreadable{kind, id, describeJSONError(err)})
+	// Drop what was noted inside the entity, as all its children are listed next.
+	d.unreadable = append(d.unreadable[:alreadyNoted], Unreadable{kind, id, describeJSONError(err)})
 	var nested children
 	salvage(raw, &nested)
-	s.noteChildren(nested)
+	d.noteChildren(nested)
 	return nil
 }
 
@@ -167,11 +183,11 @@ type children struct {
 	Subordinates map[string]children `json:"subordinates"`
 }
 
-func (s *sieve) noteChildren(of children) {
+func (d *lenientDecoder) noteChildren(of children) {
 	note := func(kind Kind, entities map[string]children) {
 		for _, id := range slices.Sorted(maps.Keys(entities)) {
-			s.unreadable = append(s.unreadable, Unreadable{kind, id, "inside an unreadable entity"})
-			s.noteChildren(entities[id])
+			d.unreadable = append(d.unreadable, Unreadable{kind, id, "inside an unreadable entity"})
+			d.noteChildren(entities[id])
 		}
 	}
 	note(KindMachine, of.Containers)

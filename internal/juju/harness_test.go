@@ -98,7 +98,8 @@ func startSim(t *testing.T, options sim.Options) (*sim.Controller, env) {
 	controller, dir := simtest.Start(t, options)
 	e := env{"JUJU_DATA": dir}
 	if options.Login == sim.ClientCredentials {
-		e["JUJU_CLIENT_ID"], e["JUJU_CLIENT_SECRET"] = controller.Credentials().ClientID, controller.Credentials().ClientSecret
+		e["JUJU_CLIENT_ID"] = controller.Credentials().ClientID
+		e["JUJU_CLIENT_SECRET"] = controller.Credentials().ClientSecret
 	}
 	return controller, e
 }
@@ -155,20 +156,24 @@ func background(call func() error) func() error {
 	return func() error { return <-result }
 }
 
+type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
+
 // resolveAllTo sends every dial to one loopback address, and lists what was asked for.
-func resolveAllTo(address string) (dial func(context.Context, string, string) (net.Conn, error), asked func() []string) {
+func resolveAllTo(address string) (dial dialFunc, asked func() []string) {
 	var mu sync.Mutex
 	var addresses []string
-	return func(ctx context.Context, network, wanted string) (net.Conn, error) {
-			mu.Lock()
-			addresses = append(addresses, wanted)
-			mu.Unlock()
-			return new(net.Dialer).DialContext(ctx, network, address)
-		}, func() []string {
-			mu.Lock()
-			defer mu.Unlock()
-			return append([]string(nil), addresses...)
-		}
+	dial = func(ctx context.Context, network, wanted string) (net.Conn, error) {
+		mu.Lock()
+		addresses = append(addresses, wanted)
+		mu.Unlock()
+		return new(net.Dialer).DialContext(ctx, network, address)
+	}
+	asked = func() []string {
+		mu.Lock()
+		defer mu.Unlock()
+		return append([]string(nil), addresses...)
+	}
+	return dial, asked
 }
 
 // serveTLS starts a publicly trusted server, and returns a store that names it and options that trust it.
@@ -179,7 +184,8 @@ func serveTLS(t *testing.T, handler http.HandlerFunc) (*httptest.Server, env, Op
 	roots := x509.NewCertPool()
 	roots.AddCert(server.Certificate())
 	e := env{"JUJU_DATA": t.TempDir()}
-	e.write(t, "controllers.yaml", fmt.Sprintf("current-controller: c\ncontrollers: {c: {uuid: c0ffee, api-endpoints: ['%s']}}", server.Listener.Addr()))
+	const controllers = "current-controller: c\ncontrollers: {c: {uuid: c0ffee, api-endpoints: ['%s']}}"
+	e.write(t, "controllers.yaml", fmt.Sprintf(controllers, server.Listener.Addr()))
 	e.write(t, "accounts.yaml", "controllers: {c: {user: admin, password: hunter2-planted}}")
 	e.write(t, "models.yaml", "controllers: {c: {current-model: admin/m, models: {admin/m: {uuid: abcdef}}}}")
 	return server, e, Options{systemRoots: roots}
@@ -191,7 +197,10 @@ type scriptedCall struct {
 	Params jsontext.Value `json:"params"`
 }
 
-const welcome = `"response":{"server-version":"3.6.14","facades":[{"name":"Client","versions":[8]},{"name":"Application","versions":[22]}]}`
+const (
+	someFacades = `[{"name":"Client","versions":[8]},{"name":"Application","versions":[22]}]`
+	welcome     = `"response":{"server-version":"3.6.14","facades":` + someFacades + `}`
+)
 
 // scripted is a controller for what the simulator will not say. An answer is the members of a
 // reply after its request-id or, if it starts with "!", the whole message.

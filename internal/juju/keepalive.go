@@ -9,63 +9,65 @@ import (
 	"jtop/internal/clock"
 )
 
-// startPinging pings after each PingInterval of silence. Every call is audited, so a busy link is not pinged,
+// startPinging pings after each PingInterval of silence. Every call is audited, so a busy connection is not pinged,
 // unless JIMM may be at the other end: it closes a connection that has made no Ping for 90 s.
-func (l *link) startPinging(mayBeJIMM bool) {
-	l.pinging.Do(func() {
-		l.workers.Go(func() { l.pingLoop(mayBeJIMM) })
+func (c *rpcClient) startPinging(mayBeJIMM bool) {
+	c.pinging.Do(func() {
+		c.workers.Go(func() { c.pingLoop(mayBeJIMM) })
 	})
 }
 
 // pingLoop does not wait for answers: like any other bytes, they count when they reach the socket.
-func (l *link) pingLoop(mayBeJIMM bool) {
+func (c *rpcClient) pingLoop(mayBeJIMM bool) {
 	lastPing := time.Now()
 	for {
 		sincePing := time.Since(lastPing)
-		wait := l.opts.PingInterval - min(l.socket.silentFor(), sincePing)
+		wait := c.opts.PingInterval - min(c.socket.silentFor(), sincePing)
 		if mayBeJIMM {
-			wait = min(wait, l.opts.jimmPingInterval-sincePing)
+			wait = min(wait, c.opts.jimmPingInterval-sincePing)
 		}
 		if wait > 0 {
-			if !clock.Sleep(l.life, wait) {
+			if !clock.Sleep(c.alive, wait) {
 				return
 			}
 			continue
 		}
-		ping, _ := json.Marshal(request{ID: l.lastID.Add(1), Facade: "Pinger", Version: 1, Method: "Ping"}) // cannot fail
+		r := request{ID: c.lastID.Add(1), Facade: "Pinger", Version: 1, Method: "Ping"}
+		ping, _ := json.Marshal(r) // cannot fail
 		select {
-		case l.outgoing <- ping:
+		case c.outgoing <- ping:
 			lastPing = time.Now()
-		case <-l.life.Done():
+		case <-c.alive.Done():
 			return
 		}
 	}
 }
 
-// endOnSilence ends the link once the controller falls silent, or this computer has been suspended.
-func (l *link) endOnSilence() {
-	l.socket.heard() // a password prompt may have taken any time
-	l.workers.Go(l.watchSilence)
+// endOnSilence ends the connection once the controller falls silent, or this computer has been suspended.
+func (c *rpcClient) endOnSilence() {
+	c.socket.markActive() // a password prompt may have taken any time
+	c.workers.Go(c.watchSilence)
 }
 
-func (l *link) watchSilence() {
+func (c *rpcClient) watchSilence() {
 	// Round(0) drops the monotonic reading, which stands still while the computer sleeps.
-	wall := func() time.Time { return l.opts.wallClock().Round(0) }
+	wall := func() time.Time { return c.opts.wallClock().Round(0) }
 	before := wall()
 	for {
-		pause := min(time.Second, l.opts.Silence-l.socket.silentFor())
+		pause := min(time.Second, c.opts.Silence-c.socket.silentFor())
 		if pause <= 0 {
-			l.end(fail(ErrUnreachable, fmt.Sprintf("the controller has been silent for %s", l.opts.Silence), checkNetwork))
+			cause := fmt.Sprintf("the controller has been silent for %s", c.opts.Silence)
+			c.end(fail(ErrUnreachable, cause, checkNetwork))
 			return
 		}
-		if !clock.Sleep(l.life, pause) {
+		if !clock.Sleep(c.alive, pause) {
 			return
 		}
 		now := wall()
 		gap := now.Sub(before)
-		if gap > pause+l.opts.Silence {
+		if gap > pause+c.opts.Silence {
 			cause := fmt.Sprintf("this computer was suspended, or its clock jumped, for %s", gap.Round(time.Second))
-			l.end(fail(ErrUnreachable, cause, ""))
+			c.end(fail(ErrUnreachable, cause, ""))
 			return
 		}
 		before = now

@@ -34,8 +34,9 @@ func TestLiveController(t *testing.T) {
 			controller, e := startSim(t, sim.Options{Version: version})
 			addTrouble(controller.Model())
 			report(t, e.get, "")
+			readOnly := strings.Fields("Login Ping FullStatus WatchAll Next Stop StatusHistory Log")
 			for _, call := range controller.Calls("") {
-				if !slices.Contains(strings.Fields("Login Ping FullStatus WatchAll Next Stop StatusHistory Log"), call.Method) {
+				if !slices.Contains(readOnly, call.Method) {
 					t.Errorf("%s is not known to be read-only", call.Method)
 				}
 			}
@@ -66,7 +67,7 @@ Next.deltas: unknown kind "nebula"`)
 }
 
 func TestRealCapturesHoldNoSurprises(t *testing.T) {
-	for _, name := range []string{"2.4.5-fullstatus-lost-down.json", "2.8.3-fullstatus-hook-failed.json", "2.8.3-fullstatus-no-units.json"} {
+	for _, name := range realCaptures {
 		body, err := os.ReadFile(fixture.Shared(t, "upstream", "captures", name))
 		check(t, err)
 		a := audit{}
@@ -131,7 +132,8 @@ func tunnelTo(t *testing.T, controller Controller) func(context.Context) (net.Co
 	}
 	c := controller.Proxy.Config
 	tunnel, err := kube.NewTunnel(kube.Proxy{
-		APIHost: c.APIHost, CACert: c.CACert, Namespace: c.Namespace, Service: c.Service, RemotePort: c.RemotePort, Token: c.Token.Reveal(),
+		APIHost: c.APIHost, CACert: c.CACert, Token: c.Token.Reveal(),
+		Namespace: c.Namespace, Service: c.Service, RemotePort: c.RemotePort,
 	})
 	check(t, err)
 	return func(ctx context.Context) (net.Conn, error) { return tunnel.DialContext(ctx, "", "") }
@@ -169,7 +171,8 @@ func auditLog(ctx context.Context, conn *Conn, a audit) (records int, err error)
 	defer cancel()
 	err = conn.streamLog(ctx, LogQuery{Backlog: enough, NoTail: true}, func(m message) {
 		a.value("log", slices.Concat(m...), reflect.TypeFor[LogRecord]())
-		if records++; records == enough {
+		records++
+		if records == enough {
 			cancel()
 		}
 	})

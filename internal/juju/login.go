@@ -38,7 +38,11 @@ type loginResult struct {
 
 // challenge returns the macaroon that the controller wants discharged, if any.
 func (r *loginResult) challenge() jsontext.Value {
-	for _, value := range []jsontext.Value{r.BakeryDischarge, r.Discharge} {
+	return firstObject(r.BakeryDischarge, r.Discharge)
+}
+
+func firstObject(values ...jsontext.Value) jsontext.Value {
+	for _, value := range values {
 		if value.Kind() == '{' {
 			return value
 		}
@@ -46,8 +50,8 @@ func (r *loginResult) challenge() jsontext.Value {
 	return nil
 }
 
-// proof is what a login succeeded with. The log stream presents it again.
-type proof struct {
+// loginCredentials are what a login succeeded with. The log stream sends them again.
+type loginCredentials struct {
 	user     string // "" for an external user and for a session token
 	password Secret
 	cookies  []cookie
@@ -69,34 +73,36 @@ func (c *Conn) login(ctx context.Context, clientVersion string) error {
 	}
 	c.ServerVersion = result.ServerVersion
 	c.User = strings.TrimSuffix(cmp.Or(TagID(result.User.Tag), c.target.account.User), "@local")
-	c.ModelAccess, c.superuser = result.User.ModelAccess, result.User.ControllerAccess == "superuser"
+	c.ModelAccess = result.User.ModelAccess
+	c.superuser = result.User.ControllerAccess == "superuser"
 	c.facades = map[string]int{}
 	for _, facade := range result.Facades {
 		if version, ok := chooseVersion(facade.Name, facade.Versions); ok {
 			c.facades[facade.Name] = version
 		}
 	}
-	c.link.opts.Log.Debug("logged in", "route", c.Endpoint(), "server-version", c.ServerVersion,
+	c.rpc.opts.Log.Debug("logged in", "route", c.Endpoint(), "server-version", c.ServerVersion,
 		"user", c.User, "model-access", c.ModelAccess, "facades", c.facades)
 	return nil
 }
 
 // admin makes one call of a login.
 func (c *Conn) admin(ctx context.Context, version int, method string, params, into any) error {
-	ctx, cancel := context.WithTimeout(ctx, c.link.opts.LoginTimeout)
+	ctx, cancel := context.WithTimeout(ctx, c.rpc.opts.LoginTimeout)
 	defer cancel()
-	err := c.link.call(ctx, request{Facade: "Admin", Version: version, Method: method, Params: params}, into)
+	err := c.rpc.call(ctx, request{Facade: "Admin", Version: version, Method: method, Params: params}, into)
 	if refusal, ok := errors.AsType[*APIError](err); ok {
-		refusal.Message = c.proof.redact(refusal.Message)
+		refusal.Message = c.credentials.redact(refusal.Message)
 	}
 	return err
 }
 
-// redact guards against a server that quotes what it was sent. A very short password is left,
-// since masking it inside ordinary words would give it away.
-func (p proof) redact(text string) string {
+// redact hides the password, in case a server quotes what it was sent. One that is very short, or part
+// of Juju's fixed message, is left: "invalid entity name or [redacted]" would give it away.
+func (c loginCredentials) redact(text string) string {
 	const shortest = 6
-	if secret := p.password.Reveal(); len(secret) >= shortest && !strings.Contains(badLogin, secret) {
+	secret := c.password.Reveal()
+	if len(secret) >= shortest && !strings.Contains(badLogin, secret) {
 		return strings.ReplaceAll(text, secret, redacted)
 	}
 	return text
@@ -105,46 +111,50 @@ func (p proof) redact(text string) string {
 // loginToJuju uses a password if one is known, and otherwise macaroons. When those have
 // expired, a local user is asked for the password and an external one gets a new discharge.
 func (c *Conn) loginToJuju(ctx context.Context, clientVersion string) (*loginResult, error) {
-	t, opts := c.target, c.link.opts
+	t, opts := c.target, c.rpc.opts
 	if t.account.local() {
-		c.proof = proof{user: "user-" + t.account.User, password: cmp.Or(t.account.Password, opts.Credentials.get(t).password)}
+		password := cmp.Or(t.account.Password, opts.Credentials.get(t).password)
+		c.credentials = loginCredentials{user: "user-" + t.account.User, password: password}
 	}
-	if !c.proof.password.IsZero() {
-		return c.present(ctx, clientVersion)
+	if !c.credentials.password.IsZero() {
+		return c.sendLogin(ctx, clientVersion)
 	}
-	if err := c.loadCookies(ctx, &c.proof); err != nil {
+	if err := c.loadCookies(ctx, &c.credentials); err != nil {
 		return nil, err
 	}
-	result, err := c.present(ctx, clientVersion)
+	result, err := c.sendLogin(ctx, clientVersion)
 	challenge := challengeIn(err)
 	if err == nil {
 		challenge = result.challenge()
 	}
-	if challenge == nil && (!t.account.local() || !errors.Is(err, ErrLoginExpired)) {
+	needsPassword := t.account.local() && errors.Is(err, ErrLoginExpired)
+	if challenge == nil && !needsPassword {
 		return result, err
 	}
 
-	opts.Log.Debug("stored macaroons are missing or expired", "sent", len(c.proof.cookies))
+	opts.Log.Debug("stored macaroons are missing or expired", "sent", len(c.credentials.cookies))
 	if t.account.local() {
 		err = c.askPassword(ctx)
 	} else {
-		c.proof.cookies, err = c.renewMacaroons(ctx, challenge, opts.Visit)
+		c.credentials.cookies, err = c.renewMacaroons(ctx, challenge, opts.Visit)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if result, err = c.present(ctx, clientVersion); err == nil && result.challenge() != nil {
-		return nil, fail(ErrRejected, fmt.Sprintf("controller %q did not accept the renewed login", t.Controller.Name), renewLogin(t.Controller.Name))
+	result, err = c.sendLogin(ctx, clientVersion)
+	if err == nil && result.challenge() != nil {
+		cause := fmt.Sprintf("controller %q did not accept the renewed login", t.Controller.Name)
+		return nil, fail(ErrRejected, cause, renewLogin(t.Controller.Name))
 	}
 	return result, err
 }
 
-func (c *Conn) present(ctx context.Context, clientVersion string) (*loginResult, error) {
+func (c *Conn) sendLogin(ctx context.Context, clientVersion string) (*loginResult, error) {
 	params := loginParams{
-		AuthTag: c.proof.user, Credentials: c.proof.password.Reveal(),
+		AuthTag: c.credentials.user, Credentials: c.credentials.password.Reveal(),
 		BakeryVersion: 3, ClientVersion: clientVersion, CLIArgs: "jtop",
 	}
-	for _, held := range c.proof.cookies {
+	for _, held := range c.credentials.cookies {
 		params.Macaroons = append(params.Macaroons, held.macaroons())
 	}
 	result := new(loginResult)
@@ -154,19 +164,20 @@ func (c *Conn) present(ctx context.Context, clientVersion string) (*loginResult,
 // allCookies returns those from earlier logins and those in the store.
 func (c *Conn) allCookies(ctx context.Context) ([]cookie, error) {
 	stored, err := c.target.readCookies(ctx)
-	return append(stored, c.link.opts.Credentials.get(c.target).cookies...), err
+	return append(stored, c.rpc.opts.Credentials.get(c.target).cookies...), err
 }
 
-func (c *Conn) loadCookies(ctx context.Context, into *proof) error {
+func (c *Conn) loadCookies(ctx context.Context, into *loginCredentials) error {
 	cookies, err := c.allCookies(ctx)
 	controller := c.target.Controller
-	into.cookies = cookiesFor(cookies, controller.UUID, controller.publicHost(), c.link.socket.route.base.Hostname())
+	into.cookies = cookiesFor(cookies, controller.UUID, controller.publicHost(), c.rpc.socket.route.base.Hostname())
 	return err
 }
 
 func (c *Conn) askPassword(ctx context.Context) error {
-	t, opts := c.target, c.link.opts
-	cause := fmt.Sprintf("the login of %s to controller %q has expired, and no password is stored", t.account.User, t.Controller.Name)
+	t, opts := c.target, c.rpc.opts
+	const format = "the login of %s to controller %q has expired, and no password is stored"
+	cause := fmt.Sprintf(format, t.account.User, t.Controller.Name)
 	if opts.Password == nil {
 		return fail(ErrRejected, cause, renewLogin(t.Controller.Name))
 	}
@@ -177,7 +188,8 @@ func (c *Conn) askPassword(ctx context.Context) error {
 	if typed == "" {
 		return fail(ErrRejected, cause, renewLogin(t.Controller.Name))
 	}
-	c.proof.password, c.proof.cookies = NewSecret(typed), nil
-	opts.Credentials.update(t, func(saved *savedLogin) { saved.password = c.proof.password })
+	c.credentials.password = NewSecret(typed)
+	c.credentials.cookies = nil
+	opts.Credentials.update(t, func(saved *savedLogin) { saved.password = c.credentials.password })
 	return nil
 }

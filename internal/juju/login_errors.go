@@ -16,25 +16,35 @@ func renewLogin(controller string) string {
 }
 
 func modelGone(t Target) *Error {
-	return fail(ErrModelGone, fmt.Sprintf("model %s no longer exists", t), fmt.Sprintf("`juju models -c %s` lists those that do", t.Controller.Name))
+	next := fmt.Sprintf("`juju models -c %s` lists those that do", t.Controller.Name)
+	return fail(ErrModelGone, fmt.Sprintf("model %s no longer exists", t), next)
 }
 
 func (t Target) userName() string { return cmp.Or(t.account.User, "this user") }
 
 func accessDenied(t Target) error {
-	return fail(ErrRejected, fmt.Sprintf("%s has no access to %s", t.userName(), t), "ask an administrator to grant it with `juju grant`")
+	cause := fmt.Sprintf("%s has no access to %s", t.userName(), t)
+	return fail(ErrRejected, cause, "ask an administrator to grant it with `juju grant`")
+}
+
+// isUnauthorized reports whether a refusal is about the user, and not about an upgrade or an unknown model.
+func isUnauthorized(err error) bool {
+	if errors.Is(err, ErrTemporary) || errors.Is(err, ErrModelGone) {
+		return false
+	}
+	return hasCode(err, codeUnauthorized)
 }
 
 // explainLogin gives a failed login its class and next step.
 func explainLogin(ctx context.Context, t Target, opts *Options, err error) error {
 	refusal, ok := errors.AsType[*APIError](err)
-	if !ok || refusal.Code != codeUnauthorized || errors.Is(err, ErrTemporary) || errors.Is(err, ErrModelGone) {
+	if !ok || !isUnauthorized(err) {
 		return explainFailure(t, "log in to", err)
 	}
-	rejected := fail(ErrRejected, fmt.Sprintf("controller %q rejected the credentials of %s: %s", t.Controller.Name, t.userName(), refusal.Message),
-		"check the password in accounts.yaml, or "+renewLogin(t.Controller.Name))
-	if t.account.Password.IsZero() {
-		rejected.Next = renewLogin(t.Controller.Name)
+	cause := fmt.Sprintf("controller %q rejected the credentials of %s", t.Controller.Name, t.userName())
+	rejected := fail(ErrRejected, cause+": "+refusal.Message, renewLogin(t.Controller.Name))
+	if !t.account.Password.IsZero() {
+		rejected.Next = "check the password in accounts.yaml, or " + rejected.Next
 	}
 	if strings.Contains(refusal.Message, "permission denied") {
 		return accessDenied(t)
@@ -48,8 +58,11 @@ func explainLogin(ctx context.Context, t Target, opts *Options, err error) error
 // rejectedOrGone logs in once to the controller itself, because Juju answers a wrong password
 // and a removed model alike.
 func rejectedOrGone(ctx context.Context, t Target, opts *Options, rejected *Error) error {
-	controller, unattended := t, *opts
-	controller.Model, unattended.Password, unattended.Visit = Model{}, nil, nil
+	controller := t
+	controller.Model = Model{}
+	unattended := *opts
+	unattended.Password = nil
+	unattended.Visit = nil
 	conn, err := connect(ctx, controller, &unattended)
 	if err != nil {
 		if !hasCode(err, codeUnauthorized) && !errors.Is(err, ErrRejected) {
@@ -70,7 +83,8 @@ func rejectedOrGone(ctx context.Context, t Target, opts *Options, rejected *Erro
 		gone.Cause += ", or has been migrated" // external users are not told where to
 	}
 	if slices.Contains(modelNames(models), t.Model.Name) {
-		gone.Next = fmt.Sprintf("a new model has its name: run `juju models -c %s` to refresh the client store", t.Controller.Name)
+		const format = "a new model has its name: run `juju models -c %s` to refresh the client store"
+		gone.Next = fmt.Sprintf(format, t.Controller.Name)
 	}
 	return gone
 }
@@ -93,7 +107,8 @@ func explainFailure(t Target, step string, err error) error {
 	case errors.Is(err, ErrLoginExpired), errors.Is(err, ErrRejected), refusal.Code == codeUnauthorized:
 		return fail(ErrRejected, cause, renewLogin(t.Controller.Name))
 	case refusal.Code == "not supported" && !t.Controller.OIDCLogin:
-		return fail(ErrProtocol, cause, "if this is JAAS, register it again with a current juju command, or "+tryCLI)
+		const next = "if this is JAAS, register it again with a current juju command, or " + tryCLI
+		return fail(ErrProtocol, cause, next)
 	case refusal.Code == "":
 		// Such as a database that is not up yet.
 		return fail(ErrTemporary, cause, "try again shortly, or "+tryCLI)

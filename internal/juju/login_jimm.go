@@ -7,13 +7,24 @@ import (
 	"slices"
 )
 
+// jimmAdmin is the version of the Admin facade that JIMM serves.
 const jimmAdmin = 4
+
+type clientLoginParams struct {
+	ID     string `json:"client-id"`
+	Secret string `json:"client-secret"`
+}
+
+type tokenLoginParams struct {
+	Token string `json:"session-token"`
+}
 
 // loginToJIMM uses client credentials if the environment has them, else a session token,
 // else the device flow.
 func (c *Conn) loginToJIMM(ctx context.Context) (*loginResult, error) {
-	t, opts := c.target, c.link.opts
-	if id, secret := t.store.getenv("JUJU_CLIENT_ID"), t.store.getenv("JUJU_CLIENT_SECRET"); id != "" || secret != "" {
+	t, opts := c.target, c.rpc.opts
+	id, secret := t.store.getenv("JUJU_CLIENT_ID"), t.store.getenv("JUJU_CLIENT_SECRET")
+	if id != "" || secret != "" {
 		return c.loginAsClient(ctx, id, secret)
 	}
 	var refusal error
@@ -27,14 +38,14 @@ func (c *Conn) loginToJIMM(ctx context.Context) (*loginResult, error) {
 		}
 		refusal = err
 	}
+	name := t.Controller.Name
 	if hasCode(refusal, codeFatalLogin) {
-		return nil, fail(ErrRejected,
-			fmt.Sprintf("controller %q rejected the session token: %s", t.Controller.Name, refusal),
-			fmt.Sprintf("run `juju logout -c %s`, then %s", t.Controller.Name, renewLogin(t.Controller.Name)))
+		cause := fmt.Sprintf("controller %q rejected the session token: %s", name, refusal)
+		return nil, fail(ErrRejected, cause, fmt.Sprintf("run `juju logout -c %s`, then %s", name, renewLogin(name)))
 	}
 	if opts.Visit == nil {
-		return nil, fail(ErrRejected, fmt.Sprintf("the session with controller %q has expired", t.Controller.Name),
-			"set JUJU_CLIENT_ID and JUJU_CLIENT_SECRET, "+renewLogin(t.Controller.Name))
+		cause := fmt.Sprintf("the session with controller %q has expired", name)
+		return nil, fail(ErrRejected, cause, "set JUJU_CLIENT_ID and JUJU_CLIENT_SECRET, "+renewLogin(name))
 	}
 	token, err := c.deviceFlow(ctx)
 	if err != nil {
@@ -49,9 +60,9 @@ func (c *Conn) loginAsClient(ctx context.Context, id, secret string) (*loginResu
 	if id == "" || secret == "" {
 		return nil, fail(ErrRejected, "only half of the client credentials is set", next)
 	}
-	c.proof = proof{user: id, password: NewSecret(secret)}
+	c.credentials = loginCredentials{user: id, password: NewSecret(secret)}
 	result := new(loginResult)
-	err := c.admin(ctx, jimmAdmin, "LoginWithClientCredentials", map[string]string{"client-id": id, "client-secret": secret}, result)
+	err := c.admin(ctx, jimmAdmin, "LoginWithClientCredentials", clientLoginParams{id, secret}, result)
 	if refusesClient(err) {
 		cause := fmt.Sprintf("controller %q rejected the client credentials: %s", c.target.Controller.Name, err)
 		return nil, fail(ErrRejected, cause, next+", or "+tryCLI)
@@ -71,9 +82,9 @@ func refusesClient(err error) bool {
 }
 
 func (c *Conn) loginWithToken(ctx context.Context, token Secret) (*loginResult, error) {
-	c.proof = proof{password: token} // JIMM would take a user name for a client id
+	c.credentials = loginCredentials{password: token} // JIMM would take a user name for a client id
 	result := new(loginResult)
-	return result, c.admin(ctx, jimmAdmin, "LoginWithSessionToken", map[string]string{"session-token": token.Reveal()}, result)
+	return result, c.admin(ctx, jimmAdmin, "LoginWithSessionToken", tokenLoginParams{token.Reveal()}, result)
 }
 
 func (c *Conn) deviceFlow(ctx context.Context) (Secret, error) {
@@ -84,18 +95,21 @@ func (c *Conn) deviceFlow(ctx context.Context) (Secret, error) {
 	if err := c.admin(ctx, jimmAdmin, "LoginDevice", struct{}{}, &device); err != nil {
 		return Secret{}, err
 	}
-	c.link.opts.Visit(device.URL, device.Code)
-	// The user can take longer than JIMM keeps /api open without a ping. On a model's URL it answers nothing
-	// meanwhile, so silence is no fault yet.
+	c.rpc.opts.Visit(device.URL, device.Code)
+	// JIMM closes /api after 90 s without a ping, and the user may take longer. On a model's URL it
+	// answers no ping until the user is done, so none is sent there.
 	if c.target.Model.UUID == "" {
-		c.link.startPinging(true)
+		c.rpc.startPinging(true)
 	}
-	var session struct {
+	var reply struct {
 		Token Secret `json:"session-token"`
 	}
-	err := c.link.call(ctx, request{Facade: "Admin", Version: jimmAdmin, Method: "GetDeviceSessionToken", Params: struct{}{}}, &session)
+	// Not through c.admin, whose timeout is too short for a person.
+	wait := request{Facade: "Admin", Version: jimmAdmin, Method: "GetDeviceSessionToken", Params: struct{}{}}
+	err := c.rpc.call(ctx, wait, &reply)
 	if _, refused := errors.AsType[*APIError](err); refused || errors.Is(err, context.DeadlineExceeded) {
-		return Secret{}, fail(ErrRejected, "the login in the browser was not completed: "+err.Error(), renewLogin(c.target.Controller.Name))
+		cause := "the login in the browser was not completed: " + err.Error()
+		return Secret{}, fail(ErrRejected, cause, renewLogin(c.target.Controller.Name))
 	}
-	return session.Token, err
+	return reply.Token, err
 }

@@ -32,7 +32,8 @@ func TestEveryLoginOnEveryVersion(t *testing.T) {
 				controller.Model().Fill(3)
 				controller.Model().Log("0", "INFO", "juju.worker", "hello")
 				var debug bytes.Buffer
-				conn := e.connect(t, Options{Log: slog.New(slog.NewTextHandler(&debug, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+				handler := slog.NewTextHandler(&debug, &slog.HandlerOptions{Level: slog.LevelDebug})
+				conn := e.connect(t, Options{Log: slog.New(handler)})
 				wantEqual(t, "version", conn.ServerVersion, string(version))
 				wantEqual(t, "user", conn.User, controller.Credentials().User)
 				wantEqual(t, "all-watcher", conn.CanWatch(), version != sim.Juju40)
@@ -51,7 +52,8 @@ func TestEveryLoginOnEveryVersion(t *testing.T) {
 				for _, secret := range controller.Secrets() {
 					wantEqual(t, "a secret in the debug log", strings.Contains(debug.String(), secret), false)
 				}
-				for _, step := range []string{"msg=dial", "server-version=" + string(version), "Client:", "method=Client.FullStatus", "took="} {
+				steps := []string{"msg=dial", "server-version=" + string(version), "Client:", "method=Client.FullStatus", "took="}
+				for _, step := range steps {
 					wantEqual(t, step+" in the debug log", strings.Contains(debug.String(), step), true)
 				}
 			})
@@ -112,11 +114,12 @@ func TestPasswordPrompt(t *testing.T) {
 	controller, e := startSim(t, sim.Options{Login: sim.LocalMacaroon})
 	controller.ExpireSession()
 	typed, prompts := "wrong", 0
-	opts := Options{Credentials: new(Credentials), Password: func(_ context.Context, user, name string) (string, error) {
+	prompt := func(_ context.Context, user, name string) (string, error) {
 		prompts++
 		wantEqual(t, "prompt", user+"@"+name, "admin@sim")
 		return typed, nil
-	}}
+	}
+	opts := Options{Credentials: new(Credentials), Password: prompt}
 	_, err := e.dial(t, opts)
 	wantError(t, err, ErrRejected)
 	wantEqual(t, "prompts", prompts, 1)
@@ -143,7 +146,8 @@ func TestDeviceFlow(t *testing.T) {
 	controller, e := startSim(t, sim.Options{Login: sim.SessionToken})
 	controller.ExpireSession()
 	var notices []string
-	opts := Options{Credentials: new(Credentials), PingInterval: time.Millisecond, Visit: func(url, code string) { notices = append(notices, url+" "+code) }}
+	visit := func(url, code string) { notices = append(notices, url+" "+code) }
+	opts := Options{Credentials: new(Credentials), PingInterval: time.Millisecond, Visit: visit}
 	result := background(func() error {
 		_, err := e.dial(t, opts)
 		return err
@@ -156,7 +160,7 @@ func TestDeviceFlow(t *testing.T) {
 	wantEqual(t, "notices", strings.Join(notices, ","), sim.DeviceURI+" "+sim.DeviceCode)
 }
 
-func TestJIMMIsPingedWhileTheUserIsAwayAndWhileTheLinkIsBusy(t *testing.T) {
+func TestJIMMIsPingedWhileTheUserIsAwayAndWhileTheConnectionIsBusy(t *testing.T) {
 	controller, e := startSim(t, sim.Options{Login: sim.SessionToken})
 	controller.ExpireSession()
 	target, err := e.store(t).SelectController("")

@@ -35,7 +35,7 @@ type Options struct {
 	OnRequest func(request []byte)
 
 	PingInterval time.Duration // without a byte from the controller, sends a ping; default 5 s
-	Silence      time.Duration // without a byte from the controller, ends the link; default 10 s
+	Silence      time.Duration // without a byte from the controller, ends the connection; default 10 s
 	DialTimeout  time.Duration // for the race of all endpoints; default 10 s
 	LoginTimeout time.Duration // for each step that does not wait for the user; default 30 s
 	StorageRetry time.Duration // after storage has been refused, before it is asked for again; default 1 min
@@ -109,8 +109,16 @@ func (c *Credentials) update(t Target, change func(*savedLogin)) {
 
 func (c *Credentials) keepCookie(t Target, fresh cookie) {
 	c.update(t, func(saved *savedLogin) {
-		saved.cookies = append(slices.DeleteFunc(slices.Clone(saved.cookies), func(old cookie) bool {
-			return old.Name == fresh.Name && old.Domain == fresh.Domain
-		}), fresh)
+		replaced := func(old cookie) bool { return old.Name == fresh.Name && old.Domain == fresh.Domain }
+		others := slices.DeleteFunc(slices.Clone(saved.cookies), replaced)
+		saved.cookies = append(others, fresh)
+	})
+}
+
+// forgetSecrets drops a typed password and a session token, once the controller has rejected them.
+func (c *Credentials) forgetSecrets(t Target) {
+	c.update(t, func(saved *savedLogin) {
+		saved.password = Secret{}
+		saved.token = Secret{}
 	})
 }

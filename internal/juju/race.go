@@ -30,25 +30,13 @@ func race(ctx context.Context, t Target, path string, opts *Options) (*socket, e
 	defer stop()
 	finished := make(chan attempt)
 	for i, r := range routes {
-		go func() {
-			if !clock.Sleep(racing, time.Duration(i)*stagger) {
-				finished <- attempt{route: r, err: racing.Err()}
-				return
-			}
-			start := time.Now()
-			s, err := r.open(racing, path, nil, http.Header{}, opts)
-			outcome := "connected"
-			if err != nil {
-				outcome = networkCause(err)
-			}
-			opts.Log.Debug("dial", "route", r.String(), "path", path, "took", time.Since(start), "outcome", outcome)
-			finished <- attempt{r, s, err}
-		}()
+		go func() { finished <- r.attemptAfter(racing, time.Duration(i)*stagger, path, opts) }()
 	}
 	var winner *socket
 	var failed []attempt
 	for range routes {
-		switch a := <-finished; {
+		a := <-finished
+		switch {
 		case a.err != nil:
 			failed = append(failed, a)
 		case winner == nil:
@@ -64,21 +52,34 @@ func race(ctx context.Context, t Target, path string, opts *Options) (*socket, e
 	return nil, dialFailure(t.Controller.Name, failed, ctx.Err())
 }
 
-// dialFailure explains a lost race. Some endpoints are always unreachable, so an answer
-// from any says more than the silence of the rest.
+func (r route) attemptAfter(ctx context.Context, delay time.Duration, path string, opts *Options) attempt {
+	if !clock.Sleep(ctx, delay) {
+		return attempt{route: r, err: ctx.Err()}
+	}
+	start := time.Now()
+	s, err := r.open(ctx, path, nil, http.Header{}, opts)
+	outcome := "connected"
+	if err != nil {
+		outcome = networkCause(err)
+	}
+	opts.Log.Debug("dial", "route", r.String(), "path", path, "took", time.Since(start), "outcome", outcome)
+	return attempt{r, s, err}
+}
+
+// dialFailure explains why every route failed. Some endpoints are always unreachable, so an HTTP
+// status from one is reported ahead of the network errors of the rest.
 func dialFailure(controller string, failed []attempt, interrupted error) error {
-	// One address may have passed to another server, while the controller is only down for a moment.
+	// A certificate error is final only if every route has one: an old address may now be another server's.
 	otherCause := func(a attempt) bool { return !isCertificateError(a.err) }
 	if !slices.ContainsFunc(failed, otherCause) {
 		first := failed[0]
-		return fail(ErrCertificate,
-			fmt.Sprintf("the certificate at %s is not trusted for controller %q: %s",
-				first.route, controller, networkCause(first.err)),
-			"check this computer's clock and the ca-cert in controllers.yaml, "+
-				"or register the controller again if it was rebuilt")
+		cause := fmt.Sprintf("the certificate at %s is not trusted for controller %q", first.route, controller)
+		const next = "check this computer's clock and the ca-cert in controllers.yaml, " +
+			"or register the controller again if it was rebuilt"
+		return fail(ErrCertificate, cause+": "+networkCause(first.err), next)
 	}
 	for _, a := range failed {
-		if code, ok := errors.AsType[httpRefusal](a.err); ok {
+		if code, ok := errors.AsType[httpStatusError](a.err); ok {
 			cause := fmt.Sprintf("controller %q at %s answered %s", controller, a.route, code)
 			switch {
 			case code.temporary():
@@ -95,7 +96,8 @@ func dialFailure(controller string, failed []attempt, interrupted error) error {
 		cause := networkCause(a.err)
 		if request, ok := errors.AsType[*url.Error](a.err); ok && a.route.tunnel != nil {
 			// The tunnel's own error has its own context, and the caller may look for it.
-			cause, wrapped = request.Err.Error(), append(wrapped, request.Err)
+			cause = request.Err.Error()
+			wrapped = append(wrapped, request.Err)
 		}
 		causes = append(causes, fmt.Sprintf("%s (%s)", a.route, cause))
 	}

@@ -40,7 +40,10 @@ func parseEndpoint(endpoint string) (*url.URL, bool) {
 		endpoint = "wss://" + endpoint
 	}
 	base, err := url.Parse(endpoint)
-	if err != nil || base.Hostname() == "" || base.Scheme != "wss" && base.Scheme != "https" {
+	if err != nil || base.Hostname() == "" {
+		return nil, false
+	}
+	if base.Scheme != "wss" && base.Scheme != "https" {
 		return nil, false
 	}
 	return &url.URL{Scheme: "wss", Host: base.Host, Path: base.Path}, true
@@ -54,7 +57,8 @@ func routesTo(t Target, opts *Options) ([]route, error) {
 		return []route{{base: url.URL{Scheme: "wss", Host: "localhost"}, tunnel: opts.Dial, trust: trust}}, err
 	}
 	if c.Proxy != nil {
-		return nil, fail(ErrProtocol, fmt.Sprintf("controller %q is behind a %q tunnel that jtop has not opened", c.Name, c.Proxy.Type), tryCLI)
+		cause := fmt.Sprintf("controller %q is behind a %q tunnel that jtop has not opened", c.Name, c.Proxy.Type)
+		return nil, fail(ErrProtocol, cause, tryCLI)
 	}
 	if err := c.checkBootstrapped(); err != nil {
 		return nil, err
@@ -78,7 +82,8 @@ func routesTo(t Target, opts *Options) ([]route, error) {
 		}
 	}
 	if len(routes) == 0 {
-		return nil, fail(ErrBrokenStore, fmt.Sprintf("none of the api-endpoints of controller %q is a TLS address of the form host:port", c.Name), "repair them in controllers.yaml")
+		cause := fmt.Sprintf("none of the api-endpoints of controller %q is a TLS address of the form host:port", c.Name)
+		return nil, fail(ErrBrokenStore, cause, "repair them in controllers.yaml")
 	}
 	return routes, nil
 }
@@ -91,7 +96,8 @@ func (c Controller) trust(host string, systemRoots *x509.CertPool) ([]*tls.Confi
 	}
 	private := &tls.Config{RootCAs: x509.NewCertPool(), ServerName: "juju-apiserver"}
 	if !private.RootCAs.AppendCertsFromPEM([]byte(c.CACert)) {
-		return nil, fail(ErrCertificate, fmt.Sprintf("the ca-cert of controller %q is not a PEM certificate", c.Name), "repair it in controllers.yaml, or register the controller again")
+		cause := fmt.Sprintf("the ca-cert of controller %q is not a PEM certificate", c.Name)
+		return nil, fail(ErrCertificate, cause, "repair it in controllers.yaml, or register the controller again")
 	}
 	if c.PublicHostname == "" {
 		return []*tls.Config{private}, nil
@@ -117,14 +123,17 @@ func proxyFor(host string, getenv func(string) string) *url.URL {
 	return proxy
 }
 
-// client returns an HTTP client for one request along the route. Its dialling ends with ctx,
-// and opened may wrap each connection that it makes.
-func (r route) client(ctx context.Context, trust *tls.Config, opts *Options, opened func(net.Conn) net.Conn) *http.Client {
+// connWrapper is given each new connection, below TLS, and returns the one to use.
+type connWrapper func(net.Conn) net.Conn
+
+// client returns an HTTP client for one request along the route. Its dialling ends with ctx.
+func (r route) client(ctx context.Context, trust *tls.Config, opts *Options, wrap connWrapper) *http.Client {
 	proxy := r.proxy
 	tlsProxy := proxy != nil && proxy.Scheme == "https"
 	if tlsProxy {
 		// net/http would check the proxy's certificate against the controller's CA and name.
-		proxy = &url.URL{Scheme: "http", User: proxy.User, Host: net.JoinHostPort(proxy.Hostname(), cmp.Or(proxy.Port(), "443"))}
+		host := net.JoinHostPort(proxy.Hostname(), cmp.Or(proxy.Port(), "443"))
+		proxy = &url.URL{Scheme: "http", User: proxy.User, Host: host}
 	}
 	dial := func(_ context.Context, network, address string) (conn net.Conn, err error) {
 		if r.cachedIP != "" {
@@ -138,7 +147,7 @@ func (r route) client(ctx context.Context, trust *tls.Config, opts *Options, ope
 		if err != nil {
 			return nil, err
 		}
-		conn = opened(conn)
+		conn = wrap(conn)
 		if tlsProxy {
 			conn = tls.Client(conn, &tls.Config{RootCAs: opts.systemRoots, ServerName: proxy.Hostname()})
 		}

@@ -25,12 +25,12 @@ type request struct {
 
 func (r request) name() string { return r.Facade + "." + r.Method }
 
-// link matches replies to requests on one socket.
-type link struct {
+// rpcClient matches replies to requests on one socket.
+type rpcClient struct {
 	socket *socket
 	opts   *Options
 
-	life     context.Context // its cause is why the link ended
+	alive    context.Context // its cause is why the connection ended
 	end      context.CancelCauseFunc
 	workers  sync.WaitGroup
 	outgoing chan []byte // unbuffered, so a request not taken is known not to be sent
@@ -41,63 +41,63 @@ type link struct {
 	waiting map[uint64]chan message
 }
 
-func newLink(s *socket, opts *Options) *link {
-	l := &link{socket: s, opts: opts, outgoing: make(chan []byte), waiting: map[uint64]chan message{}}
-	l.life, l.end = context.WithCancelCause(context.Background())
-	l.workers.Go(l.readLoop)
-	l.workers.Go(l.writeLoop)
-	l.workers.Go(func() {
-		<-l.life.Done()
+func newRPCClient(s *socket, opts *Options) *rpcClient {
+	c := &rpcClient{socket: s, opts: opts, outgoing: make(chan []byte), waiting: map[uint64]chan message{}}
+	c.alive, c.end = context.WithCancelCause(context.Background())
+	c.workers.Go(c.readLoop)
+	c.workers.Go(c.writeLoop)
+	c.workers.Go(func() {
+		<-c.alive.Done()
 		s.close()
-		opts.Log.Debug("connection ended", "route", s.route.String(), "cause", context.Cause(l.life))
+		opts.Log.Debug("connection ended", "route", s.route.String(), "cause", context.Cause(c.alive))
 	})
-	return l
+	return c
 }
 
-func (l *link) close() {
-	l.end(ErrClosed)
-	l.workers.Wait()
+func (c *rpcClient) close() {
+	c.end(ErrClosed)
+	c.workers.Wait()
 }
 
-func lostConnection(err error) error {
+func connectionLost(err error) error {
 	if errors.Is(err, ErrProtocol) {
 		return err
 	}
 	return fail(ErrUnreachable, "lost the connection to the controller: "+networkCause(err), checkNetwork)
 }
 
-func (l *link) writeLoop() {
+func (c *rpcClient) writeLoop() {
 	for {
 		select {
-		case data := <-l.outgoing:
-			if l.opts.OnRequest != nil {
-				l.opts.OnRequest(data)
+		case data := <-c.outgoing:
+			if c.opts.OnRequest != nil {
+				c.opts.OnRequest(data)
 			}
 			// The library would close the connection when a caller's context ended.
-			if err := l.socket.ws.Write(context.Background(), websocket.MessageText, data); err != nil {
-				l.end(lostConnection(err))
+			if err := c.socket.ws.Write(context.Background(), websocket.MessageText, data); err != nil {
+				c.end(connectionLost(err))
 				return
 			}
-		case <-l.life.Done():
+		case <-c.alive.Done():
 			return
 		}
 	}
 }
 
-func (l *link) readLoop() {
+func (c *rpcClient) readLoop() {
 	for {
-		m, err := l.socket.read(l.opts.maxReply)
+		m, err := c.socket.read(c.opts.maxReply)
 		if err != nil {
-			l.end(lostConnection(err))
+			c.end(connectionLost(err))
 			return
 		}
 		id, err := requestID(m)
 		if err != nil {
 			// It may have been the answer to a call that would now wait for ever.
-			l.end(notUnderstood("a message that is no reply (" + describeJSONError(err) + ")"))
+			c.end(notUnderstood("a message that is no reply (" + describeJSONError(err) + ")"))
 			return
 		}
-		if caller := l.forget(id); caller != nil {
+		if caller := c.forget(id); caller != nil {
 			caller <- m
 		}
 	}
@@ -115,7 +115,8 @@ func requestID(m message) (id uint64, err error) {
 			return 0, err
 		}
 		if key.String() == "request-id" {
-			if err := json.UnmarshalDecode(dec, &id); err != nil || id != 0 {
+			err := json.UnmarshalDecode(dec, &id)
+			if err != nil || id != 0 {
 				return id, err
 			}
 			break
@@ -127,17 +128,17 @@ func requestID(m message) (id uint64, err error) {
 	return 0, shapeError("no request-id")
 }
 
-func (l *link) forget(id uint64) chan message {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	caller := l.waiting[id]
-	delete(l.waiting, id)
+func (c *rpcClient) forget(id uint64) chan message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	caller := c.waiting[id]
+	delete(c.waiting, id)
 	return caller
 }
 
-// exchange is a request that has been sent.
-type exchange struct {
-	link    *link
+// pendingCall is a request that has been sent, with its reply once that is in.
+type pendingCall struct {
+	rpc     *rpcClient
 	request request
 	sent    time.Time
 	arrived chan message
@@ -145,69 +146,74 @@ type exchange struct {
 }
 
 // send hands the request to the writer. Its errors are all ErrNotSent.
-func (l *link) send(ctx context.Context, r request) (*exchange, error) {
-	r.ID = l.lastID.Add(1)
+func (c *rpcClient) send(ctx context.Context, r request) (*pendingCall, error) {
+	r.ID = c.lastID.Add(1)
 	data, err := json.Marshal(r, lenient())
 	if err != nil {
 		return nil, fail(ErrNotSent, "cannot encode "+r.name(), "")
 	}
-	x := &exchange{link: l, request: r, sent: time.Now(), arrived: make(chan message, 1)}
-	l.mu.Lock()
-	l.waiting[r.ID] = x.arrived
-	l.mu.Unlock()
-	if ctx.Err() == nil && l.life.Err() == nil {
+	call := &pendingCall{rpc: c, request: r, sent: time.Now(), arrived: make(chan message, 1)}
+	c.mu.Lock()
+	c.waiting[r.ID] = call.arrived
+	c.mu.Unlock()
+	if ctx.Err() == nil && c.alive.Err() == nil {
 		select {
-		case l.outgoing <- data:
-			return x, nil
+		case c.outgoing <- data:
+			return call, nil
 		case <-ctx.Done():
-		case <-l.life.Done():
+		case <-c.alive.Done():
 		}
 	}
-	l.forget(r.ID)
-	return nil, x.interrupted(ctx, ErrNotSent)
+	c.forget(r.ID)
+	return nil, call.interrupted(ctx, ErrNotSent)
 }
 
 // wait returns once the reply is in. Its errors are all ErrReplyLost.
-func (x *exchange) wait(ctx context.Context) error {
+func (call *pendingCall) wait(ctx context.Context) error {
 	select {
-	case x.reply = <-x.arrived:
+	case call.reply = <-call.arrived:
 	case <-ctx.Done():
-	case <-x.link.life.Done():
+	case <-call.rpc.alive.Done():
 	}
-	if x.reply == nil {
+	if call.reply == nil {
 		select {
-		case x.reply = <-x.arrived: // it came in together with the end
+		case call.reply = <-call.arrived: // it arrived just as ctx or the connection ended
 		default:
-			return x.interrupted(ctx, ErrReplyLost)
+			return call.interrupted(ctx, ErrReplyLost)
 		}
 	}
-	if x.link.opts.onReply != nil {
-		x.link.opts.onReply(x.request.Method, x.reply)
+	if call.rpc.opts.onReply != nil {
+		call.rpc.opts.onReply(call.request.Method, call.reply)
 	}
-	x.link.opts.Log.Debug("call", "method", x.request.name(), "version", x.request.Version, "took", time.Since(x.sent), "bytes", x.reply.size())
+	call.debug("call", "version", call.request.Version, "took", time.Since(call.sent), "bytes", call.reply.size())
 	return nil
 }
 
-func (x *exchange) interrupted(ctx context.Context, outcome error) error {
-	x.link.opts.Log.Debug("call interrupted", "method", x.request.name(), "after", time.Since(x.sent), "outcome", outcome)
-	if x.link.life.Err() != nil {
-		return also(outcome, context.Cause(x.link.life))
+// debug logs an event of the call under its method's name.
+func (call *pendingCall) debug(event string, attributes ...any) {
+	call.rpc.opts.Log.Debug(event, append([]any{"method", call.request.name()}, attributes...)...)
+}
+
+func (call *pendingCall) interrupted(ctx context.Context, outcome error) error {
+	call.debug("call interrupted", "after", time.Since(call.sent), "outcome", outcome)
+	if call.rpc.alive.Err() != nil {
+		return withClass(outcome, context.Cause(call.rpc.alive))
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return fail(outcome, "the controller did not answer "+x.request.name()+" in time", "", ctx.Err())
+		return fail(outcome, "the controller did not answer "+call.request.name()+" in time", "", ctx.Err())
 	}
-	return fail(outcome, x.request.name()+" was cancelled", "", ctx.Err())
+	return fail(outcome, call.request.name()+" was cancelled", "", ctx.Err())
 }
 
 // unmarshal reads the envelope and the body in one pass. It returns an *APIError or a JSON error.
-func (x *exchange) unmarshal(into any, opts json.Options) error {
+func (call *pendingCall) unmarshal(into any, opts json.Options) error {
 	envelope := struct {
 		Error    string         `json:"error"`
 		Code     string         `json:"error-code"`
 		Info     jsontext.Value `json:"error-info"`
 		Response any            `json:"response"`
 	}{Response: into}
-	err := json.UnmarshalRead(x.reply.reader(), &envelope, opts)
+	err := json.UnmarshalRead(call.reply.reader(), &envelope, opts)
 	if envelope.Error != "" {
 		return &APIError{Message: envelope.Error, Code: envelope.Code, info: envelope.Info}
 	}
@@ -215,36 +221,36 @@ func (x *exchange) unmarshal(into any, opts json.Options) error {
 }
 
 // explain logs an error from unmarshal, and takes any quoted value out of it.
-func (x *exchange) explain(err error) error {
+func (call *pendingCall) explain(err error) error {
 	if err == nil {
 		return nil
 	}
 	if refusal, ok := errors.AsType[*APIError](err); ok {
-		x.link.opts.Log.Debug("call refused", "method", x.request.name(), "code", refusal.Code)
+		call.debug("call refused", "code", refusal.Code)
 		return refusal
 	}
 	reason := describeJSONError(err)
-	x.link.opts.Log.Debug("unreadable reply", "method", x.request.name(), "reason", reason)
-	return also(ErrReplyLost, notUnderstood(fmt.Sprintf("its reply to %s (%s)", x.request.name(), reason)))
+	call.debug("unreadable reply", "reason", reason)
+	return withClass(ErrReplyLost, notUnderstood(fmt.Sprintf("its reply to %s (%s)", call.request.name(), reason)))
 }
 
 // roundTrip sends a request and waits for the reply, which it leaves undecoded.
-func (l *link) roundTrip(ctx context.Context, r request) (*exchange, error) {
-	x, err := l.send(ctx, r)
+func (c *rpcClient) roundTrip(ctx context.Context, r request) (*pendingCall, error) {
+	call, err := c.send(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if err := x.wait(ctx); err != nil {
-		l.forget(x.request.ID)
+	if err := call.wait(ctx); err != nil {
+		c.forget(call.request.ID)
 		return nil, err
 	}
-	return x, nil
+	return call, nil
 }
 
-func (l *link) call(ctx context.Context, r request, into any) error {
-	x, err := l.roundTrip(ctx, r)
+func (c *rpcClient) call(ctx context.Context, r request, into any) error {
+	call, err := c.roundTrip(ctx, r)
 	if err != nil {
 		return err
 	}
-	return x.explain(x.unmarshal(into, lenient()))
+	return call.explain(call.unmarshal(into, lenient()))
 }

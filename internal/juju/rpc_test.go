@@ -63,14 +63,15 @@ func TestOddReplies(t *testing.T) {
 		conn := e.connect(t, opts)
 		_, err := conn.FullStatus(t.Context())
 		wantError(t, err, c.class)
-		if errors.Is(err, ErrProtocol) && (!strings.Contains(err.Error(), "--via-cli") || strings.Contains(err.Error(), "planted")) {
-			t.Errorf("unhelpful or indiscreet: %v", err)
+		if errors.Is(err, ErrProtocol) {
+			wantError(t, err, ErrProtocol, "--via-cli")
+			wantEqual(t, "a value quoted", strings.Contains(err.Error(), "planted"), false)
 		}
 		wantEqual(t, "connection ended by "+c.answer[:min(len(c.answer), 60)], conn.Err() != nil, c.fatal)
 	}
 }
 
-func TestSilenceEndsTheLink(t *testing.T) {
+func TestSilenceEndsTheConnection(t *testing.T) {
 	controller, e := startSim(t, sim.Options{})
 	conn := e.connect(t, Options{PingInterval: 5 * time.Millisecond, Silence: 100 * time.Millisecond})
 	controller.SetSilent(true)
@@ -79,19 +80,20 @@ func TestSilenceEndsTheLink(t *testing.T) {
 }
 
 // A loaded machine can stall a test for longer than a short Silence, so the tests that need a
-// link to stay alive try longer ones before they fail.
+// connection to stay alive try longer ones before they fail.
 func withSomeSilence(t *testing.T, survives func(silence time.Duration) error) {
 	t.Helper()
 	var err error
 	for _, silence := range []time.Duration{200 * time.Millisecond, time.Second, 5 * time.Second} {
-		if err = survives(silence); err == nil {
+		err = survives(silence)
+		if err == nil {
 			return
 		}
 	}
 	t.Fatal(err)
 }
 
-func TestPingsKeepAnIdleLinkAlive(t *testing.T) {
+func TestPingsKeepAnIdleConnectionAlive(t *testing.T) {
 	withSomeSilence(t, func(silence time.Duration) error {
 		controller, e := startSim(t, sim.Options{})
 		conn := e.connect(t, Options{PingInterval: silence / 10, Silence: silence})
@@ -109,14 +111,15 @@ func TestSlowReplyIsNotSilence(t *testing.T) {
 		conn := e.connect(t, Options{PingInterval: time.Hour, Silence: silence})
 		controller.Throttle(int(float64(controller.BytesSent()) / (3 * silence).Seconds()))
 		start := time.Now()
-		if _, err = conn.FullStatus(t.Context()); err == nil && time.Since(start) < silence {
+		_, err = conn.FullStatus(t.Context())
+		if err == nil && time.Since(start) < silence {
 			t.Fatal("the reply was not slow, so this shows nothing")
 		}
 		return err
 	})
 }
 
-func TestSuspendEndsTheLink(t *testing.T) {
+func TestSuspendEndsTheConnection(t *testing.T) {
 	_, e := startSim(t, sim.Options{})
 	var readings atomic.Int64
 	conn := e.connect(t, Options{wallClock: func() time.Time { return time.Unix(3600*readings.Add(1), 0) }})
@@ -128,7 +131,8 @@ func TestCloseEndsEverythingOnASilentPeer(t *testing.T) {
 	controller.Model().Log("0", "INFO", "juju.worker", "line")
 	conn := e.connect(t, Options{})
 	following := make(chan struct{})
-	log := background(func() error { return conn.DebugLog(t.Context(), LogQuery{}, func(LogRecord) { close(following) }) })
+	onRecord := func(LogRecord) { close(following) }
+	log := background(func() error { return conn.DebugLog(t.Context(), LogQuery{}, onRecord) })
 	<-following
 	controller.SetSilent(true)
 	call := poll(t.Context(), conn)

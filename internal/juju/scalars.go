@@ -12,7 +12,7 @@ import (
 // placeholders (year 1, 1970) or anything else that is not a time.
 type Time struct {
 	time.Time
-	// Unreadable is set in the last of those cases.
+	// Unreadable is set where Juju sent something that is not a time, such as "soon" or 17.
 	Unreadable bool
 }
 

@@ -20,44 +20,44 @@ type socket struct {
 	ws    *websocket.Conn
 	route route
 
-	cut       context.CancelFunc // closes the connection under TLS, which cannot block
-	opened    time.Time
-	lastHeard atomic.Int64 // since opened
+	abort      context.CancelFunc // closes the TCP connection, which unlike closing TLS cannot block
+	opened     time.Time
+	lastActive atomic.Int64 // since opened
 }
 
-// heardConn notes each arrival of bytes, so that a large reply coming in slowly counts as life.
-type heardConn struct {
+// activityConn notes each arrival of bytes, so that a large reply coming in slowly is not taken for silence.
+type activityConn struct {
 	net.Conn
 	socket *socket
 }
 
-func (c heardConn) Read(p []byte) (int, error) {
+func (c activityConn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
 	if n > 0 {
-		c.socket.heard()
+		c.socket.markActive()
 	}
 	return n, err
 }
 
-func (s *socket) heard() { s.lastHeard.Store(int64(time.Since(s.opened))) }
+func (s *socket) markActive() { s.lastActive.Store(int64(time.Since(s.opened))) }
 
 func (s *socket) silentFor() time.Duration {
-	return time.Since(s.opened) - time.Duration(s.lastHeard.Load())
+	return time.Since(s.opened) - time.Duration(s.lastActive.Load())
 }
 
 func (s *socket) close() {
-	s.cut()
+	s.abort()
 	_ = s.ws.CloseNow() // fails, as its connection is already closed
 }
 
-// httpRefusal is a handshake answered with something other than a websocket.
-type httpRefusal int
+// httpStatusError is a handshake answered with something other than a websocket.
+type httpStatusError int
 
-func (code httpRefusal) Error() string {
+func (code httpStatusError) Error() string {
 	return fmt.Sprintf("HTTP %d %s", int(code), http.StatusText(int(code)))
 }
 
-func (code httpRefusal) temporary() bool {
+func (code httpStatusError) temporary() bool {
 	return code >= http.StatusInternalServerError || code == http.StatusTooManyRequests
 }
 
@@ -67,41 +67,48 @@ func isCertificateError(err error) bool {
 }
 
 // open makes a websocket along the route, with the first trust that accepts the certificate.
-func (r route) open(ctx context.Context, path string, query url.Values, header http.Header, opts *Options) (s *socket, err error) {
+func (r route) open(
+	ctx context.Context, path string, query url.Values, header http.Header, opts *Options,
+) (s *socket, err error) {
 	address := r.base.JoinPath(path)
 	address.RawQuery = query.Encode()
 	header.Set("X-Juju-ClientVersion", "4.0.13") // without it JIMM hides models newer than 3.6
 	for _, trust := range r.trust {
-		if s, err = r.handshake(ctx, address.String(), header, trust, opts); !isCertificateError(err) {
+		s, err = r.handshake(ctx, address.String(), header, trust, opts)
+		if !isCertificateError(err) {
 			break
 		}
 	}
 	return s, err
 }
 
-func (r route) handshake(ctx context.Context, address string, header http.Header, trust *tls.Config, opts *Options) (*socket, error) {
-	life, cut := context.WithCancel(context.Background())
-	s := &socket{route: r, cut: cut, opened: time.Now()}
+func (r route) handshake(
+	ctx context.Context, address string, header http.Header, trust *tls.Config, opts *Options,
+) (*socket, error) {
+	alive, abort := context.WithCancel(context.Background())
+	s := &socket{route: r, abort: abort, opened: time.Now()}
 	client := r.client(ctx, trust, opts, func(conn net.Conn) net.Conn {
-		context.AfterFunc(life, func() { _ = conn.Close() })
-		return heardConn{conn, s}
+		context.AfterFunc(alive, func() { _ = conn.Close() })
+		return activityConn{conn, s}
 	})
-	detach := context.AfterFunc(ctx, cut)
-	ws, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}) //nolint:bodyclose // the library owns the body
+	detach := context.AfterFunc(ctx, abort)
+	dialOptions := &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}
+	ws, response, err := websocket.Dial(ctx, address, dialOptions) //nolint:bodyclose // the library owns the body
 	s.ws = ws
-	switch ended := !detach(); {
+	ended := !detach()
+	switch {
 	case err == nil && !ended:
-		ws.SetReadLimit(-1) // read has the limit
+		ws.SetReadLimit(-1) // socket.read applies its own
 		return s, nil
 	case err == nil:
 		s.close()
 		return nil, ctx.Err()
 	case response != nil:
-		err = httpRefusal(response.StatusCode)
+		err = httpStatusError(response.StatusCode)
 	case ended:
 		err = ctx.Err()
 	}
-	cut()
+	abort()
 	return nil, err
 }
 
@@ -129,14 +136,11 @@ func (s *socket) read(limit int) (message, error) {
 	}
 	const firstPiece, largestPiece = 2 << 10, 256 << 10
 	var m message
-	for size, total := firstPiece, 0; ; size = min(2*size, largestPiece) {
-		piece, filled := make([]byte, size), 0
-		for filled < size && err == nil {
-			var n int
-			n, err = reader.Read(piece[filled:])
-			filled += n
-		}
-		m, total = append(m, piece[:filled]), total+filled
+	total := 0
+	for size := firstPiece; ; size = min(2*size, largestPiece) {
+		piece, err := readPiece(reader, size)
+		m = append(m, piece)
+		total += len(piece)
 		switch {
 		case total > limit:
 			return nil, notUnderstood(fmt.Sprintf("a message is larger than the limit of %d MiB", limit>>20))
@@ -146,6 +150,21 @@ func (s *socket) read(limit int) (message, error) {
 			return nil, err
 		}
 	}
+}
+
+// readPiece reads size bytes, or fewer with an error. io.ReadFull would report the end of a message
+// and a broken connection alike.
+func readPiece(reader io.Reader, size int) ([]byte, error) {
+	piece := make([]byte, size)
+	filled := 0
+	for filled < size {
+		n, err := reader.Read(piece[filled:])
+		filled += n
+		if err != nil {
+			return piece[:filled], err
+		}
+	}
+	return piece, nil
 }
 
 func isHangUp(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
@@ -161,7 +180,8 @@ func networkCause(err error) string {
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
 		return fmt.Sprintf("closed by the other end (code %d)", closed.Code)
 	}
-	switch op, isOp := errors.AsType[*net.OpError](err); {
+	op, isOp := errors.AsType[*net.OpError](err)
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return "no answer"
 	case isHangUp(err):

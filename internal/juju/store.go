@@ -85,8 +85,8 @@ func storeDir(getenv func(string) string, goos string) string {
 	if goos == "windows" {
 		return cmp.Or(getenv("JUJU_DATA"), under(getenv("APPDATA"), "Juju"))
 	}
-	return cmp.Or(getenv("JUJU_DATA"), under(getenv("XDG_DATA_HOME"), "juju"),
-		under(cmp.Or(getenv("SNAP_REAL_HOME"), getenv("HOME")), ".local/share/juju"))
+	home := cmp.Or(getenv("SNAP_REAL_HOME"), getenv("HOME"))
+	return cmp.Or(getenv("JUJU_DATA"), under(getenv("XDG_DATA_HOME"), "juju"), under(home, ".local/share/juju"))
 }
 
 // LoadStore reads the client store. getenv also supplies JUJU_MODEL, JUJU_CONTROLLER, JAAS client
@@ -123,10 +123,13 @@ func LoadStore(getenv func(string) string) (*Store, error) {
 		return nil, err
 	}
 
-	s.CurrentController, s.controllers, s.accounts = controllers.Current, controllers.Controllers, accounts.Controllers
+	s.CurrentController = controllers.Current
+	s.controllers = controllers.Controllers
+	s.accounts = accounts.Controllers
 	for name, controller := range s.controllers {
 		cached := models.Controllers[name]
-		controller.Name, controller.CurrentModel = name, cached.Current
+		controller.Name = name
+		controller.CurrentModel = cached.Current
 		for _, modelName := range slices.Sorted(maps.Keys(cached.Models)) {
 			model := cached.Models[modelName]
 			model.Name = modelName
@@ -142,5 +145,6 @@ func LoadStore(getenv func(string) string) (*Store, error) {
 
 // Controllers lists the controllers by name.
 func (s *Store) Controllers() []Controller {
-	return slices.SortedFunc(maps.Values(s.controllers), func(a, b Controller) int { return cmp.Compare(a.Name, b.Name) })
+	byName := func(a, b Controller) int { return cmp.Compare(a.Name, b.Name) }
+	return slices.SortedFunc(maps.Values(s.controllers), byName)
 }

@@ -65,23 +65,38 @@ func (s *Store) KubernetesCloud(name, credential string) (*KubernetesCloud, erro
 	if cloud.Type != "kubernetes" {
 		return nil, nil
 	}
+	var err error
+	cloud.Credential, err = s.kubernetesCredential(name, credential)
+	if err != nil {
+		return nil, err
+	}
+	return &cloud.KubernetesCloud, nil
+}
 
+func (s *Store) kubernetesCredential(cloud, name string) (*KubernetesCredential, error) {
 	var file struct {
 		Credentials map[string]map[string]yaml.Node `yaml:"credentials"`
 	}
 	if err := s.readYAML("credentials.yaml", &file); err != nil {
 		return nil, err
 	}
-	credentials := file.Credentials[name]
-	credential = cmp.Or(credential, credentials["default-credential"].Value)
+	// A cloud's two settings share one map with its credentials.
+	credentials := file.Credentials[cloud]
+	name = cmp.Or(name, credentials["default-credential"].Value)
 	delete(credentials, "default-credential")
 	delete(credentials, "default-region")
-	if credential == "" && len(credentials) == 1 {
-		credential = slices.Collect(maps.Keys(credentials))[0]
+	if name == "" && len(credentials) == 1 {
+		name = slices.Collect(maps.Keys(credentials))[0]
 	}
-	if node, ok := credentials[credential]; ok && node.Decode(&cloud.Credential) != nil {
-		return nil, fail(ErrBrokenStore, fmt.Sprintf("%s, line %d: not a Kubernetes credential", filepath.Join(s.Dir, "credentials.yaml"), node.Line),
-			"repair it, or add it again with `juju add-k8s`")
+	node, ok := credentials[name]
+	if !ok {
+		return nil, nil
 	}
-	return &cloud.KubernetesCloud, nil
+	var credential *KubernetesCredential
+	if node.Decode(&credential) != nil { // its error can quote a token
+		path := filepath.Join(s.Dir, "credentials.yaml")
+		cause := fmt.Sprintf("%s, line %d: not a Kubernetes credential", path, node.Line)
+		return nil, fail(ErrBrokenStore, cause, "repair it, or add it again with `juju add-k8s`")
+	}
+	return credential, nil
 }

@@ -37,6 +37,8 @@ func TestStoreDir(t *testing.T) {
 	}
 }
 
+const jaasShop = "jaas:al@corp.com/shop 5b0b0000"
+
 func TestSelect(t *testing.T) {
 	for _, c := range []struct {
 		name, m, c, envModel, envController string
@@ -47,18 +49,27 @@ func TestSelect(t *testing.T) {
 		{name: "bare name", m: "db", want: "prod:admin/db 0b7e1122"},
 		{name: "other owner", m: "bob/web", want: "prod:bob/web 77aa0000"},
 		{name: "local suffix", m: "bob@local/web", want: "prod:bob/web 77aa0000"},
-		{name: "controller only", m: "jaas:", want: "jaas:al@corp.com/shop 5b0b0000"},
-		{name: "-c", c: "jaas", want: "jaas:al@corp.com/shop 5b0b0000"},
+		{name: "controller only", m: "jaas:", want: jaasShop},
+		{name: "-c", c: "jaas", want: jaasShop},
 		{name: "flattened qualifier", m: "jaas:early", want: "jaas:al-corp-com/early ea710000"},
 		{name: "UUID prefix", m: "77aa00", want: "prod:bob/web 77aa0000"},
 		{name: "short prefix is a name", m: "77aa0", want: "prod:77aa0 "},
 		{name: "not cached", m: "new", want: "prod:new "},
 		{name: "JUJU_MODEL", envModel: "jaas:early", want: "jaas:al-corp-com/early ea710000"},
-		{name: "JUJU_MODEL gives -m its controller", m: "shop", envModel: "jaas:early", want: "jaas:al@corp.com/shop 5b0b0000"},
-		{name: "JUJU_CONTROLLER", envController: "jaas", want: "jaas:al@corp.com/shop 5b0b0000"},
-		{name: "JUJU_MODEL beats JUJU_CONTROLLER", envModel: "prod:db", envController: "jaas", want: "prod:admin/db 0b7e1122"},
-		{name: "flags beat variables", m: "db", c: "prod", envModel: "jaas:early", envController: "k8s", want: "prod:admin/db 0b7e1122"},
-		{name: "variables disagree", m: "db", envModel: "prod:db", envController: "jaas", class: ErrAmbiguous, want: "JUJU_CONTROLLER"},
+		{name: "JUJU_MODEL gives -m its controller", m: "shop", envModel: "jaas:early", want: jaasShop},
+		{name: "JUJU_CONTROLLER", envController: "jaas", want: jaasShop},
+		{
+			name: "JUJU_MODEL beats JUJU_CONTROLLER", envModel: "prod:db", envController: "jaas",
+			want: "prod:admin/db 0b7e1122",
+		},
+		{
+			name: "flags beat variables", m: "db", c: "prod", envModel: "jaas:early", envController: "k8s",
+			want: "prod:admin/db 0b7e1122",
+		},
+		{
+			name: "variables disagree", m: "db", envModel: "prod:db", envController: "jaas",
+			class: ErrAmbiguous, want: "JUJU_CONTROLLER",
+		},
 		{name: "flags disagree", m: "prod:db", c: "jaas", class: ErrAmbiguous, want: "-c names"},
 		{name: "ambiguous prefix", m: "0b7e11", class: ErrAmbiguous, want: "admin/db, admin/web"},
 		{name: "near controller", m: "prdo:web", class: ErrUnknownController, want: "did you mean prod?"},
@@ -204,11 +215,15 @@ func TestKubernetesDetails(t *testing.T) {
 	target, err := store.SelectController("k8s")
 	check(t, err)
 	forward := target.Controller.Proxy.Config
-	wantEqual(t, "tunnel", forward.Namespace+" "+forward.RemotePort+" "+forward.Token.Reveal(), "controller-k8s 17070 planted-tunnel")
+	wantEqual(t, "tunnel", forward.Namespace+" "+forward.RemotePort, "controller-k8s 17070")
+	wantEqual(t, "tunnel token", forward.Token.Reveal(), "planted-tunnel")
 
 	bootstrap, err := store.Bootstrap("fresh")
 	check(t, err)
-	wantEqual(t, "bootstrap", *bootstrap, Bootstrap{CloudType: "kubernetes", Cloud: "lab", Endpoint: "https://127.0.0.1:16443", Credential: "cert", ControllerModelUUID: "cc000000"})
+	wantEqual(t, "bootstrap", *bootstrap, Bootstrap{
+		CloudType: "kubernetes", Cloud: "lab", Endpoint: "https://127.0.0.1:16443",
+		Credential: "cert", ControllerModelUUID: "cc000000",
+	})
 	for credential, want := range map[string]string{"cert": "planted-key", "": "planted-bearer"} {
 		cloud, err := store.KubernetesCloud("lab", credential)
 		check(t, err)
@@ -229,7 +244,8 @@ func TestSecretsPrintRedacted(t *testing.T) {
 	cloud, err := store.KubernetesCloud("lab", "")
 	check(t, err)
 	var out bytes.Buffer
-	for _, value := range []any{target, *store, *cloud.Credential, *store.controllers["k8s"].Proxy, target.account.Password} {
+	holders := []any{target, *store, *cloud.Credential, *store.controllers["k8s"].Proxy, target.account.Password}
+	for _, value := range holders {
 		for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%q", "%d"} {
 			fmt.Fprintf(&out, verb, value)
 		}

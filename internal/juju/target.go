@@ -74,11 +74,13 @@ func (s *Store) SelectController(name string) (Target, error) {
 		name = cmp.Or(ofModel, named, s.CurrentController)
 	}
 	if name == "" {
-		return Target{}, fail(ErrNoController, "there is no current controller", "choose one with -c or `juju switch`: "+listNames(known))
+		next := "choose one with -c or `juju switch`: " + listNames(known)
+		return Target{}, fail(ErrNoController, "there is no current controller", next)
 	}
 	controller, ok := s.controllers[name]
 	if !ok {
-		return Target{}, fail(ErrUnknownController, fmt.Sprintf("controller %q is not in %s", name, s.Dir), suggest(name, known, "controllers"))
+		cause := fmt.Sprintf("controller %q is not in %s", name, s.Dir)
+		return Target{}, fail(ErrUnknownController, cause, suggest(name, known, "controllers"))
 	}
 	target := Target{Controller: controller, account: s.accounts[name], store: s}
 	target.account.User = strings.TrimSuffix(target.account.User, "@local")
@@ -107,12 +109,13 @@ func (c Controller) checkBootstrapped() error {
 	if len(c.Endpoints) > 0 || c.Proxy != nil {
 		return nil
 	}
-	return fail(ErrBootstrapping, fmt.Sprintf("controller %q has no API endpoints yet: its bootstrap is under way, or was interrupted", c.Name),
-		"wait for `juju bootstrap` to finish")
+	const format = "controller %q has no API endpoints yet: its bootstrap is under way, or was interrupted"
+	return fail(ErrBootstrapping, fmt.Sprintf(format, c.Name), "wait for `juju bootstrap` to finish")
 }
 
 func conflict(source, controller, otherSource, other string) error {
-	return fail(ErrAmbiguous, fmt.Sprintf("%s names controller %q but %s names %q", source, controller, otherSource, other), "drop one of them")
+	cause := fmt.Sprintf("%s names controller %q but %s names %q", source, controller, otherSource, other)
+	return fail(ErrAmbiguous, cause, "drop one of them")
 }
 
 func splitModel(identifier string) (controller, model string) {
@@ -131,8 +134,9 @@ func findModel(models []Model, identifier, user string) (Model, error) {
 		owner, name = user, identifier
 	}
 	owner = strings.TrimSuffix(owner, "@local")
-	// Early 4.0 builds flatten the owner's name.
-	for _, spelling := range []string{owner, strings.NewReplacer("@", "-", ".", "-", "+", "-").Replace(owner)} {
+	// Early 4.0 builds store al@corp.com as al-corp-com.
+	flattened := strings.NewReplacer("@", "-", ".", "-", "+", "-").Replace(owner)
+	for _, spelling := range []string{owner, flattened} {
 		if i := slices.IndexFunc(models, func(m Model) bool { return m.Name == spelling+"/"+name }); i >= 0 {
 			return models[i], nil
 		}
@@ -147,7 +151,8 @@ func findModel(models []Model, identifier, user string) (Model, error) {
 		return Model{Name: identifier}, nil
 	}
 	if slices.ContainsFunc(matches, func(m Model) bool { return m.UUID != matches[0].UUID }) {
-		return Model{}, fail(ErrAmbiguous, fmt.Sprintf("%q starts the UUIDs of %s", identifier, listNames(modelNames(matches))), "give the name, or more of the UUID")
+		cause := fmt.Sprintf("%q starts the UUIDs of %s", identifier, listNames(modelNames(matches)))
+		return Model{}, fail(ErrAmbiguous, cause, "give the name, or more of the UUID")
 	}
 	return matches[0], nil
 }
@@ -167,7 +172,9 @@ func suggest(typed string, known []string, plural string) string {
 	distance := map[string]int{}
 	for _, name := range known {
 		d := levenshtein.ComputeDistance(want, bare(name))
-		if d <= min(2, (len(want)+1)/2) || len(want) >= 3 && strings.Contains(bare(name), want) {
+		isTypo := d <= min(2, (len(want)+1)/2)
+		isPart := len(want) >= 3 && strings.Contains(bare(name), want)
+		if isTypo || isPart {
 			distance[name] = d
 		}
 	}

@@ -17,7 +17,14 @@ type Unreadable struct {
 	Reason string // names keys and types, never a value
 }
 
-// lenient lets through what Go's older JSON package, which Juju uses, lets through.
+func (c *Conn) logUnreadable(entities []Unreadable) {
+	const most = 20
+	for _, e := range entities[:min(len(entities), most)] {
+		c.rpc.opts.Log.Debug("unreadable entity", "kind", e.Kind, "id", e.ID, "reason", e.Reason, "of", len(entities))
+	}
+}
+
+// lenient accepts invalid UTF-8 and repeated keys, as does encoding/json, which Juju uses.
 func lenient(more ...json.Options) json.Options {
 	return json.JoinOptions(append(more, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))...)
 }
