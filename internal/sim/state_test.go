@@ -130,6 +130,17 @@ func TestPodCauses(t *testing.T) {
 	cl.call("MachineManager.RetryProvisioning", "{}").expect(t, "error-code", "not supported")
 }
 
+func TestRunningPodHidesACharmsWaitingOnlyOnEarlyJuju4(t *testing.T) {
+	for release, want := range map[string]string{"4.0.0": "running", "4.0.1": "running", "4.0.12": "waiting"} {
+		model := sim.ModelOptions{Kubernetes: true, AgentVersion: release}
+		c, m := start(t, sim.Options{Version: sim.Juju40, Model: model})
+		m.AddUnit("db/0", "")
+		m.SetPod("db/0", "running", "")
+		m.SetWorkload("db/0", "waiting", "no database yet")
+		connect(t, c).status().expect(t, "model.version", release, db0+"workload-status.status", want)
+	}
+}
+
 func TestBatchesAreCoalesced(t *testing.T) {
 	c, m, _ := withUnit(t, sim.Options{})
 	m.AddSubordinate("ntp/0", "db/0")

@@ -164,14 +164,18 @@ func (u *unit) deltaStatus(v Version) (agent, workload report) {
 // connectedStatus merges in what the pod says.
 func (u *unit) connectedStatus(m *modelState, v Version) (agent, workload report) {
 	agent, workload = u.deltaStatus(v)
-	if m.options.Kubernetes && u.agent.Value != "error" && podOverrides(u.pod, workload, v) {
+	if m.options.Kubernetes && u.agent.Value != "error" && m.podOverrides(u.pod, workload, v) {
 		workload = u.pod
 	}
 	return agent, workload
 }
 
-func podOverrides(pod, charm report, v Version) bool {
-	if !slices.Contains([]string{"active", "waiting", "blocked"}, charm.Value) || v == Juju40 && charm.Value == "blocked" {
+// podOverrides reports whether FullStatus shows the pod's status in place of the charm's.
+func (m *modelState) podOverrides(pod, charm report, v Version) bool {
+	if !slices.Contains([]string{"active", "waiting", "blocked"}, charm.Value) {
+		return false
+	}
+	if v == Juju40 && charm.Value == "blocked" {
 		return false
 	}
 	switch pod.Value {
@@ -181,7 +185,8 @@ func podOverrides(pod, charm report, v Version) bool {
 		return charm.Value == "active"
 	case "running":
 		placeholders := []string{"waiting for container", "installing agent", "agent initialising"}
-		return charm.Value == "waiting" && (v == Juju40 || slices.Contains(placeholders, charm.Message))
+		hidesAny := m.options.AgentVersion == "4.0.0" || m.options.AgentVersion == "4.0.1" // a bug of those releases
+		return charm.Value == "waiting" && (hidesAny || slices.Contains(placeholders, charm.Message))
 	}
 	return false
 }
