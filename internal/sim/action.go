@@ -19,7 +19,7 @@ type Action struct {
 	Target string
 }
 
-// OnAction sets who plays the agents. It is called before the reply is sent and may change the model.
+// OnAction sets the function that reacts as the agents would. It is called before the reply, and may change the model.
 // Without it an action is only noted, as Juju notes it, and the caller decides what happens next.
 func (m *Model) OnAction(react func(Action)) {
 	defer m.lock()()
@@ -122,7 +122,7 @@ func (m *Model) markTransient(mc *machine, queue func(Action)) *rpcError {
 	if !slices.Contains([]string{"provisioning error", "error"}, mc.instance.Value) {
 		return failure("", "machine %s is not in an error state (%s)", mc.id, mc.instance.Value)
 	}
-	r := m.report(mc.instance.Value, mc.instance.Message)
+	r := m.newStatus(mc.instance.Value, mc.instance.Message)
 	r.data.transient = true
 	if mc.instance.write(r) {
 		m.publish(mc)
@@ -166,15 +166,16 @@ func (m *Model) resolveUnits(req request) (any, error) {
 }
 
 func (m *Model) markResolved(name string) *rpcError {
-	u, four := m.units[name], m.version() == Juju40
+	u := m.units[name]
+	isJuju4 := m.version() == Juju40
 	switch {
 	case u == nil:
 		return failure("not found", "unit %q not found", name)
-	case u.agent.Value != "error" && four:
+	case u.agent.Value != "error" && isJuju4:
 		return failure("", "checking unit %q status: unit is not in error state", newUUID())
 	case u.agent.Value != "error":
 		return failure("", "unit %q is not in an error state", name)
-	case u.resolved && !four:
+	case u.resolved && !isJuju4:
 		return failure("", "cannot set resolved mode for unit %q: already resolved", name)
 	}
 	u.resolved = true

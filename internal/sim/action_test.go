@@ -33,8 +33,9 @@ func TestRetryProvisioning(t *testing.T) {
 		} else {
 			cl.call("Client.RetryProvisioning", old).expect(t, "error-code", "not implemented")
 			cl.result("MachineManager.RetryProvisioning", old).expect(t, "results", absent)
-			cl.result("MachineManager.RetryProvisioning", `{"machines":["machine-1","machine-0-lxd-0","machine-0","machine-9"]}`).
-				expect(t, "results.0.error.message", notInError, "results.1", absent)
+			const current = `{"machines":["machine-1","machine-0-lxd-0","machine-0","machine-9"]}`
+			failures := cl.result("MachineManager.RetryProvisioning", current)
+			failures.expect(t, "results.0.error.message", notInError, "results.1", absent)
 		}
 		if got, want := taken(), []sim.Action{{Kind: sim.RetryProvisioning, Target: "1"}}; !slices.Equal(got, want) {
 			t.Errorf("%s: the provisioner got %v, want %v", version, got, want)
@@ -60,7 +61,8 @@ func TestResolveSkipsTheHookByDefault(t *testing.T) {
 		m.RunHook("db/0", "start")
 		m.FailHook("db/0", "start")
 		cl.result(resolve, tags+`,"retry":true}`).expect(t, "results.0", "map[]")
-		if got, want := taken(), []sim.Action{{Kind: sim.SkipHook, Target: "db/0"}, {Kind: sim.RetryHook, Target: "db/0"}}; !slices.Equal(got, want) {
+		want := []sim.Action{{Kind: sim.SkipHook, Target: "db/0"}, {Kind: sim.RetryHook, Target: "db/0"}}
+		if got := taken(); !slices.Equal(got, want) {
 			t.Errorf("%s: the agent got %v, want %v", version, got, want)
 		}
 		cl.result(resolve, tags+"}").expect(t, "results.0.error.message", repeated)

@@ -1,10 +1,8 @@
 package sim
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 type application struct {
@@ -13,7 +11,7 @@ type application struct {
 	charm       *charm
 	subordinate bool
 	status      statusRecord // empty until the charm sets it
-	added       report
+	added       statusEntry
 	units       map[string]*unit
 	leader      *unit
 	relations   map[string]*relation
@@ -36,7 +34,7 @@ func (m *Model) AddApplication(name string) {
 func (m *Model) addApplication(name string, subordinate bool) *application {
 	revision := 100 + 37*len(name)%600
 	app := &application{
-		name: name, subordinate: subordinate, added: m.report("unknown", ""),
+		name: name, subordinate: subordinate, added: m.newStatus("unknown", ""),
 		charm: &charm{name: name, url: fmt.Sprintf("ch:amd64/jammy/%s-%d", name, revision), revision: revision},
 		units: map[string]*unit{}, relations: map[string]*relation{},
 	}
@@ -56,9 +54,9 @@ func (m *Model) SetScale(name string, scale int) {
 }
 
 // shownStatus is the application's status in FullStatus: its own, or else its worst unit's.
-func (app *application) shownStatus(m *modelState, v Version) report {
+func (app *application) shownStatus(m *modelState, v Version) statusEntry {
 	if app.status.Value != "" && app.status.Value != "unset" {
-		return app.status.report
+		return app.status.statusEntry
 	}
 	ranks := []string{"unknown", "terminated", "active", "running", "waiting", "maintenance", "blocked", "error"}
 	if v == Juju29 {
@@ -68,7 +66,8 @@ func (app *application) shownStatus(m *modelState, v Version) report {
 	for name, u := range app.units {
 		_, workload := u.connectedStatus(m, v)
 		rank := slices.Index(ranks, workload.Value)
-		if cmp.Or(rank-worstRank, strings.Compare(worstUnit, name)) > 0 {
+		// A tie goes to the first name, so that the result does not depend on the map's order.
+		if rank > worstRank || rank == worstRank && name < worstUnit {
 			worst, worstRank, worstUnit = workload, rank, name
 		}
 	}

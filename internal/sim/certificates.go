@@ -12,8 +12,9 @@ type certificates struct {
 }
 
 func newCertificates(options Options) (certs certificates, err error) {
-	// Naming no address holds clients to the server name that Juju uses.
-	if certs.ownCA, certs.served, err = pki.Issue("juju-ca (simulated)", "juju-apiserver"); err != nil {
+	// The certificate names no address, so a client must ask for Juju's fixed server name.
+	certs.ownCA, certs.served, err = pki.Issue("juju-ca (simulated)", "juju-apiserver")
+	if err != nil {
 		return certs, err
 	}
 	if options.PublicHostname != "" {

@@ -98,8 +98,9 @@ func dialURL(t testing.TB, url string, config *tls.Config, header http.Header) (
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	transport := &http.Transport{TLSClientConfig: config, DisableKeepAlives: true}
+	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}, HTTPHeader: header}
 	//nolint:bodyclose // The websocket library owns the body.
-	socket, _, err := websocket.Dial(ctx, "wss://"+url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}, HTTPHeader: header})
+	socket, _, err := websocket.Dial(ctx, "wss://"+url, options)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,8 @@ func dial(t testing.TB, c *sim.Controller, path string, header http.Header) *cli
 func modelAPI(c *sim.Controller) string { return "/model/" + c.Model().UUID() + "/api" }
 
 func passwordLogin(c *sim.Controller, clientVersion sim.Version) string {
-	return fmt.Sprintf(`{"auth-tag":"user-admin","credentials":%q,"client-version":%q}`, c.Credentials().Password, clientVersion)
+	const params = `{"auth-tag":"user-admin","credentials":%q,"client-version":%q}`
+	return fmt.Sprintf(params, c.Credentials().Password, clientVersion)
 }
 
 // connect logs in to the controller's current model.

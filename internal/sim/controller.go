@@ -6,7 +6,6 @@ package sim
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"fmt"
 	"slices"
@@ -46,7 +45,7 @@ type Controller struct {
 	identity *identity
 	certs    certificates
 	network  network
-	journal  journal
+	callLog  callLog
 	faults   faults
 	tasks    *tasks
 	release  atomic.Value // Version
@@ -81,7 +80,8 @@ func Start(options Options) (*Controller, error) {
 		c.identity = options.Identity.identity
 	}
 	var err error
-	if c.certs, err = newCertificates(options); err != nil {
+	c.certs, err = newCertificates(options)
+	if err != nil {
 		return nil, err
 	}
 	if err := c.listen(max(options.Nodes, 1)); err != nil {
@@ -89,7 +89,8 @@ func Start(options Options) (*Controller, error) {
 		return nil, err
 	}
 	c.controllerModel = c.addControllerModel()
-	if c.main = c.controllerModel; options.Model.Name != "controller" {
+	c.main = c.controllerModel
+	if options.Model.Name != "controller" {
 		c.main = c.AddModel(options.Model)
 	}
 	c.current = c.main.Name()
@@ -98,7 +99,12 @@ func Start(options Options) (*Controller, error) {
 
 func (c *Controller) addControllerModel() *Model {
 	options := c.options.Model
-	m := c.AddModel(ModelOptions{Name: "controller", Kubernetes: options.Kubernetes, Cloud: options.Cloud, Region: options.Region})
+	m := c.AddModel(ModelOptions{
+		Name:       "controller",
+		Kubernetes: options.Kubernetes,
+		Cloud:      options.Cloud,
+		Region:     options.Region,
+	})
 	host := ""
 	if !options.Kubernetes {
 		host = "0"
@@ -175,19 +181,8 @@ func (c *Controller) modelByUUID(uuid string) *Model {
 
 func newUUID() string {
 	var b [16]byte
-	_, _ = rand.Read(b[:]) // It never fails.
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	_, _ = rand.Read(b[:])  // It never fails.
+	b[6] = b[6]&0x0f | 0x40 // version 4
+	b[8] = b[8]&0x3f | 0x80 // the variant of RFC 4122
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
-}
-
-// pause waits for d, and reports false if the context ended first.
-func pause(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

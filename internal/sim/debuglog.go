@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/coder/websocket"
 	"gopkg.in/macaroon.v2"
@@ -29,7 +30,7 @@ type logLine struct {
 	Message  string    `json:"msg"`
 }
 
-type logBook struct {
+type logBuffer struct {
 	mu      sync.Mutex
 	lines   []logLine
 	written int
@@ -40,7 +41,7 @@ type logBook struct {
 // DEBUG, INFO, WARNING or ERROR. The last 10,000 records are kept.
 func (m *Model) Log(id, level, module, message string) {
 	kind := "unit"
-	if id != "" && id[0] >= '0' && id[0] <= '9' {
+	if id != "" && unicode.IsDigit(rune(id[0])) {
 		kind = "machine"
 	}
 	m.log(tag(kind, id), level, module, message)
@@ -69,14 +70,15 @@ func (m *Model) log(agentTag, level, module, message string) {
 	}
 }
 
-// after returns the lines past the first n ever written, the new n, and a signal for more.
-func (b *logBook) after(n int) ([]logLine, int, <-chan struct{}) {
+// after returns the lines written since the first n, the count of all so far, and a channel that closes at the next.
+func (b *logBuffer) after(n int) ([]logLine, int, <-chan struct{}) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.grown == nil {
 		b.grown = make(chan struct{})
 	}
-	return slices.Clone(b.lines[max(len(b.lines)-(b.written-n), 0):]), b.written, b.grown
+	unread := min(b.written-n, len(b.lines))
+	return slices.Clone(b.lines[len(b.lines)-unread:]), b.written, b.grown
 }
 
 func severity(level string) int {
@@ -92,14 +94,16 @@ type logQuery struct {
 func parseLogQuery(values url.Values) (logQuery, *rpcError) {
 	q := logQuery{Values: values, level: severity(cmp.Or(values.Get("level"), "TRACE"))}
 	var err error
-	if q.backlog, err = strconv.Atoi(cmp.Or(q.Get("backlog"), "0")); err != nil || q.backlog < 0 {
+	q.backlog, err = strconv.Atoi(cmp.Or(q.Get("backlog"), "0"))
+	if err != nil || q.backlog < 0 {
 		return q, failure("", "backlog value %q is not a valid unsigned number", q.Get("backlog"))
 	}
 	if q.level < 0 {
 		return q, failure("", "level value %q is not one of TRACE, DEBUG, INFO, WARNING, ERROR", q.Get("level"))
 	}
 	if q.Has("startTime") {
-		if q.start, err = time.Parse(time.RFC3339, q.Get("startTime")); err != nil {
+		q.start, err = time.Parse(time.RFC3339, q.Get("startTime"))
+		if err != nil {
 			return q, failure("", "start time %q is not a valid time in RFC3339 format", q.Get("startTime"))
 		}
 	}
@@ -112,11 +116,19 @@ func (q logQuery) rejects(line logLine) bool {
 		return matched
 	}
 	module := func(name string) bool { return strings.HasPrefix(line.Module+".", name+".") }
-	filtered := func(what string, match func(string) bool) bool {
-		include := q.Values["include"+what]
-		return len(include) > 0 && !slices.ContainsFunc(include, match) || slices.ContainsFunc(q.Values["exclude"+what], match)
+	if severity(line.Level) < q.level || line.Time.Before(q.start) {
+		return true
 	}
-	return severity(line.Level) < q.level || line.Time.Before(q.start) || filtered("Entity", entity) || filtered("Module", module)
+	return q.filtersOut("Entity", entity) || q.filtersOut("Module", module)
+}
+
+// filtersOut applies a pair of parameters, such as includeEntity and excludeEntity.
+func (q logQuery) filtersOut(what string, match func(string) bool) bool {
+	include := q.Values["include"+what]
+	if len(include) > 0 && !slices.ContainsFunc(include, match) {
+		return true
+	}
+	return slices.ContainsFunc(q.Values["exclude"+what], match)
 }
 
 // authenticateLog checks the headers of a log request.
@@ -144,25 +156,27 @@ func (c *Controller) authenticateLog(r *http.Request) *rpcError {
 		return badLogin()
 	case needsDischarge:
 		bare, wrapped := c.challenge()
-		return &rpcError{"invalid login macaroon", "macaroon discharge required", object{"macaroon": bare, "bakery-macaroon": wrapped}}
+		info := object{"macaroon": bare, "bakery-macaroon": wrapped}
+		return &rpcError{"invalid login macaroon", "macaroon discharge required", info}
 	}
 	return nil
 }
 
 func (c *Controller) serveLog(w http.ResponseWriter, r *http.Request) {
 	uuid := r.PathValue("uuid")
-	call := Call{Facade: "DebugLog", Method: "Log", Params: must(json.Marshal(r.URL.Query())), Model: uuid, Time: time.Now()}
-	c.journal.add(call, 1)
+	params := must(json.Marshal(r.URL.Query()))
+	call := Call{Facade: "DebugLog", Method: "Log", Params: params, Model: uuid, Time: time.Now()}
+	c.callLog.add(call, 1)
 	denied := c.authenticateLog(r)
 	if denied != nil && c.identity.method.viaJIMM() {
 		http.Error(w, "authentication failed", http.StatusUnauthorized)
 		return
 	}
-	socket, _, hangUp, err := upgrade(w, r)
+	socket, tcp, err := upgrade(w, r)
 	if err != nil {
 		return
 	}
-	defer hangUp()
+	defer closeSocket(socket, tcp)
 	ctx := socket.CloseRead(context.Background())
 	refusal, keep := c.faults.before(ctx, call)
 	if !keep {
@@ -176,7 +190,8 @@ func (c *Controller) serveLog(w http.ResponseWriter, r *http.Request) {
 		invalid = permissionDenied()
 	}
 	refusal = cmp.Or(refusal, denied, invalid)
-	greeting := c.faults.after(ctx, call, append(must(json.Marshal(errorResult{refusal})), '\n'), []byte(`"surprise"`))
+	greeting := append(must(json.Marshal(errorResult{refusal})), '\n')
+	greeting = c.faults.after(ctx, call, greeting, []byte(`"surprise"`))
 	if greeting == nil || socket.Write(ctx, websocket.MessageText, greeting) != nil {
 		return
 	}
@@ -186,7 +201,7 @@ func (c *Controller) serveLog(w http.ResponseWriter, r *http.Request) {
 	_ = socket.Close(websocket.StatusNormalClosure, "") // The client may be gone already.
 }
 
-func (b *logBook) stream(ctx context.Context, socket *websocket.Conn, q logQuery) {
+func (b *logBuffer) stream(ctx context.Context, socket *websocket.Conn, q logQuery) {
 	lines, sent, grown := b.after(0)
 	lines = slices.DeleteFunc(lines, q.rejects)
 	// With no backlog Juju starts from the beginning, or from startTime.

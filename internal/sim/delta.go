@@ -10,7 +10,7 @@ func encodeDelta(e *encoder, m *modelState, changed entity) {
 	e.end().endList()
 }
 
-func (e *encoder) deltaStatus(key string, r report, agentVersion Version) {
+func (e *encoder) deltaStatus(key string, r statusEntry, agentVersion Version) {
 	e.object(key).text("current", r.Value).text("message", r.Message)
 	if !r.Since.IsZero() {
 		e.time("since", r.Since)
@@ -56,13 +56,15 @@ func (m *modelState) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", m.options.Name).text("life", m.life()).text("owner", m.options.Owner)
 	e.text("controller-uuid", m.controller.uuid).flag("is-controller", m.options.Name == "controller")
 	e.value("config", m.fullConfig())
-	e.deltaStatus("status", m.status.report, "")
+	e.deltaStatus("status", m.status.statusEntry, "")
 	e.raw(`"constraints":{},"sla":{"level":"unsupported","owner":""}`)
 	if e.version == Juju36 {
 		e.text("type", m.modelType()).text("cloud", m.options.Cloud).text("cloud-region", m.options.Region)
 		e.text("version", string(e.version))
 	}
 }
+
+const hardware = `{"arch":"amd64","mem":65536,"cpu-cores":16,"tags":["virtual"],"availability-zone":"default"}`
 
 func (mc *machine) deltaKind() string { return "machine" }
 
@@ -71,9 +73,9 @@ func (mc *machine) encodeDelta(e *encoder, m *modelState) {
 	if mc.garbled {
 		e.raw(garbledAgent)
 	} else {
-		e.deltaStatus("agent-status", mc.agent.report, e.agentVersion(mc.booted))
+		e.deltaStatus("agent-status", mc.agent.statusEntry, e.agentVersion(mc.booted))
 	}
-	e.deltaStatus("instance-status", mc.instance.report, "")
+	e.deltaStatus("instance-status", mc.instance.statusEntry, "")
 	e.text("life", mc.life()).deltaBase()
 	if mc.host != nil {
 		e.raw(`"container-type":"lxd","supported-containers":null`)
@@ -84,9 +86,10 @@ func (mc *machine) encodeDelta(e *encoder, m *modelState) {
 	if mc.instanceID == "" {
 		e.raw(`"addresses":null`)
 	} else {
-		e.raw(`"hardware-characteristics":{"arch":"amd64","mem":65536,"cpu-cores":16,"tags":["virtual"],"availability-zone":"default"}`)
+		e.key("hardware-characteristics").raw(hardware)
 		e.list("addresses").begin('{').text("value", mc.address).raw(`"type":"ipv4","scope":"local-cloud"`).end()
-		e.raw(`{"value":"127.0.0.1","type":"ipv4","scope":"local-machine"},{"value":"::1","type":"ipv6","scope":"local-machine"}`).endList()
+		e.raw(`{"value":"127.0.0.1","type":"ipv4","scope":"local-machine"}`)
+		e.raw(`{"value":"::1","type":"ipv6","scope":"local-machine"}`).endList()
 	}
 	e.jobs(m).optional("hostname", mc.hostname)
 }
@@ -106,7 +109,8 @@ func (u *unit) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", u.name).text("application", u.application.name).deltaBase()
 	if u.hasRun() {
 		e.text("charm-url", u.application.charm.url)
-		e.raw(`"ports":[{"protocol":"tcp","number":8080}],"port-ranges":[{"from-port":8080,"to-port":8080,"protocol":"tcp"}]`)
+		e.raw(`"ports":[{"protocol":"tcp","number":8080}]`)
+		e.raw(`"port-ranges":[{"from-port":8080,"to-port":8080,"protocol":"tcp"}]`)
 	} else {
 		e.raw(`"charm-url":"","ports":null,"port-ranges":null`)
 	}
@@ -125,7 +129,10 @@ func (u *unit) encodeDelta(e *encoder, _ *modelState) {
 	}
 }
 
-const charmConfig = `"config":{"admin-password":"` + ConfigSecret + `","debug":false,"region":"RegionOne","worker-multiplier":0.25}`
+const (
+	plainSettings = `"debug":false,"region":"RegionOne","worker-multiplier":0.25`
+	charmConfig   = `"config":{"admin-password":"` + ConfigSecret + `",` + plainSettings + `}`
+)
 
 func (app *application) deltaKind() string { return "application" }
 
@@ -133,9 +140,9 @@ func (app *application) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", app.name).raw(`"exposed":false`).text("charm-url", app.charm.url).raw(`"owner-tag":""`)
 	e.text("life", app.life()).raw(`"min-units":0,"constraints":{"arch":"amd64"}`).raw(charmConfig)
 	e.flag("subordinate", app.subordinate)
-	status := app.status.report
+	status := app.status.statusEntry
 	if status.Value == "" || status.Value == "unset" {
-		status = report{Status: Status{Value: "unset"}}
+		status = statusEntry{Status: Status{Value: "unset"}}
 	}
 	e.deltaStatus("status", status, "")
 	e.text("workload-version", "")
@@ -163,5 +170,5 @@ func (r *remoteApplication) deltaKind() string { return "remoteApplication" }
 
 func (r *remoteApplication) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", r.name).text("offer-url", r.url).text("life", r.life())
-	e.deltaStatus("status", r.status.report, "")
+	e.deltaStatus("status", r.status.statusEntry, "")
 }

@@ -2,97 +2,100 @@ package sim
 
 import "slices"
 
-// grant is what a login has established.
-type grant struct {
+// loginState is what a login has established.
+type loginState struct {
 	model *Model // nil on /api
 	restriction
 }
 
-func (g *grant) serves(f facade) bool {
+func (login *loginState) serves(f facade) bool {
 	switch f.scope {
 	case controllerURL:
-		return g.model == nil
+		return login.model == nil
 	case modelURL:
-		return g.model != nil
+		return login.model != nil
 	case machineModelURL:
-		return g.model != nil && !g.model.options.Kubernetes
+		return login.model != nil && !login.model.options.Kubernetes
 	}
 	return true
 }
 
 func notImplemented(req request) error {
-	return failure("not implemented", "no such request - method %s(%d).%s is not implemented", req.Facade, req.Version, req.Method)
+	const format = "no such request - method %s(%d).%s is not implemented"
+	return failure("not implemented", format, req.Facade, req.Version, req.Method)
 }
 
-func (s *session) dispatch(req request) (any, error) {
-	s.mu.Lock()
-	g := s.grant
-	s.mu.Unlock()
+func (conn *apiConn) dispatch(req request) (any, error) {
+	conn.mu.Lock()
+	login := conn.granted
+	conn.mu.Unlock()
 	switch {
-	case req.Facade == "Admin" && g != nil:
+	case req.Facade == "Admin" && login != nil:
 		return nil, failure("", "already logged in")
 	case req.Facade == "Admin":
-		return s.admin(req)
-	case s.idle != nil && req.Facade == "Pinger": // JIMM takes it before a login too
-		s.idle.Reset(s.controller.options.IdleLimit)
+		return conn.admin(req)
+	case conn.idle != nil && req.Facade == "Pinger": // JIMM takes it before a login too
+		conn.idle.Reset(conn.controller.options.IdleLimit)
 		return nil, nil
-	case g == nil:
+	case login == nil:
 		return nil, failure("not implemented", "unknown object type %q", req.Facade)
 	}
-	if err := g.admit(req, s.facades()); err != nil {
+	if err := login.checkAllowed(req, conn.facades()); err != nil {
 		return nil, err
 	}
 	switch req.Facade + "." + req.Method {
 	case "Pinger.Ping":
 		return nil, nil
 	case "AllWatcher.Next", "AllWatcher.Stop":
-		return s.useWatcher(req)
+		return conn.useWatcher(req)
 	case "ModelManager.ListModels":
-		return s.controller.listModels(req)
+		return conn.controller.listModels(req)
 	case "ModelManager.ListModelSummaries":
-		return s.controller.listModelSummaries(req)
+		return conn.controller.listModelSummaries(req)
 	}
-	if g.model == nil {
+	if login.model == nil {
 		return nil, notImplemented(req)
 	}
-	return s.callModel(g.model, req)
+	return conn.callModel(login.model, req)
 }
 
-func (g *grant) admit(req request, facades []facade) error {
+func (login *loginState) checkAllowed(req request, facades []facade) error {
 	i := slices.IndexFunc(facades, func(f facade) bool { return f.name == req.Facade })
 	switch {
 	case i < 0:
 		return failure("not implemented", "unknown object type %q", req.Facade)
-	case !g.serves(facades[i]):
+	case !login.serves(facades[i]):
 		return failure("not supported", "facade %q not supported for this API connection", req.Facade)
 	case req.Version < facades[i].oldest || req.Version > facades[i].newest:
 		return failure("not implemented", "unknown version (%d) of interface %q", req.Version, req.Facade)
-	case g.refusal == nil, g.allowStatus && (req.Method == "FullStatus" || req.Method == "Ping"):
+	case login.refusal == nil:
+		return nil
+	case login.allowStatus && (req.Method == "FullStatus" || req.Method == "Ping"):
 		return nil
 	}
-	return g.refusal
+	return login.refusal
 }
 
-// facades lists what the other end of the connection has. On /api JIMM answers for itself.
-func (s *session) facades() []facade {
-	if s.idle != nil {
+// facades lists the controller's facades or, on JIMM's /api, JIMM's own.
+func (conn *apiConn) facades() []facade {
+	if conn.idle != nil {
 		return []facade{{"ModelManager", controllerURL, 9, 10}, {"Pinger", everywhere, 1, 1}}
 	}
-	return s.controller.Version().facades()
+	return conn.controller.Version().facades()
 }
 
-func (s *session) callModel(m *Model, req request) (any, error) {
+func (conn *apiConn) callModel(m *Model, req request) (any, error) {
 	if m.isGone() {
 		return nil, failure("model not found", "unknown model: %q", m.UUID())
 	}
-	if s.controller.userAccess() == NoAccess {
+	if conn.controller.userAccess() == NoAccess {
 		return nil, permissionDenied()
 	}
 	switch req.Facade + "." + req.Method {
 	case "Client.FullStatus":
 		return m.fullStatus(req)
 	case "Client.WatchAll":
-		return s.watchAll(m)
+		return conn.watchAll(m)
 	case "Client.StatusHistory":
 		return m.statusHistory(req)
 	case "ModelConfig.ModelGet":

@@ -14,7 +14,12 @@ type encoder struct {
 }
 
 func (e *encoder) comma() {
-	if n := len(e.buf); n > 0 && e.buf[n-1] != '{' && e.buf[n-1] != '[' && e.buf[n-1] != ':' {
+	if len(e.buf) == 0 {
+		return
+	}
+	switch e.buf[len(e.buf)-1] {
+	case '{', '[', ':':
+	default:
 		e.buf = append(e.buf, ',')
 	}
 }
@@ -45,13 +50,20 @@ func (e *encoder) endList() *encoder {
 func (e *encoder) item(s string) *encoder {
 	e.comma()
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+		if needsEscaping(s[i]) {
 			e.buf = append(e.buf, must(json.Marshal(s))...)
 			return e
 		}
 	}
-	e.buf = append(append(append(e.buf, '"'), s...), '"')
+	e.buf = append(e.buf, '"')
+	e.buf = append(e.buf, s...)
+	e.buf = append(e.buf, '"')
 	return e
+}
+
+func needsEscaping(c byte) bool {
+	printable := c >= ' ' && c <= '~'
+	return !printable || c == '"' || c == '\\'
 }
 
 func (e *encoder) key(key string) *encoder {
@@ -84,7 +96,9 @@ func (e *encoder) time(key string, t time.Time) *encoder {
 		return e.key(key).raw("null")
 	}
 	e.key(key)
-	e.buf = append(t.AppendFormat(append(e.buf, '"'), time.RFC3339Nano), '"')
+	e.buf = append(e.buf, '"')
+	e.buf = t.AppendFormat(e.buf, time.RFC3339Nano)
+	e.buf = append(e.buf, '"')
 	return e
 }
 

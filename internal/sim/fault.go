@@ -56,8 +56,8 @@ func (c *Controller) Inject(fault Fault) *Injection {
 	return i
 }
 
-// Hits counts the calls spoilt so far. A call counts once it has had whatever effect it will have
-// before the fault strikes, so after a hit of Late the model can be changed behind the reply.
+// Hits counts the calls spoilt so far. With Late, a call counts once its reply has been built, so a
+// test can wait for a hit and then change the model to make that reply out of date.
 func (i *Injection) Hits() int { return int(i.hits.Load()) }
 
 // Lift ends the fault and releases the calls that it holds.
@@ -110,8 +110,8 @@ func (i *Injection) hold(ctx context.Context) bool {
 	return ctx.Err() == nil
 }
 
-// before applies the faults that strike ahead of a call's effect. Unless the call may proceed or is
-// refused, the connection is to be dropped.
+// before applies the faults that strike ahead of a call's effect. It returns a refusal to send in
+// place of the reply, if any. If keep is false, the connection is to be dropped.
 func (f *faults) before(ctx context.Context, call Call) (refusal *rpcError, keep bool) {
 	i := f.claim(call, DropBefore, Hang, Refuse)
 	switch {

@@ -73,7 +73,7 @@ func TestSilenceHoldsOnlyTheCaughtConnections(t *testing.T) {
 	caught.send("Pinger.Ping", "{}")
 	connect(t, c).status()
 	if n := c.Count("Ping"); n != 0 {
-		t.Errorf("%d pings crossed a silent link", n)
+		t.Errorf("%d pings crossed a silent connection", n)
 	}
 	before := c.BytesSent()
 	c.Throttle(10000)
@@ -106,7 +106,9 @@ func TestWatcherFaults(t *testing.T) {
 	cl.watch()
 	m.InjectNovelties()
 	m.Garble("db/0", true)
-	cl.next().expect(t, db0Change+".agent-status", "42", "action change set-password.parameters.password", sim.ConfigSecret)
+	batch := cl.next()
+	batch.expect(t, db0Change+".agent-status", "42")
+	batch.expect(t, "action change set-password.parameters.password", sim.ConfigSecret)
 	cl.status().expect(t, db0+"agent-status", "42")
 	m.StopWatchers()
 	cl.call("AllWatcher.Next", "{}").expect(t, "error", "shared state watcher was stopped")

@@ -25,7 +25,8 @@ func (m *Model) fullStatus(req request) (any, error) {
 			return nil, err
 		}
 	}
-	e := &encoder{buf: make([]byte, 0, max(m.statusSize+m.statusSize/16, 800*len(m.units))), version: m.version()}
+	expectedSize := max(m.statusSize+m.statusSize/16, 800*len(m.units))
+	e := &encoder{buf: make([]byte, 0, expectedSize), version: m.version()}
 	e.begin('{')
 	m.encodeStatus(e)
 	e.object("machines")
@@ -54,9 +55,10 @@ func (m *Model) fullStatus(req request) (any, error) {
 	return json.RawMessage(e.buf), nil
 }
 
-// detailed writes a status as FullStatus has it, where only the relation is left of the data.
-func (e *encoder) detailed(key string, r report, agentVersion Version, life string) {
-	e.object(key).text("status", r.Value).text("info", r.Message).statusData(statusData{relation: r.data.relation})
+// detailedStatus writes a status as FullStatus has it: of its data, only the relation's id is kept.
+func (e *encoder) detailedStatus(key string, r statusEntry, agentVersion Version, life string) {
+	e.object(key).text("status", r.Value).text("info", r.Message)
+	e.statusData(statusData{relation: r.data.relation})
 	e.time("since", r.Since).raw(`"kind":""`).text("version", string(agentVersion)).text("life", life).end()
 }
 
@@ -76,10 +78,11 @@ func (e *encoder) statusBase() {
 }
 
 func (m *modelState) encodeStatus(e *encoder) {
-	e.object("model").text("name", m.options.Name).text("type", m.modelType()).text("cloud-tag", "cloud-"+m.options.Cloud)
+	e.object("model").text("name", m.options.Name).text("type", m.modelType())
+	e.text("cloud-tag", "cloud-"+m.options.Cloud)
 	e.text("region", m.options.Region).text("version", cmp.Or(m.options.AgentVersion, string(e.version)))
 	e.raw(`"available-version":""`)
-	e.detailed("model-status", m.status.report, "", "")
+	e.detailedStatus("model-status", m.status.statusEntry, "", "")
 	if e.version != Juju40 {
 		e.raw(`"meter-status":{"color":"","message":""},"sla":"unsupported"`)
 	}
@@ -88,18 +91,20 @@ func (m *modelState) encodeStatus(e *encoder) {
 
 func (mc *machine) encodeStatus(e *encoder, m *modelState) {
 	e.object(mc.id)
-	modification := report{Status: mc.added}
+	modification := statusEntry{Status: mc.added}
 	if e.version == Juju40 {
-		modification = report{}
+		modification = statusEntry{}
 	}
 	if mc.garbled {
 		e.raw(garbledAgent)
 	} else {
-		e.detailed("agent-status", mc.shownAgent(e.version), e.agentVersion(mc.booted && e.version != Juju40), e.statusLife(&mc.record))
+		version := e.agentVersion(mc.booted && e.version != Juju40) // 4.0 leaves it empty
+		e.detailedStatus("agent-status", mc.shownAgent(e.version), version, e.statusLife(&mc.record))
 	}
-	e.detailed("instance-status", mc.instance.report, "", "")
-	e.detailed("modification-status", modification, "", "")
-	e.optional("hostname", mc.hostname).text("dns-name", mc.address).text("instance-id", cmp.Or(mc.instanceID, "pending"))
+	e.detailedStatus("instance-status", mc.instance.statusEntry, "", "")
+	e.detailedStatus("modification-status", modification, "", "")
+	e.optional("hostname", mc.hostname).text("dns-name", mc.address)
+	e.text("instance-id", cmp.Or(mc.instanceID, "pending"))
 	if mc.host == nil {
 		e.text("display-name", mc.hostname)
 	} else {
@@ -110,7 +115,8 @@ func (mc *machine) encodeStatus(e *encoder, m *modelState) {
 		e.raw(`"hardware":""`)
 	} else {
 		e.list("ip-addresses").item(mc.address).endList()
-		e.object("network-interfaces").object("eth0").list("ip-addresses").item(mc.address).endList().text("mac-address", mc.mac)
+		e.object("network-interfaces").object("eth0")
+		e.list("ip-addresses").item(mc.address).endList().text("mac-address", mc.mac)
 		e.raw(`"gateway":"10.20.0.1","dns-nameservers":["10.20.0.2"],"space":"alpha","is-up":true`).end().end()
 		e.raw(`"hardware":"arch=amd64 cores=16 mem=65536M tags=virtual availability-zone=default"`)
 	}
@@ -122,7 +128,8 @@ func (mc *machine) encodeStatus(e *encoder, m *modelState) {
 }
 
 func (app *application) encodeStatus(e *encoder, m *modelState) {
-	e.object(app.name).text("charm", app.charm.url).raw(`"charm-version":"","charm-profile":"","charm-channel":"latest/stable"`)
+	e.object(app.name).text("charm", app.charm.url)
+	e.raw(`"charm-version":"","charm-profile":"","charm-channel":"latest/stable"`)
 	if e.version == Juju36 || e.version == Juju40 {
 		e.number("charm-rev", app.charm.revision)
 	}
@@ -137,8 +144,9 @@ func (app *application) encodeStatus(e *encoder, m *modelState) {
 	if e.version != Juju40 {
 		e.raw(`"meter-statuses":null`)
 	}
-	e.detailed("status", app.shownStatus(m, e.version), "", "")
-	e.raw(`"workload-version":"","endpoint-bindings":{"":"alpha","admin":"alpha","cluster":"alpha","internal":"alpha","public":"alpha"}`)
+	e.detailedStatus("status", app.shownStatus(m, e.version), "", "")
+	e.text("workload-version", "")
+	e.raw(`"endpoint-bindings":{"":"alpha","admin":"alpha","cluster":"alpha","internal":"alpha","public":"alpha"}`)
 	if m.options.Kubernetes {
 		if scale := cmp.Or(app.scale, len(app.units)); scale > 0 {
 			e.number("int", scale)
@@ -187,9 +195,9 @@ func (u *unit) encodeStatus(e *encoder, m *modelState) {
 	if u.garbled {
 		e.raw(garbledAgent)
 	} else {
-		e.detailed("agent-status", agent, e.agentVersion(u.hasRun()), e.statusLife(&u.record))
+		e.detailedStatus("agent-status", agent, e.agentVersion(u.hasRun()), e.statusLife(&u.record))
 	}
-	e.detailed("workload-status", workload, "", "")
+	e.detailedStatus("workload-status", workload, "", "")
 	if u.principal == nil {
 		e.text("machine", u.machineID())
 	} else {
@@ -201,7 +209,8 @@ func (u *unit) encodeStatus(e *encoder, m *modelState) {
 		e.raw(`"opened-ports":null`)
 	}
 	if m.options.Kubernetes {
-		e.raw(`"public-address":""`).text("provider-id", strings.ReplaceAll(u.name, "/", "-")).text("address", u.podAddress)
+		pod := strings.ReplaceAll(u.name, "/", "-")
+		e.text("public-address", "").text("provider-id", pod).text("address", u.podAddress)
 	} else {
 		e.text("public-address", u.address())
 	}
@@ -213,13 +222,14 @@ func (u *unit) encodeStatus(e *encoder, m *modelState) {
 }
 
 func (r *remoteApplication) encodeStatus(e *encoder) {
-	e.object(r.name).text("offer-url", r.url).text("offer-name", r.url[strings.LastIndex(r.url, ".")+1:]).list("endpoints")
+	offerName := r.url[strings.LastIndex(r.url, ".")+1:]
+	e.object(r.name).text("offer-url", r.url).text("offer-name", offerName).list("endpoints")
 	for _, rel := range r.relations {
 		own, _ := rel.sides(r.name)
 		e.begin('{').text("name", own.name).text("role", own.role).text("interface", rel.iface).number("limit", 0).end()
 	}
 	e.endList().text("life", e.statusLife(&r.record)).value("relations", relatedByEndpoint(r.name, r.relations))
-	e.detailed("status", r.status.report, "", "")
+	e.detailedStatus("status", r.status.statusEntry, "", "")
 	e.end()
 }
 
@@ -229,7 +239,7 @@ func (r *relation) encodeStatus(e *encoder, m *modelState) {
 		e.begin('{').text("application", end.application).text("name", end.name).text("role", end.role)
 		e.flag("subordinate", m.isSubordinate(end.application)).end()
 	}
-	e.endList().detailed("status", report{Status: r.status}, "", "")
+	e.endList().detailedStatus("status", statusEntry{Status: r.status}, "", "")
 	e.end()
 }
 
@@ -250,8 +260,9 @@ func (m *modelState) encodeStorage(e *encoder) {
 
 func (s *storage) encodeStatus(e *encoder) {
 	storageTag, unitTag := tag("storage", s.id), tag("unit", s.owner.name)
-	e.begin('{').text("storage-tag", storageTag).text("owner-tag", unitTag).raw(`"kind":2,"life":"alive","persistent":false`)
-	e.entityStatus(s.status).object("attachments").object(unitTag).text("storage-tag", storageTag).text("unit-tag", unitTag)
+	e.begin('{').text("storage-tag", storageTag).text("owner-tag", unitTag)
+	e.raw(`"kind":2,"life":"alive","persistent":false`).entityStatus(s.status)
+	e.object("attachments").object(unitTag).text("storage-tag", storageTag).text("unit-tag", unitTag)
 	machineTag := ""
 	if s.owner.machine != nil {
 		machineTag = tag("machine", s.owner.machine.id)

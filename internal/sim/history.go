@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"time"
 )
@@ -17,7 +18,7 @@ type historyRequest struct {
 }
 
 type historyEntry struct {
-	report
+	statusEntry
 	kind string
 }
 
@@ -51,26 +52,30 @@ func (m *Model) statusHistory(req request) (any, error) {
 
 func (m *Model) history(r historyRequest) ([]historyEntry, *rpcError) {
 	var from time.Time
-	limits := min(max(r.Filter.Size, 0), 1)
+	limits := 0
+	if r.Filter.Size > 0 {
+		limits++
+	}
 	if r.Filter.Date != nil {
-		from, limits = *r.Filter.Date, limits+1
+		from = *r.Filter.Date
+		limits++
 	}
 	if r.Filter.Delta != nil {
-		from, limits = m.now().Add(-*r.Filter.Delta), limits+1
+		from = m.now().Add(-*r.Filter.Delta)
+		limits++
 	}
 	if limits != 1 {
-		return nil, failure("not valid", "cannot validate status history filter: exactly one of size, date and delta is needed")
+		const rule = "exactly one of size, date and delta is needed"
+		return nil, failure("not valid", "cannot validate status history filter: %s", rule)
 	}
 	records, err := m.historyRecords(r.Kind, r.Tag)
 	var entries []historyEntry
-	for _, kind := range []string{r.Kind, "workload", "juju-unit"} {
-		if record := records[kind]; record != nil {
-			for _, past := range record.history {
-				if past.Since.After(from) {
-					entries = append(entries, historyEntry{past, kind})
-				}
+	// Of two entries with one time, the workload's comes before the agent's.
+	for _, kind := range slices.Backward(slices.Sorted(maps.Keys(records))) {
+		for _, past := range records[kind].history {
+			if past.Since.After(from) {
+				entries = append(entries, historyEntry{past, kind})
 			}
-			delete(records, kind)
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b historyEntry) int { return a.Since.Compare(b.Since) })
@@ -95,7 +100,8 @@ func (m *Model) historyRecords(kind, entityTag string) (map[string]*statusRecord
 		return nil, err
 	}
 	var record *statusRecord
-	switch u, mc := m.units[id], m.machines[id]; {
+	u, mc := m.units[id], m.machines[id]
+	switch {
 	case u != nil && kind == "unit":
 		return map[string]*statusRecord{"juju-unit": &u.agent, "workload": &u.workload}, nil
 	case u != nil && kind == "juju-unit":

@@ -15,17 +15,17 @@ const (
 
 func badLogin() *rpcError { return failure("unauthorized access", "invalid entity name or password") }
 
-func (s *session) admin(req request) (any, error) {
-	jimm := s.controller.identity.method.viaJIMM()
+func (conn *apiConn) admin(req request) (any, error) {
+	jimm := conn.controller.identity.method.viaJIMM()
 	switch {
 	case jimm && req.Method == "Login":
 		return nil, failure("not supported", "JIMM does not support login from old clients")
 	case jimm && req.Version == 4:
-		return s.loginToJIMM(req)
+		return conn.loginToJIMM(req)
 	case req.Version == 3 && req.Method == "Login":
-		return s.login(req)
+		return conn.loginToJuju(req)
 	case req.Version == 3 && req.Method == "RedirectInfo":
-		if to, _ := s.controller.modelByUUID(s.modelUUID).destination(); to != nil {
+		if to, _ := conn.controller.modelByUUID(conn.modelUUID).destination(); to != nil {
 			return object{"servers": to.servers(), "ca-cert": to.CACert()}, nil
 		}
 		return nil, failure("", "not redirected")
@@ -33,7 +33,7 @@ func (s *session) admin(req request) (any, error) {
 	return nil, notImplemented(req)
 }
 
-func (s *session) login(req request) (any, error) {
+func (conn *apiConn) loginToJuju(req request) (any, error) {
 	var params struct {
 		Tag           string           `json:"auth-tag"`
 		Password      string           `json:"credentials"`
@@ -43,13 +43,17 @@ func (s *session) login(req request) (any, error) {
 	if err := req.decode(&params); err != nil {
 		return nil, err
 	}
-	c := s.controller
-	switch to, migrated := c.modelByUUID(s.modelUUID).destination(); {
+	c := conn.controller
+	to, migrated := c.modelByUUID(conn.modelUUID).destination()
+	switch {
 	case to != nil && !migrated:
 		return nil, failure("redirection required", "redirection required")
 	case to != nil && params.Tag != "":
 		return nil, &rpcError{"redirection to alternative server required", "redirection required", object{
-			"servers": to.servers(), "ca-cert": to.CACert(), "controller-tag": "controller-" + to.uuid, "controller-alias": to.Name(),
+			"servers":          to.servers(),
+			"ca-cert":          to.CACert(),
+			"controller-tag":   "controller-" + to.uuid,
+			"controller-alias": to.Name(),
 		}}
 	}
 	switch c.authenticate(params.Tag, params.Password, params.Macaroons) {
@@ -62,18 +66,18 @@ func (s *session) login(req request) (any, error) {
 			"discharge-required-error": "invalid login macaroon",
 		}, nil
 	}
-	return s.welcome(c.Version().restrictionFor(params.ClientVersion))
+	return conn.completeLogin(c.Version().restrictionFor(params.ClientVersion))
 }
 
-type verdict int
+type authResult int
 
 const (
-	accepted verdict = iota
+	accepted authResult = iota
 	rejected
 	needsDischarge
 )
 
-func (c *Controller) authenticate(tag, password string, macaroons []macaroon.Slice) verdict {
+func (c *Controller) authenticate(tag, password string, macaroons []macaroon.Slice) authResult {
 	want := c.Credentials()
 	wantTag := "user-" + want.User
 	if c.identity.method == ExternalUser {
@@ -92,7 +96,7 @@ func (c *Controller) authenticate(tag, password string, macaroons []macaroon.Sli
 	return needsDischarge
 }
 
-func (s *session) loginToJIMM(req request) (any, error) {
+func (conn *apiConn) loginToJIMM(req request) (any, error) {
 	var params struct {
 		Token  string `json:"session-token"`
 		ID     string `json:"client-id"`
@@ -101,7 +105,7 @@ func (s *session) loginToJIMM(req request) (any, error) {
 	if err := req.decode(&params); err != nil {
 		return nil, err
 	}
-	c := s.controller
+	c := conn.controller
 	want := c.Credentials()
 	switch req.Method {
 	case "LoginWithSessionToken":
@@ -116,39 +120,40 @@ func (s *session) loginToJIMM(req request) (any, error) {
 			return nil, failure("fatal login error", "invalid client credentials")
 		}
 	case "LoginDevice":
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.deviceLogin = true
+		conn.mu.Lock()
+		defer conn.mu.Unlock()
+		conn.deviceLogin = true
 		return object{"verification-uri": DeviceURI, "user-code": DeviceCode}, nil
 	case "GetDeviceSessionToken":
-		return s.awaitDevice()
+		return conn.awaitDevice()
 	default:
 		return nil, notImplemented(req)
 	}
-	if s.modelUUID != "" && c.Version() == Juju40 && !strings.HasPrefix(s.header.Get("X-Juju-ClientVersion"), "4.") {
+	newClient := strings.HasPrefix(conn.header.Get("X-Juju-ClientVersion"), "4.")
+	if conn.modelUUID != "" && c.Version() == Juju40 && !newClient {
 		return nil, failure("incompatible client", "client incompatible with server %s", Juju40)
 	}
-	return s.welcome(restriction{})
+	return conn.completeLogin(restriction{})
 }
 
-func (s *session) awaitDevice() (any, error) {
-	s.mu.Lock()
-	begun := s.deviceLogin
-	s.mu.Unlock()
+func (conn *apiConn) awaitDevice() (any, error) {
+	conn.mu.Lock()
+	begun := conn.deviceLogin
+	conn.mu.Unlock()
 	if !begun {
 		return nil, failure("", "no device login was started on this connection")
 	}
 	select {
-	case <-s.controller.identity.approval:
-		return object{"session-token": s.controller.Credentials().SessionToken}, nil
-	case <-s.ctx.Done():
-		return nil, s.ctx.Err()
+	case <-conn.controller.identity.approval:
+		return object{"session-token": conn.controller.Credentials().SessionToken}, nil
+	case <-conn.ctx.Done():
+		return nil, conn.ctx.Err()
 	}
 }
 
-// welcome completes a login whose credentials were good.
-func (s *session) welcome(limit restriction) (any, error) {
-	c := s.controller
+// completeLogin follows a check of credentials that passed.
+func (conn *apiConn) completeLogin(limit restriction) (any, error) {
+	c := conn.controller
 	c.mu.Lock()
 	maintenance, access := c.maintenance, c.access
 	c.mu.Unlock()
@@ -158,20 +163,26 @@ func (s *session) welcome(limit restriction) (any, error) {
 	case RestrictLogins:
 		limit = restriction{failure("upgrade in progress", "upgrade in progress"), true}
 	}
-	g := &grant{model: c.modelByUUID(s.modelUUID), restriction: limit}
-	user := object{"identity": "user-" + c.Credentials().User, "display-name": "", "controller-access": "login", "model-access": ""}
+	login := &loginState{model: c.modelByUUID(conn.modelUUID), restriction: limit}
+	user := object{
+		"identity":          "user-" + c.Credentials().User,
+		"display-name":      "",
+		"controller-access": "login",
+		"model-access":      "",
+	}
 	if access == Admin {
 		user["controller-access"] = "superuser"
 	}
 	result := object{"server-version": c.Version(), "controller-tag": "controller-" + c.uuid, "user-info": user}
-	if s.modelUUID != "" {
-		if g.model == nil || g.model.isGone() {
+	if conn.modelUUID != "" {
+		if login.model == nil || login.model.isGone() {
 			return nil, badLogin()
 		}
 		if access == NoAccess {
 			return nil, permissionDenied()
 		}
-		user["model-access"], result["model-tag"] = access, "model-"+s.modelUUID
+		user["model-access"] = access
+		result["model-tag"] = "model-" + conn.modelUUID
 	}
 	if !c.identity.method.viaJIMM() {
 		result["servers"] = c.servers()
@@ -179,17 +190,17 @@ func (s *session) welcome(limit restriction) (any, error) {
 	if name := c.options.PublicHostname; name != "" {
 		result["public-dns-name"] = name
 	}
-	result["facades"] = g.advertise(s.facades())
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.grant = g
+	result["facades"] = login.advertise(conn.facades())
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.granted = login
 	return result, nil
 }
 
-func (g *grant) advertise(facades []facade) []object {
+func (login *loginState) advertise(facades []facade) []object {
 	var list []object
 	for _, f := range facades {
-		if !g.serves(f) {
+		if !login.serves(f) {
 			continue
 		}
 		var versions []int

@@ -49,7 +49,8 @@ func TestStoreIsEnoughToLogIn(t *testing.T) {
 	cl.call("Client.FullStatus", "{}").expect(t, "error-code", "not implemented")
 	cl.login(`{"auth-tag":"user-admin","credentials":"guess"}`).expect(t, "error-code", "unauthorized access")
 	password := readStore(t, dir, "accounts.yaml").at("controllers", "prod", "password")
-	cl.login(fmt.Sprintf(`{"auth-tag":"user-admin","credentials":%q}`, password)).expect(t, "response.model-tag", "model-"+uuid)
+	welcome := cl.login(fmt.Sprintf(`{"auth-tag":"user-admin","credentials":%q}`, password))
+	welcome.expect(t, "response.model-tag", "model-"+uuid)
 	cl.call("ModelManager.ListModels", "{}").expect(t, "error-code", "not supported")
 	cl.facades["Client"]++
 	cl.call("Client.FullStatus", "{}").expect(t, "error-code", "not implemented")

@@ -25,7 +25,12 @@ type machine struct {
 // AddMachine adds a pending machine ("3") or container ("3/lxd/0", whose host must exist).
 func (m *Model) AddMachine(id string) {
 	defer m.lock()()
-	mc := &machine{id: id, containers: map[string]*machine{}, units: map[string]*unit{}, added: Status{"idle", "", m.now()}}
+	mc := &machine{
+		id:         id,
+		containers: map[string]*machine{},
+		units:      map[string]*unit{},
+		added:      Status{"idle", "", m.now()},
+	}
 	if parts := strings.Split(id, "/"); len(parts) > 2 {
 		mc.host = find(m.machines, strings.Join(parts[:len(parts)-2], "/"))
 		mc.host.containers[id] = mc
@@ -45,7 +50,8 @@ func (m *Model) setInstance(mc *machine, value, message string) {
 	if value == "running" && mc.instanceID == "" {
 		mc.address = m.nextAddress()
 		mc.mac = fmt.Sprintf("00:16:3e:%02x:%02x:%02x", byte(m.serial>>16), byte(m.serial>>8), byte(m.serial))
-		mc.instanceID, mc.hostname = fmt.Sprintf("%06x", (0x4f2a1+m.serial*7919)%(1<<24)), "node-"+mc.id
+		mc.instanceID = fmt.Sprintf("%06x", (0x4f2a1+m.serial*7919)%(1<<24)) // looks random, and repeats from run to run
+		mc.hostname = "node-" + mc.id
 		if mc.host != nil {
 			mc.instanceID = "juju-" + m.UUID()[max(len(m.UUID())-6, 0):] + "-" + strings.ReplaceAll(mc.id, "/", "-")
 			mc.hostname = mc.instanceID
@@ -94,7 +100,7 @@ func (m *Model) SetAgent(id, value, message string) {
 		m.set(mc, &mc.agent, value, message)
 		return
 	}
-	m.setUnitAgent(find(m.units, id), m.report(value, message))
+	m.setUnitAgent(find(m.units, id), m.newStatus(value, message))
 }
 
 // Disconnect cuts off a unit's agent, or a machine's along with the unit agents that run inside it.
@@ -121,11 +127,15 @@ func (m *Model) setLost(id string, lost bool) {
 }
 
 // shownAgent is the agent's status in FullStatus.
-func (mc *machine) shownAgent(v Version) report {
+func (mc *machine) shownAgent(v Version) statusEntry {
 	stored := mc.agent.Value
-	// What 4.0 shows after a failed provisioning is unconfirmed, so it takes the other possibility.
-	if mc.booted && !mc.lost || stored == "pending" || stored == "stopped" || v == Juju40 && !mc.booted {
-		return mc.agent.report
+	connected := mc.booted && !mc.lost
+	exempt := stored == "pending" || stored == "stopped"
+	// Whether 4.0 shows a failed provisioning as "error" or "down" is unconfirmed. Showing "error"
+	// there has clients tested on both.
+	keepsError := v == Juju40 && !mc.booted
+	if connected || exempt || keepsError {
+		return mc.agent.statusEntry
 	}
 	return mc.agent.masked("down", notCommunicating)
 }

@@ -17,6 +17,7 @@ type ModelOptions struct {
 	Cloud, Region     string
 	Kubernetes        bool
 	// AgentVersion, if set, is the version that FullStatus gives for the model, which can lag behind its controller.
+	// With "4.0.0" or "4.0.1", a running pod hides a charm's "waiting", as in those releases.
 	AgentVersion string
 }
 
@@ -30,7 +31,7 @@ type Model struct {
 type modelState struct {
 	controller *Controller
 	options    ModelOptions
-	logs       logBook
+	logs       logBuffer
 
 	mu sync.Mutex
 	record
@@ -56,8 +57,10 @@ func newModel(c *Controller, options ModelOptions) *Model {
 	if options.Kubernetes {
 		cloud = "k8s"
 	}
-	options.Name, options.Owner = cmp.Or(options.Name, "default"), cmp.Or(options.Owner, c.Credentials().User)
-	options.Cloud, options.Region = cmp.Or(options.Cloud, cloud), cmp.Or(options.Region, "default")
+	options.Name = cmp.Or(options.Name, "default")
+	options.Owner = cmp.Or(options.Owner, c.Credentials().User)
+	options.Cloud = cmp.Or(options.Cloud, cloud)
+	options.Region = cmp.Or(options.Region, "default")
 	options.UUID = cmp.Or(options.UUID, newUUID())
 	m := &Model{modelState: &modelState{
 		controller: c, options: options,
@@ -116,13 +119,13 @@ func (m *modelState) lock() (unlock func()) {
 	return m.mu.Unlock
 }
 
-func (m *Model) report(value, message string) report {
-	return report{Status: Status{value, message, m.now()}}
+func (m *Model) newStatus(value, message string) statusEntry {
+	return statusEntry{Status: Status{value, message, m.now()}}
 }
 
 // set writes one of an entity's statuses and tells the watchers if it changed.
 func (m *Model) set(e entity, r *statusRecord, value, message string) {
-	if r.write(m.report(value, message)) {
+	if r.write(m.newStatus(value, message)) {
 		m.publish(e)
 	}
 }

@@ -1,5 +1,7 @@
 package sim
 
+import "maps"
+
 // visibleModels returns the models that the user in a request may list.
 func (c *Controller) visibleModels(userTag string) ([]*Model, error) {
 	user, err := untag("user", userTag)
@@ -63,12 +65,20 @@ func (m *Model) summary(facadeVersion int, access Access) object {
 	if n := len(m.units); n > 0 {
 		counts = append(counts, object{"entity": "units", "count": n})
 	}
-	s := m.listing(facadeVersion)
-	s["controller-uuid"], s["is-controller"] = m.controller.uuid, m.options.Name == "controller"
-	s["provider-type"], s["cloud-tag"], s["cloud-region"] = m.provider(), "cloud-"+m.options.Cloud, m.options.Region
-	s["life"], s["user-access"], s["last-connection"] = m.life(), access, nil
-	s["status"] = object{"status": m.status.Value, "info": m.status.Message, "since": m.status.Since}
-	s["cloud-credential-tag"] = "cloudcred-" + m.options.Cloud + "_" + m.options.Owner + "_" + m.options.Cloud
-	s["counts"], s["agent-version"] = counts, m.version()
-	return s
+	summary := object{
+		"controller-uuid":      m.controller.uuid,
+		"is-controller":        m.options.Name == "controller",
+		"provider-type":        m.provider(),
+		"cloud-tag":            "cloud-" + m.options.Cloud,
+		"cloud-region":         m.options.Region,
+		"cloud-credential-tag": "cloudcred-" + m.options.Cloud + "_" + m.options.Owner + "_" + m.options.Cloud,
+		"life":                 m.life(),
+		"user-access":          access,
+		"last-connection":      nil,
+		"status":               object{"status": m.status.Value, "info": m.status.Message, "since": m.status.Since},
+		"counts":               counts,
+		"agent-version":        m.version(),
+	}
+	maps.Copy(summary, m.listing(facadeVersion))
+	return summary
 }

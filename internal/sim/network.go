@@ -11,16 +11,18 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"jtop/internal/clock"
 )
 
 // network holds the controller's listeners and the TCP connections they have accepted.
 type network struct {
 	sent atomic.Int64
-	rate atomic.Int64 // bytes a second on each link; 0 is no limit
+	rate atomic.Int64 // bytes a second on each connection; 0 is no limit
 
 	mu     sync.Mutex
 	nodes  []*node
-	links  map[*link]struct{}
+	conns  map[*tcpConn]struct{}
 	silent bool
 }
 
@@ -29,10 +31,10 @@ type node struct {
 	listener net.Listener // nil while the node is stopped
 }
 
-type linkKey struct{}
+type tcpConnKey struct{}
 
 func (c *Controller) listen(nodes int) error {
-	c.network.links = map[*link]struct{}{}
+	c.network.conns = map[*tcpConn]struct{}{}
 	for i := range nodes {
 		c.network.nodes = append(c.network.nodes, &node{address: "127.0.0.1:0"})
 		if err := c.startNode(i); err != nil {
@@ -59,13 +61,14 @@ func (c *Controller) startNode(i int) error {
 		Handler:  c.routes(),
 		ErrorLog: log.New(io.Discard, "", 0), // Abandoned handshakes are normal, and the demo owns the terminal.
 		ConnContext: func(_ context.Context, conn net.Conn) context.Context {
-			l := conn.(*tls.Conn).NetConn().(*link)
-			return context.WithValue(l.ctx, linkKey{}, l)
+			tcp := conn.(*tls.Conn).NetConn().(*tcpConn)
+			return context.WithValue(tcp.ctx, tcpConnKey{}, tcp)
 		},
 	}
 	config := &tls.Config{Certificates: []tls.Certificate{c.certs.served}}
 	c.tasks.spawn(func(context.Context) {
-		_ = server.Serve(tls.NewListener(&nodeListener{listener, n, node}, config)) // It ends with the listener.
+		secure := tls.NewListener(&nodeListener{listener, n, node}, config)
+		_ = server.Serve(secure) // It ends with the listener.
 	})
 	return nil
 }
@@ -88,23 +91,23 @@ func (nl *nodeListener) Accept() (net.Conn, error) {
 		conn.Close()
 		return nil, net.ErrClosed
 	}
-	l := newLink(conn, n, nl.node)
-	l.setSilent(n.silent)
-	n.links[l] = struct{}{}
-	return l, nil
+	tcp := newTCPConn(conn, n, nl.node)
+	tcp.setSilent(n.silent)
+	n.conns[tcp] = struct{}{}
+	return tcp, nil
 }
 
-func (n *network) drop(match func(*link) bool) {
-	var doomed []*link
+func (n *network) drop(match func(*tcpConn) bool) {
+	var matched []*tcpConn
 	n.mu.Lock()
-	for l := range n.links {
-		if match(l) {
-			doomed = append(doomed, l)
+	for tcp := range n.conns {
+		if match(tcp) {
+			matched = append(matched, tcp)
 		}
 	}
 	n.mu.Unlock()
-	for _, l := range doomed {
-		l.Close()
+	for _, tcp := range matched {
+		tcp.Close()
 	}
 }
 
@@ -128,8 +131,8 @@ func (c *Controller) Connections() []int {
 	defer c.network.mu.Unlock()
 	counts := make([]int, len(c.network.nodes))
 	for i, node := range c.network.nodes {
-		for l := range c.network.links {
-			if l.node == node {
+		for tcp := range c.network.conns {
+			if tcp.node == node {
 				counts[i]++
 			}
 		}
@@ -137,8 +140,8 @@ func (c *Controller) Connections() []int {
 	return counts
 }
 
-// DropConnections closes every connection without a goodbye.
-func (c *Controller) DropConnections() { c.network.drop(func(*link) bool { return true }) }
+// DropConnections closes every connection with no closing handshake.
+func (c *Controller) DropConnections() { c.network.drop(func(*tcpConn) bool { return true }) }
 
 // SetSilent makes old and new connections stay open but carry nothing. Ending the silence lets the
 // held bytes through, also on connections that SilenceConnections caught.
@@ -152,8 +155,8 @@ func (n *network) silence(open, future bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.silent = future
-	for l := range n.links {
-		l.setSilent(open)
+	for tcp := range n.conns {
+		tcp.setSilent(open)
 	}
 }
 
@@ -169,15 +172,19 @@ func (c *Controller) StopNode(i int) {
 		node.listener = nil
 	}
 	c.network.mu.Unlock()
-	c.network.drop(func(l *link) bool { return l.node == node })
+	c.network.drop(func(tcp *tcpConn) bool { return tcp.node == node })
 }
 
 // StartNode serves again on the node's old port.
 func (c *Controller) StartNode(i int) error {
 	// Another program's outgoing connection may hold the port for a moment.
-	for deadline := time.Now().Add(10 * time.Second); ; {
+	deadline := time.Now().Add(10 * time.Second)
+	for {
 		err := c.startNode(i)
-		if err == nil || time.Now().After(deadline) || !pause(c.tasks.ctx, 20*time.Millisecond) {
+		if err == nil || time.Now().After(deadline) {
+			return err
+		}
+		if !clock.Sleep(c.tasks.ctx, 20*time.Millisecond) {
 			return err
 		}
 	}

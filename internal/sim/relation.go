@@ -50,7 +50,13 @@ func (m *modelState) relationsOf(name string) map[string]*relation {
 func (m *Model) Relate(iface string, endpoints ...string) string {
 	defer m.lock()()
 	m.serial++
-	r := &relation{id: m.serial, key: strings.Join(endpoints, " "), iface: iface, scope: "global", status: Status{"joined", "", m.now()}}
+	r := &relation{
+		id:     m.serial,
+		key:    strings.Join(endpoints, " "),
+		iface:  iface,
+		scope:  "global",
+		status: Status{"joined", "", m.now()},
+	}
 	roles := []string{"requirer", "provider"}
 	if len(endpoints) == 1 {
 		roles = []string{"peer"}

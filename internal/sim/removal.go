@@ -95,8 +95,8 @@ func (m *modelState) detach(u *unit) {
 	}
 	if app := u.application; app.leader == u {
 		app.leader = nil
-		for _, heir := range app.units {
-			app.leader = heir
+		for _, successor := range app.units {
+			app.leader = successor
 			break
 		}
 	}

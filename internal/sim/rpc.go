@@ -47,18 +47,18 @@ func (r request) decode(params any) error {
 	return json.Unmarshal(r.Params, params)
 }
 
-// session is one API connection.
-type session struct {
+// apiConn is one API connection.
+type apiConn struct {
 	controller *Controller
 	ctx        context.Context
-	link       *link
+	tcp        *tcpConn
 	socket     *websocket.Conn
 	modelUUID  string
 	header     http.Header
 	idle       *time.Timer // only on JIMM's /api
 
 	mu          sync.Mutex
-	grant       *grant // nil until logged in
+	granted     *loginState // nil until logged in
 	deviceLogin bool
 	watchers    map[string]*watcher
 	watcherIDs  int
@@ -79,29 +79,36 @@ func (c *Controller) routes() http.Handler {
 	})
 }
 
-// upgrade accepts a websocket from any origin, as Juju does. The caller must call hangUp.
-func upgrade(w http.ResponseWriter, r *http.Request) (socket *websocket.Conn, l *link, hangUp func(), err error) {
-	l = r.Context().Value(linkKey{}).(*link)
-	socket, err = websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	return socket, l, func() {
-		l.Close() // First, since closing TLS would wait out a silence.
-		_ = socket.CloseNow()
-	}, err
+// upgrade accepts a websocket from any origin, as Juju does. The caller must call closeSocket.
+func upgrade(w http.ResponseWriter, r *http.Request) (*websocket.Conn, *tcpConn, error) {
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	return socket, r.Context().Value(tcpConnKey{}).(*tcpConn), err
+}
+
+func closeSocket(socket *websocket.Conn, tcp *tcpConn) {
+	tcp.Close() // First, since closing TLS would block while the connection is silent.
+	_ = socket.CloseNow()
 }
 
 func (c *Controller) serveAPI(w http.ResponseWriter, r *http.Request) {
-	socket, l, hangUp, err := upgrade(w, r)
+	socket, tcp, err := upgrade(w, r)
 	if err != nil {
 		return
 	}
 	socket.SetReadLimit(16 << 20)
-	s := &session{
-		controller: c, ctx: l.ctx, link: l, socket: socket, modelUUID: r.PathValue("uuid"), header: r.Header,
-		watchers: map[string]*watcher{}, inFlight: map[string]int{},
+	conn := &apiConn{
+		controller: c,
+		ctx:        tcp.ctx,
+		tcp:        tcp,
+		socket:     socket,
+		modelUUID:  r.PathValue("uuid"),
+		header:     r.Header,
+		watchers:   map[string]*watcher{},
+		inFlight:   map[string]int{},
 	}
-	if c.identity.method.viaJIMM() && s.modelUUID == "" {
-		s.idle = time.AfterFunc(c.options.IdleLimit, func() { l.Close() })
-		defer s.idle.Stop()
+	if c.identity.method.viaJIMM() && conn.modelUUID == "" {
+		conn.idle = time.AfterFunc(c.options.IdleLimit, func() { tcp.Close() })
+		defer conn.idle.Stop()
 	}
 	var calls sync.WaitGroup
 	for {
@@ -110,48 +117,48 @@ func (c *Controller) serveAPI(w http.ResponseWriter, r *http.Request) {
 		if err != nil || json.Unmarshal(message, &req) != nil || req.ID == 0 {
 			break
 		}
-		call := Call{req.Facade, req.Version, req.Method, req.Params, s.modelUUID, time.Now()}
-		c.journal.add(call, s.countInFlight(req.Method, 1))
-		if s.blocksReading(req) {
-			s.answer(req, call)
+		call := Call{req.Facade, req.Version, req.Method, req.Params, conn.modelUUID, time.Now()}
+		c.callLog.add(call, conn.countInFlight(req.Method, 1))
+		if conn.blocksReading(req) {
+			conn.answer(req, call)
 			continue
 		}
-		calls.Go(func() { s.answer(req, call) })
+		calls.Go(func() { conn.answer(req, call) })
 	}
-	hangUp()
+	closeSocket(socket, tcp)
 	calls.Wait()
-	for _, w := range s.watchers {
+	for _, w := range conn.watchers {
 		w.stop(failure("stopped", "watcher has been stopped"))
 	}
 }
 
 // blocksReading is true of the calls that JIMM's proxy answers in its read loop, so that all others wait for them.
-func (s *session) blocksReading(req request) bool {
-	return s.controller.identity.method.viaJIMM() && s.modelUUID != "" && req.Facade == "Admin"
+func (conn *apiConn) blocksReading(req request) bool {
+	return conn.controller.identity.method.viaJIMM() && conn.modelUUID != "" && req.Facade == "Admin"
 }
 
-func (s *session) countInFlight(method string, change int) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.inFlight[method] += change
-	return s.inFlight[method]
+func (conn *apiConn) countInFlight(method string, change int) int {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.inFlight[method] += change
+	return conn.inFlight[method]
 }
 
-func (s *session) answer(req request, call Call) {
+func (conn *apiConn) answer(req request, call Call) {
 	var reply []byte
-	faults := &s.controller.faults
-	if refusal, keep := faults.before(s.ctx, call); refusal != nil {
+	faults := &conn.controller.faults
+	if refusal, keep := faults.before(conn.ctx, call); refusal != nil {
 		reply = envelope(req.ID, nil, refusal)
 	} else if keep {
-		result, err := s.dispatch(req)
-		if s.ctx.Err() != nil {
+		result, err := conn.dispatch(req)
+		if conn.ctx.Err() != nil {
 			return
 		}
-		reply = faults.after(s.ctx, call, envelope(req.ID, result, err), envelope(req.ID, "surprise", nil))
+		reply = faults.after(conn.ctx, call, envelope(req.ID, result, err), envelope(req.ID, "surprise", nil))
 	}
-	s.countInFlight(req.Method, -1)
-	if reply == nil || s.socket.Write(context.Background(), websocket.MessageText, reply) != nil {
-		s.link.Close()
+	conn.countInFlight(req.Method, -1)
+	if reply == nil || conn.socket.Write(context.Background(), websocket.MessageText, reply) != nil {
+		conn.tcp.Close()
 	}
 }
 

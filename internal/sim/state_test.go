@@ -55,7 +55,8 @@ func TestProvisioningErrorIsDownOnlyInFullStatus(t *testing.T) {
 	m.AddMachine("0/lxd/0")
 	m.FailProvisioning("0/lxd/0", "no image")
 	cl := connect(t, c)
-	cl.watch().at("machine change 0/lxd/0").expect(t, "agent-status.current", "error", "agent-status.message", "no image", "instance-id", "")
+	delta := cl.watch().at("machine change 0/lxd/0")
+	delta.expect(t, "agent-status.current", "error", "agent-status.message", "no image", "instance-id", "")
 	cl.status().at("machines", "0", "containers", "0/lxd/0").expect(t,
 		"agent-status.status", "down", "instance-status.status", "provisioning error", "instance-id", "pending")
 }
@@ -103,9 +104,11 @@ func TestHistory(t *testing.T) {
 	}
 	cl := connect(t, c)
 	history := func(kind, tag, filter string) tree {
-		return cl.result("Client.StatusHistory", fmt.Sprintf(`{"requests":[{"historyKind":%q,"tag":%q,"filter":%s}]}`, kind, tag, filter)).at("results", "0")
+		params := fmt.Sprintf(`{"requests":[{"historyKind":%q,"tag":%q,"filter":%s}]}`, kind, tag, filter)
+		return cl.result("Client.StatusHistory", params).at("results", "0")
 	}
-	history("workload", "unit-db-0", `{"size":1000}`).expect(t, "history.statuses.0.info", "400", "history.statuses.500", absent)
+	kept := history("workload", "unit-db-0", `{"size":1000}`)
+	kept.expect(t, "history.statuses.0.info", "400", "history.statuses.500", absent)
 	history("machine", "machine-0", `{"size":1}`).expect(t, "history.statuses.0.info", "Deployed")
 	history("juju-machine", "machine-0", `{"size":1}`).expect(t, "history.statuses.0.status", "started")
 	history("juju-machine", "machine-0", `{"delta":3600000000000}`).expect(t, "history.statuses", "[]", "error", absent)
@@ -122,7 +125,9 @@ func TestPodCauses(t *testing.T) {
 	cl.watch()
 	m.SetPod("db/0", "blocked", "0/1 nodes are available")
 	cl.next().expect(t, db0Change+".workload-status.message", "installing agent")
-	cl.status().expect(t, db0+"workload-status.info", "0/1 nodes are available", db0+"provider-id", "db-0", "applications.db.int", "1")
+	status := cl.status()
+	status.expect(t, db0+"workload-status.info", "0/1 nodes are available")
+	status.expect(t, db0+"provider-id", "db-0", "applications.db.int", "1")
 	m.SetPod("db/0", "error", "crash loop backoff: x")
 	cl.next().expect(t, db0Change+".workload-status.current", "error")
 	m.SetPod("db/0", "running", "")
@@ -147,7 +152,9 @@ func TestBatchesAreCoalesced(t *testing.T) {
 	cl := connect(t, c)
 	first := cl.watch()
 	first.expect(t, "unit change ntp/0.machine-id", "0", "application change db.config.admin-password", sim.ConfigSecret)
-	cl.status().expect(t, db0+"subordinates.ntp/0.machine", "", "applications.ntp.units", absent, "applications.ntp.subordinate-to", "[db]")
+	status := cl.status()
+	status.expect(t, db0+"subordinates.ntp/0.machine", "")
+	status.at("applications", "ntp").expect(t, "units", absent, "subordinate-to", "[db]")
 
 	m.SetWorkload("db/0", "waiting", "one")
 	m.SetWorkload("db/0", "blocked", "two")
@@ -168,7 +175,9 @@ func TestBatchesAreCoalesced(t *testing.T) {
 	m.SetDying("0")
 	cl.status().expect(t, "machines.0.agent-status.life", "dying", db0+"agent-status.life", "")
 	m.Remove("0")
-	cl.next().expect(t, "unit remove db/0.name", "db/0", "unit remove ntp/0.name", "ntp/0", "machine remove 0.life", "dying")
+	batch = cl.next()
+	batch.expect(t, "unit remove db/0.name", "db/0", "unit remove ntp/0.name", "ntp/0")
+	batch.expect(t, "machine remove 0.life", "dying")
 }
 
 func TestDestroyedModel(t *testing.T) {
@@ -181,7 +190,8 @@ func TestDestroyedModel(t *testing.T) {
 	dial(t, c, modelAPI(c), nil).login(passwordLogin(c, "")).expect(t, "error", "invalid entity name or password")
 	cl = dial(t, c, "/api", nil)
 	cl.login(passwordLogin(c, ""))
-	cl.result("ModelManager.ListModels", `{"tag":"user-admin"}`).expect(t, "user-models.0.model.name", "controller", "user-models.1", absent)
+	listed := cl.result("ModelManager.ListModels", `{"tag":"user-admin"}`)
+	listed.expect(t, "user-models.0.model.name", "controller", "user-models.1", absent)
 }
 
 func TestJuju4HasNoWatcher(t *testing.T) {
@@ -200,7 +210,9 @@ func TestClock(t *testing.T) {
 	c, m := start(t, sim.Options{Now: func() time.Time { return noon }})
 	c.SetSkew(time.Hour)
 	m.Ago(time.Minute).AddMachine("0")
-	connect(t, c).status().expect(t, "controller-timestamp", "2026-01-01T13:00:00Z", "machines.0.agent-status.since", "2026-01-01T12:59:00Z")
+	status := connect(t, c).status()
+	status.expect(t, "controller-timestamp", "2026-01-01T13:00:00Z")
+	status.expect(t, "machines.0.agent-status.since", "2026-01-01T12:59:00Z")
 }
 
 func TestFillAndClear(t *testing.T) {

@@ -11,8 +11,8 @@ type Status struct {
 	Since          time.Time
 }
 
-// report is a status with its data.
-type report struct {
+// statusEntry is a status with its data.
+type statusEntry struct {
 	Status
 	data statusData
 }
@@ -25,23 +25,24 @@ type statusData struct {
 
 // statusRecord is a stored status, which is not always the one shown.
 type statusRecord struct {
-	report
-	history []report
+	statusEntry
+	history []statusEntry
 }
 
-// write stores a report and says whether that changed anything. A repeat keeps its old time but
+// write stores a status and reports whether that changed anything. A repeat keeps its old time but
 // moves the one in the history.
-func (r *statusRecord) write(next report) bool {
-	if len(r.history) > 0 && r.Value == next.Value && r.Message == next.Message && r.data == next.data {
+func (r *statusRecord) write(next statusEntry) bool {
+	same := r.Value == next.Value && r.Message == next.Message && r.data == next.data
+	if same && len(r.history) > 0 {
 		r.history[len(r.history)-1].Since = next.Since
 		return false
 	}
-	r.report = next
+	r.statusEntry = next
 	r.history = keepLast(r.history, next, keptHistory)
 	return true
 }
 
 // masked returns another status under this one's time, which is how Juju reports a lost agent.
-func (r report) masked(value, message string) report {
-	return report{Status: Status{value, message, r.Since}}
+func (r statusEntry) masked(value, message string) statusEntry {
+	return statusEntry{Status: Status{value, message, r.Since}}
 }

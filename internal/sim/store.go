@@ -32,7 +32,9 @@ func (c *Controller) WriteStore(dir string, others ...*Controller) error {
 	controllers, accounts, models := object{}, object{}, object{}
 	for _, each := range append([]*Controller{c}, others...) {
 		name := each.Name()
-		controllers[name], accounts[name], models[name] = each.storedDetails(), each.storedAccount(), each.storedModels()
+		controllers[name] = each.storedDetails()
+		accounts[name] = each.storedAccount()
+		models[name] = each.storedModels()
 		if err := each.writeCookies(dir); err != nil {
 			return err
 		}
@@ -171,8 +173,8 @@ func replaceFile(path string, data []byte) error {
 	return nil
 }
 
-// AlsoAt adds an address to the api-endpoints of the stores written from now on, as one that has passed to another
-// server stays in a real store.
+// AlsoAt adds an address to the api-endpoints of the stores written from now on. A real store keeps
+// an old address even after another server has taken it.
 func (c *Controller) AlsoAt(address string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -17,7 +17,7 @@ type unit struct {
 	podAddress   string
 
 	agent, workload statusRecord // a hook failure is stored on the agent
-	pod             report
+	pod             statusEntry
 	lost            bool
 	resolved        bool // the agent has yet to act on a resolve
 }
@@ -74,13 +74,13 @@ func (m *Model) StartUnit(name, message string) {
 	defer m.lock()()
 	u := find(m.units, name)
 	if m.options.Kubernetes {
-		u.pod = m.report("running", "")
+		u.pod = m.newStatus("running", "")
 	}
-	m.setUnitAgent(u, m.report("idle", ""))
+	m.setUnitAgent(u, m.newStatus("idle", ""))
 	m.set(u, &u.workload, "active", message)
 }
 
-func (m *Model) setUnitAgent(u *unit, r report) {
+func (m *Model) setUnitAgent(u *unit, r statusEntry) {
 	if u.agent.write(r) {
 		u.resolved = false
 		m.publish(u)
@@ -120,7 +120,7 @@ func (m *Model) FailHook(name, hook string) {
 }
 
 func (m *Model) failHook(u *unit, hook string) {
-	r := m.report("error", "hook failed: "+strconv.Quote(hook))
+	r := m.newStatus("error", "hook failed: "+strconv.Quote(hook))
 	r.data.hook = hook
 	if endpoint, _, ok := strings.Cut(hook, "-relation-"); ok {
 		for _, rel := range u.application.relations {
@@ -137,32 +137,32 @@ func (m *Model) failHook(u *unit, hook string) {
 func (m *Model) SetPod(name, value, message string) {
 	defer m.lock()()
 	u := find(m.units, name)
-	u.pod = m.report(value, message)
+	u.pod = m.newStatus(value, message)
 	switch value {
 	case "waiting":
-		m.setUnitAgent(u, m.report("allocating", message))
+		m.setUnitAgent(u, m.newStatus("allocating", message))
 	case "error":
 		m.setUnitAgent(u, u.pod)
 	default:
-		m.setUnitAgent(u, m.report("idle", ""))
+		m.setUnitAgent(u, m.newStatus("idle", ""))
 	}
 	m.publish(u)
 }
 
 // deltaStatus moves an agent's error to the workload.
-func (u *unit) deltaStatus(v Version) (agent, workload report) {
+func (u *unit) deltaStatus(v Version) (agent, workload statusEntry) {
 	if u.agent.Value != "error" {
-		return u.agent.report, u.workload.report
+		return u.agent.statusEntry, u.workload.statusEntry
 	}
-	workload = u.agent.report
+	workload = u.agent.statusEntry
 	if v == Juju40 {
 		workload.Since = u.workload.Since
 	}
 	return u.agent.masked("idle", ""), workload
 }
 
-// connectedStatus merges in what the pod says.
-func (u *unit) connectedStatus(m *modelState, v Version) (agent, workload report) {
+// connectedStatus is the unit's status in FullStatus while its agent is connected, with the pod's merged in.
+func (u *unit) connectedStatus(m *modelState, v Version) (agent, workload statusEntry) {
 	agent, workload = u.deltaStatus(v)
 	if m.options.Kubernetes && u.agent.Value != "error" && m.podOverrides(u.pod, workload, v) {
 		workload = u.pod
@@ -171,7 +171,7 @@ func (u *unit) connectedStatus(m *modelState, v Version) (agent, workload report
 }
 
 // podOverrides reports whether FullStatus shows the pod's status in place of the charm's.
-func (m *modelState) podOverrides(pod, charm report, v Version) bool {
+func (m *modelState) podOverrides(pod, charm statusEntry, v Version) bool {
 	if !slices.Contains([]string{"active", "waiting", "blocked"}, charm.Value) {
 		return false
 	}
@@ -192,20 +192,21 @@ func (m *modelState) podOverrides(pod, charm report, v Version) bool {
 }
 
 // shownStatus is the unit's status in FullStatus.
-func (u *unit) shownStatus(m *modelState, v Version) (agent, workload report) {
+func (u *unit) shownStatus(m *modelState, v Version) (agent, workload statusEntry) {
 	agent, workload = u.connectedStatus(m, v)
 	if !u.lost || !canBeLost(agent, workload, v) {
 		return agent, workload
 	}
 	if v == Juju40 {
-		workload = workload.masked("unknown", "agent lost, see `juju debug-logs` or `juju show-status-log` for more information")
+		const message = "agent lost, see `juju debug-logs` or `juju show-status-log` for more information"
+		workload = workload.masked("unknown", message)
 	} else if workload.Value != "error" {
 		workload = workload.masked("unknown", "agent lost, see 'juju show-status-log "+u.name+"'")
 	}
 	return agent.masked("lost", notCommunicating), workload
 }
 
-func canBeLost(agent, workload report, v Version) bool {
+func canBeLost(agent, workload statusEntry, v Version) bool {
 	switch {
 	case agent.Value == "allocating":
 		return false

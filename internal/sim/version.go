@@ -58,13 +58,14 @@ type restriction struct {
 	allowStatus bool // FullStatus and Ping still work
 }
 
-// restrictionFor returns what a client's stated version costs it.
+// restrictionFor returns the limit on a connection that logged in with this client-version.
 func (v Version) restrictionFor(client string) restriction {
 	refusal := &rpcError{Message: "client incompatible with server " + string(v), Code: "incompatible client"}
 	major, _, _ := strings.Cut(client, ".")
 	switch {
 	case v == Juju31 && major != "3":
-		return restriction{refusal, major != ""} // No version counts as 0, which is too far off even for a Ping.
+		// A missing version counts as 0, for which even Ping is refused.
+		return restriction{refusal, major != ""}
 	case v != Juju29, major == "", major == "2", strings.HasPrefix(client, "3.0."):
 		return restriction{}
 	}

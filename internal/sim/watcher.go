@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -45,7 +46,8 @@ type watcher struct {
 func (m *modelState) publish(e entity) {
 	m.revision++
 	r := e.base()
-	r.changed, r.created = m.revision, cmp.Or(r.created, m.revision)
+	r.changed = m.revision
+	r.created = cmp.Or(r.created, m.revision)
 	for w := range m.watchers {
 		if w.seen == 0 {
 			continue
@@ -66,13 +68,16 @@ func (w *watcher) signal() {
 	}
 }
 
-func (m *modelState) watchable() []entity {
+func (m *modelState) allEntities() []entity {
 	all := make([]entity, 0, 1+len(m.machines)+len(m.units)+2*len(m.applications)+len(m.relations)+len(m.remotes))
 	all = append(all, m)
 	for _, app := range m.applications {
 		all = append(all, app, app.charm)
 	}
-	return appendAll(appendAll(appendAll(appendAll(all, m.machines), m.units), m.relations), m.remotes)
+	all = appendAll(all, m.machines)
+	all = appendAll(all, m.units)
+	all = appendAll(all, m.relations)
+	return appendAll(all, m.remotes)
 }
 
 func appendAll[E entity](all []entity, entities map[string]E) []entity {
@@ -82,7 +87,7 @@ func appendAll[E entity](all []entity, entities map[string]E) []entity {
 	return all
 }
 
-func (s *session) watchAll(m *Model) (any, error) {
+func (conn *apiConn) watchAll(m *Model) (any, error) {
 	if m.version() == Juju40 {
 		return nil, failure("not implemented", "WatchAll not implemented")
 	}
@@ -90,30 +95,37 @@ func (s *session) watchAll(m *Model) (any, error) {
 	m.mu.Lock()
 	m.watchers[w] = struct{}{}
 	m.mu.Unlock()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.watcherIDs++
-	id := strconv.Itoa(s.watcherIDs)
-	s.watchers[id] = w
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.watcherIDs++
+	id := strconv.Itoa(conn.watcherIDs)
+	conn.watchers[id] = w
 	return object{"watcher-id": id}, nil
 }
 
-func (s *session) useWatcher(req request) (result any, err error) {
-	s.mu.Lock()
-	w := s.watchers[req.Object]
-	s.mu.Unlock()
+func (conn *apiConn) useWatcher(req request) (any, error) {
+	conn.mu.Lock()
+	w := conn.watchers[req.Object]
+	conn.mu.Unlock()
 	if w == nil {
 		return nil, failure("not found", "unknown watcher id")
 	}
 	if req.Method == "Stop" {
 		w.stop(failure("stopped", "watcher has been stopped"))
-	} else if result, err = w.next(s.ctx); err == nil || s.ctx.Err() != nil {
-		return result, err
+		conn.forgetWatcher(req.Object)
+		return nil, nil
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.watchers, req.Object)
-	return nil, err
+	batch, err := w.next(conn.ctx)
+	if err != nil && conn.ctx.Err() == nil {
+		conn.forgetWatcher(req.Object)
+	}
+	return batch, err
+}
+
+func (conn *apiConn) forgetWatcher(id string) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	delete(conn.watchers, id)
 }
 
 func (w *watcher) stop(reason error) {
@@ -149,7 +161,7 @@ func (w *watcher) take() (json.RawMessage, error) {
 	case w.err != nil:
 		return nil, w.err
 	case w.seen == 0:
-		batch = m.watchable()
+		batch = m.allEntities()
 	case len(w.pending)+len(w.extras) > 0:
 		batch = slices.DeleteFunc(slices.Collect(maps.Keys(w.pending)), m.replaced)
 		w.pending = map[entity]struct{}{} // A cleared map would keep the cost of its largest batch.
@@ -194,7 +206,7 @@ func (m *modelState) replaced(e entity) bool {
 	return false
 }
 
-// StopWatchers fails the waiting or next Next of every watcher of the model.
+// StopWatchers stops every watcher of the model: its current or coming call of Next fails.
 func (m *Model) StopWatchers() {
 	defer m.lock()()
 	for w := range m.watchers {
@@ -223,11 +235,13 @@ func (m *Model) InjectDeltas(deltas ...string) {
 // InjectNovelties sends what a later Juju might: an unknown kind, and a known one with unknown keys.
 // A client should pass over them without complaint. The action carries ConfigSecret.
 func (m *Model) InjectNovelties() {
-	m.InjectDeltas(
-		`["hologram","change",{"model-uuid":"`+m.UUID()+`","name":{"nested":[1]},"status":7}]`,
-		`["action","change",{"model-uuid":"`+m.UUID()+`","id":"1","receiver":"db/0","name":"set-password","status":"completed",`+
-			`"message":"","parameters":{"password":"`+ConfigSecret+`"},"priority":{"class":2}}]`,
+	const (
+		unknownKind = `["hologram","change",{"model-uuid":%q,"name":{"nested":[1]},"status":7}]`
+		actionKeys  = `"id":"1","receiver":"db/0","name":"set-password","status":"completed","message":""`
+		unknownKeys = `"parameters":{"password":"` + ConfigSecret + `"},"priority":{"class":2}`
+		action      = `["action","change",{"model-uuid":%q,` + actionKeys + `,` + unknownKeys + `}]`
 	)
+	m.InjectDeltas(fmt.Sprintf(unknownKind, m.UUID()), fmt.Sprintf(action, m.UUID()))
 }
 
 // Garble makes a machine or unit malformed, in deltas and FullStatus, or mends it: its agent's status

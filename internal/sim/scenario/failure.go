@@ -54,7 +54,8 @@ func (c cue) failInstall(on reactions, unit string) {
 	attempt(c.startAgent(unit), firstDelay)
 	on[unit] = func(now cue, kind sim.ActionKind) {
 		resolved = true
-		if now = now.after(1); kind == sim.RetryHook {
+		now = now.after(1)
+		if kind == sim.RetryHook {
 			now = now.hook(unit, "install", 3)
 		}
 		now.configure(unit)
@@ -70,7 +71,9 @@ const snapTraceback = `Traceback (most recent call last):
     snap.add("{app}", channel=self.config["channel"])
   File "{charm}/lib/charms/operator_libs_linux/v2/snap.py", line 309, in _snap
     raise SnapError(
-charms.operator_libs_linux.v2.snap.SnapError: cannot install "{app}": Post "https://api.snapcraft.io/v2/snaps/refresh": dial tcp 192.0.2.40:443: i/o timeout`
+charms.operator_libs_linux.v2.snap.SnapError: cannot install "{app}": ` + storeTimeout
+
+const storeTimeout = `Post "https://api.snapcraft.io/v2/snaps/refresh": dial tcp 192.0.2.40:443: i/o timeout`
 
 const fullDiskTraceback = `Traceback (most recent call last):
   File "{charm}/./src/charm.py", line 148, in <module>
@@ -86,6 +89,7 @@ func logFailedHook(m *sim.Model, unit, hook, traceback string) {
 	for line := range strings.SplitSeq(fill.Replace(traceback), "\n") {
 		m.Log(unit, "WARNING", "unit."+unit+"."+hook, line)
 	}
-	m.Log(unit, "ERROR", uniter+".operation", fmt.Sprintf("hook %q (via hook dispatching script: dispatch) failed: exit status 1", hook))
+	failed := fmt.Sprintf("hook %q (via hook dispatching script: dispatch) failed: exit status 1", hook)
+	m.Log(unit, "ERROR", uniter+".operation", failed)
 	m.Log(unit, "INFO", uniter, fmt.Sprintf("awaiting error resolution for %q hook", hook))
 }

@@ -17,7 +17,12 @@ func kubernetes(run *Run, start cue) {
 
 	waiting := ns.deploy(begun, "traefik", 12).hook("traefik/0", "start", 2)
 	waiting.workload("traefik/0", "waiting", "gateway address unavailable").idle("traefik/0")
-	ns.apply(waiting, cluster.Service{Meta: ns.meta(waiting, "traefik", "traefik-lb"), LoadBalancer: true, Port: 80, Selector: selector("traefik")})
+	ns.apply(waiting, cluster.Service{
+		Meta:         ns.meta(waiting, "traefik", "traefik-lb"),
+		LoadBalancer: true,
+		Port:         80,
+		Selector:     selector("traefik"),
+	})
 
 	grafana := ns.add(begun, "grafana", "docker.io/ubuntu/grafana:9.5.30-22.04")
 	grafana.failPull(grafana.schedule(begun.after(1), 10))
@@ -63,13 +68,22 @@ func (s sidecar) failPull(first cue) {
 		m.SetPod(name+"/0", "error", `unknown container reason "ImagePullBackOff": `+backOff)
 		m.Log(name+"/0", "INFO", uniter, fmt.Sprintf("unit %q started", name+"/0"))
 	})
-	cause := fmt.Sprintf("Failed to pull image %[1]q: rpc error: code = NotFound desc = failed to pull and unpack image %[1]q: "+
-		"failed to resolve reference %[1]q: %[1]s: not found", image)
+	unresolved := fmt.Sprintf("failed to resolve reference %[1]q: %[1]s: not found", image)
+	unpack := fmt.Sprintf("failed to pull and unpack image %q: %s", image, unresolved)
+	cause := fmt.Sprintf("Failed to pull image %q: rpc error: code = NotFound desc = %s", image, unpack)
+	events := []struct{ reason, message string }{
+		{"Failed", cause},
+		{"Failed", "Error: ErrImagePull"},
+		{"BackOff", backOff},
+		{"Failed", "Error: ImagePullBackOff"},
+	}
 	var attempt func(c cue, count int, delay float64)
 	attempt = func(c cue, count int, delay float64) {
-		for _, e := range [][2]string{{"Failed", cause}, {"Failed", "Error: ErrImagePull"}, {"BackOff", backOff}, {"Failed", "Error: ImagePullBackOff"}} {
-			event := s.kubelet(first, name, e[0], e[1])
-			event.Warning, event.Last, event.Count = e[0] == "Failed", c.time(), count
+		for _, e := range events {
+			event := s.kubelet(first, name, e.reason, e.message)
+			event.Warning = e.reason == "Failed"
+			event.Last = c.time()
+			event.Count = count
 			s.apply(c, event)
 		}
 		c.do(func(*sim.Model) { attempt(c.after(delay), count+1, min(2*delay, longestDelay)) })

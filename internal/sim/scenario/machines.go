@@ -61,7 +61,10 @@ func openstack(run *Run, start cue) {
 }
 
 func relateOpenStack(begun, subordinatesAdded cue) {
-	for _, app := range []string{"keystone", "glance", "cinder", "placement", "neutron-api", "nova-cloud-controller", "vault"} {
+	databaseUsers := []string{
+		"keystone", "glance", "cinder", "placement", "neutron-api", "nova-cloud-controller", "vault",
+	}
+	for _, app := range databaseUsers {
 		begun.relate("mysql-shared", app+":shared-db", "mysql:shared-db")
 	}
 	for _, app := range []string{"glance", "cinder", "neutron-api", "nova-cloud-controller", "openstack-dashboard"} {
@@ -125,7 +128,8 @@ func incident(run *Run, start cue) {
 		m.FailHook("wordpress/0", "config-changed")
 	})
 	on["wordpress/0"] = func(now cue, kind sim.ActionKind) {
-		if now = now.after(1); kind == sim.RetryHook {
+		now = now.after(1)
+		if kind == sim.RetryHook {
 			now = now.hook("wordpress/0", "config-changed", 2)
 		}
 		now.idle("wordpress/0")

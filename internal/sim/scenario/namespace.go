@@ -27,10 +27,12 @@ type namespace struct {
 
 func (r *Run) addNamespace(c cue) namespace {
 	_, model, _ := strings.Cut(c.model.Name(), "/")
-	ns := namespace{r.cluster, model, map[string]string{"model.juju.is/id": c.model.UUID(), "controller.juju.is/id": r.Controller.UUID()}}
+	ids := map[string]string{"model.juju.is/id": c.model.UUID(), "controller.juju.is/id": r.Controller.UUID()}
+	ns := namespace{cluster: r.cluster, name: model, ids: ids}
 	annotations := maps.Clone(ns.ids)
 	if model == "controller" {
-		ns.name, annotations["controller.juju.is/is-controller"] = "controller-"+r.Controller.Name(), "true"
+		ns.name = "controller-" + r.Controller.Name()
+		annotations["controller.juju.is/is-controller"] = "true"
 	}
 	ns.apply(c,
 		cluster.StorageClass{Meta: cluster.Meta{Name: storageClass}, Provisioner: provisioner},
@@ -90,7 +92,14 @@ func (s sidecar) placed(c cue, waiting string) cluster.Pod {
 }
 
 func (s sidecar) kubelet(c cue, container, reason, message string) cluster.Event {
-	return cluster.Event{About: s.pod, Container: container, Source: "kubelet", Reason: reason, Message: message, First: c.time()}
+	return cluster.Event{
+		About:     s.pod,
+		Container: container,
+		Source:    "kubelet",
+		Reason:    reason,
+		Message:   message,
+		First:     c.time(),
+	}
 }
 
 // schedule puts the pod on its node and has the kubelet pull its images, taking the given time for each.
@@ -100,7 +109,8 @@ func (s sidecar) schedule(c cue, pullSeconds float64) cue {
 		Message: fmt.Sprintf("Successfully assigned %s/%s to %s", s.name, s.pod.Name, nodeName),
 	})
 	for _, container := range s.pod.Containers {
-		c = s.apply(c, s.kubelet(c, container.Name, "Pulling", fmt.Sprintf("Pulling image %q", container.Image))).after(pullSeconds)
+		pulling := s.kubelet(c, container.Name, "Pulling", fmt.Sprintf("Pulling image %q", container.Image))
+		c = s.apply(c, pulling).after(pullSeconds)
 	}
 	return c
 }

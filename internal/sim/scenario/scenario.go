@@ -96,7 +96,8 @@ func (r *Run) start(s Scenario) (err error) {
 		return fmt.Errorf("writing the simulated client store: %w", err)
 	}
 	if s.options.Model.Kubernetes {
-		if r.cluster, err = cluster.Start(); err != nil {
+		r.cluster, err = cluster.Start()
+		if err != nil {
 			return err
 		}
 		s.options.Cluster = sim.ClusterAccess{Endpoint: r.cluster.URL(), CACert: r.cluster.CACert(), Token: r.cluster.Token()}
@@ -105,7 +106,8 @@ func (r *Run) start(s Scenario) (err error) {
 			return err
 		}
 	}
-	if r.Controller, err = sim.Start(s.options); err != nil {
+	r.Controller, err = sim.Start(s.options)
+	if err != nil {
 		return err
 	}
 	s.compose(r, cue{script: r.script, model: r.Controller.Model()})

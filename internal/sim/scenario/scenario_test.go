@@ -54,15 +54,17 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func httpClient(ca, name string) *http.Client {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM([]byte(ca))
-	return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: name}, DisableKeepAlives: true}}
+	config := &tls.Config{RootCAs: roots, ServerName: name}
+	return &http.Client{Transport: &http.Transport{TLSClientConfig: config, DisableKeepAlives: true}}
 }
 
 // accepts makes a bulk call and reports whether it had no error.
 func accepts(t *testing.T, c *sim.Controller, facade string, version int, method string, params map[string]any) bool {
 	t.Helper()
 	url := "wss://" + c.Addresses()[0] + "/model/" + c.Model().UUID() + "/api"
+	options := &websocket.DialOptions{HTTPClient: httpClient(c.CACert(), "juju-apiserver")}
 	//nolint:bodyclose // The websocket library owns the body.
-	socket, _, err := websocket.Dial(t.Context(), url, &websocket.DialOptions{HTTPClient: httpClient(c.CACert(), "juju-apiserver")})
+	socket, _, err := websocket.Dial(t.Context(), url, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,8 +73,9 @@ func accepts(t *testing.T, c *sim.Controller, facade string, version int, method
 		Error    string
 		Response struct{ Results []struct{ Error any } }
 	}
+	login := map[string]any{"auth-tag": "user-admin", "credentials": c.Credentials().Password}
 	for _, request := range []map[string]any{
-		{"type": "Admin", "version": 3, "request": "Login", "params": map[string]any{"auth-tag": "user-admin", "credentials": c.Credentials().Password}},
+		{"type": "Admin", "version": 3, "request": "Login", "params": login},
 		{"type": facade, "version": version, "request": method, "params": params},
 	} {
 		request["request-id"] = 1
@@ -120,7 +123,9 @@ func contains(t *testing.T, text string, wants ...string) {
 // unsettled lists the machines and units that are not started, or not active and idle.
 func unsettled(m *sim.Model) (ids []string) {
 	for _, e := range m.Entities() {
-		if e.Agent.Value != "" && e.Agent.Value != "started" && (e.Agent.Value != "idle" || e.Workload.Value != "active") {
+		hasAgent := e.Agent.Value != ""
+		readyUnit := e.Agent.Value == "idle" && e.Workload.Value == "active"
+		if hasAgent && e.Agent.Value != "started" && !readyUnit {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -191,8 +196,9 @@ func TestActionsMendWhatTheyCan(t *testing.T) {
 			t.Fatal("the retry was refused")
 		}
 		eventually(t, "a resolve between two automatic retries", func() bool {
-			return accepts(t, run.Controller, "Application", 22, "ResolveUnitErrors", map[string]any{"all": true, "retry": true}) &&
-				m.Entity("vault/0").Workload.Value == "active"
+			retryAll := map[string]any{"all": true, "retry": true}
+			accepted := accepts(t, run.Controller, "Application", 22, "ResolveUnitErrors", retryAll)
+			return accepted && m.Entity("vault/0").Workload.Value == "active"
 		})
 		eventually(t, "the machine's unit", func() bool { return m.Entity(tc.unit).Workload.Value == "active" })
 		if m.Has("1/lxd/0") {

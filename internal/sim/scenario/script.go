@@ -49,7 +49,8 @@ func (s *script) timeOf(offset time.Duration) time.Time {
 func (s *script) add(next step) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.steps = slices.Insert(s.steps, sort.Search(len(s.steps), func(i int) bool { return s.steps[i].offset > next.offset }), next)
+	firstLater := sort.Search(len(s.steps), func(i int) bool { return s.steps[i].offset > next.offset })
+	s.steps = slices.Insert(s.steps, firstLater, next)
 	select {
 	case s.added <- struct{}{}:
 	default:

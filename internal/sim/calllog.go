@@ -24,7 +24,7 @@ func (c Call) is(name string) bool {
 	return name == "" || name == c.Method || name == c.Facade+"."+c.Method
 }
 
-type journal struct {
+type callLog struct {
 	mu     sync.Mutex
 	calls  []Call
 	totals map[string]int
@@ -39,36 +39,36 @@ func keepLast[T any](list []T, item T, limit int) []T {
 	return append(list, item)
 }
 
-func (j *journal) add(call Call, inFlight int) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.totals == nil {
-		j.totals, j.peaks = map[string]int{}, map[string]int{}
+func (l *callLog) add(call Call, inFlight int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.totals == nil {
+		l.totals, l.peaks = map[string]int{}, map[string]int{}
 	}
-	j.calls = keepLast(j.calls, call, keptCalls)
+	l.calls = keepLast(l.calls, call, keptCalls)
 	for _, name := range []string{"", call.Method, call.Facade + "." + call.Method} {
-		j.totals[name]++
-		j.peaks[name] = max(j.peaks[name], inFlight)
+		l.totals[name]++
+		l.peaks[name] = max(l.peaks[name], inFlight)
 	}
 }
 
 // Calls returns those of the last 1,000 calls that match "Method", "Facade.Method", or "" for all.
 func (c *Controller) Calls(method string) []Call {
-	c.journal.mu.Lock()
-	defer c.journal.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(c.journal.calls), func(call Call) bool { return !call.is(method) })
+	c.callLog.mu.Lock()
+	defer c.callLog.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(c.callLog.calls), func(call Call) bool { return !call.is(method) })
 }
 
 // Count returns how many calls have ever matched; the argument is as for Calls.
 func (c *Controller) Count(method string) int {
-	c.journal.mu.Lock()
-	defer c.journal.mu.Unlock()
-	return c.journal.totals[method]
+	c.callLog.mu.Lock()
+	defer c.callLog.mu.Unlock()
+	return c.callLog.totals[method]
 }
 
 // MostInFlight returns the most calls of a method that one connection has had unanswered at once.
 func (c *Controller) MostInFlight(method string) int {
-	c.journal.mu.Lock()
-	defer c.journal.mu.Unlock()
-	return c.journal.peaks[method]
+	c.callLog.mu.Lock()
+	defer c.callLog.mu.Unlock()
+	return c.callLog.peaks[method]
 }

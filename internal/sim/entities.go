@@ -20,15 +20,17 @@ type Entity struct {
 func (m *Model) Entities() []Entity {
 	defer m.lock()()
 	var all []Entity
-	for _, e := range m.watchable() {
-		if truth, ok := m.truth(e); ok {
-			all = append(all, truth)
+	for _, e := range m.allEntities() {
+		if shown, ok := m.describe(e); ok {
+			all = append(all, shown)
 		}
 	}
 	for _, s := range m.storage {
-		all = append(all, s.truth())
+		all = append(all, s.describe())
 	}
-	slices.SortFunc(all, func(a, b Entity) int { return cmp.Or(strings.Compare(a.Kind, b.Kind), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(all, func(a, b Entity) int {
+		return cmp.Or(strings.Compare(a.Kind, b.Kind), strings.Compare(a.ID, b.ID))
+	})
 	return all
 }
 
@@ -36,11 +38,11 @@ func (m *Model) Entities() []Entity {
 func (m *Model) Entity(id string) Entity {
 	defer m.lock()()
 	if m.has(id) {
-		truth, _ := m.truth(m.entity(id))
-		return truth
+		shown, _ := m.describe(m.entity(id))
+		return shown
 	}
 	if s := m.storage[id]; s != nil {
-		return s.truth()
+		return s.describe()
 	}
 	return Entity{}
 }
@@ -52,7 +54,10 @@ func (m *Model) Has(id string) bool {
 }
 
 func (m *modelState) has(id string) bool {
-	return m.machines[id] != nil || m.units[id] != nil || m.applications[id] != nil || m.remotes[id] != nil
+	if m.machines[id] != nil || m.units[id] != nil {
+		return true
+	}
+	return m.applications[id] != nil || m.remotes[id] != nil
 }
 
 // Status returns the status of the model itself.
@@ -61,30 +66,31 @@ func (m *Model) Status() Status {
 	return m.status.Status
 }
 
-func (m *modelState) truth(e entity) (Entity, bool) {
+// describe reports false for what is no Entity: the model, a charm or a relation.
+func (m *modelState) describe(e entity) (Entity, bool) {
 	v := m.version()
-	truth := Entity{Dying: e.base().dying}
+	var shown Entity
 	switch e := e.(type) {
 	case *machine:
-		truth.Kind, truth.ID, truth.Agent, truth.Instance = "machine", e.id, e.shownAgent(v).Status, e.instance.Status
+		shown = Entity{Kind: "machine", ID: e.id, Agent: e.shownAgent(v).Status, Instance: e.instance.Status}
 		if e.host != nil {
-			truth.Kind, truth.Parent = "container", e.host.id
+			shown.Kind, shown.Parent = "container", e.host.id
 		}
 	case *unit:
 		agent, workload := e.shownStatus(m, v)
-		truth.Kind, truth.ID, truth.Parent = "unit", e.name, e.machineID()
-		truth.Agent, truth.Workload = agent.Status, workload.Status
+		shown = Entity{Kind: "unit", ID: e.name, Parent: e.machineID(), Agent: agent.Status, Workload: workload.Status}
 		if e.principal != nil {
-			truth.Parent = e.principal.name
+			shown.Parent = e.principal.name
 		}
 	case *application:
-		truth.Kind, truth.ID, truth.Workload = "application", e.name, e.shownStatus(m, v).Status
+		shown = Entity{Kind: "application", ID: e.name, Workload: e.shownStatus(m, v).Status}
 	case *remoteApplication:
-		truth.Kind, truth.ID, truth.Workload = "saas", e.name, e.status.Status
+		shown = Entity{Kind: "saas", ID: e.name, Workload: e.status.Status}
 	}
-	return truth, truth.Kind != ""
+	shown.Dying = e.base().dying
+	return shown, shown.Kind != ""
 }
 
-func (s *storage) truth() Entity {
+func (s *storage) describe() Entity {
 	return Entity{Kind: "storage", ID: s.id, Parent: s.owner.name, Workload: s.status}
 }
