@@ -45,7 +45,7 @@ var yamlLine = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s+)?line (\d+):`)
 func brokenYAML(path string, err error) error {
 	match := yamlLine.FindStringSubmatch(err.Error())
 	if match == nil {
-		// The parser gives no line for the first one, an unknown alias, a wrong tag or a control character.
+		// The parser names no line for an error on line 1, an unknown alias, a wrong tag or a control character.
 		const next = "check its first line, and look for a control character or an unquoted value " +
 			"that starts with * or !, or restore it from a backup"
 		return fail(ErrBrokenStore, path+": not valid YAML", next)

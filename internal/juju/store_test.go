@@ -123,6 +123,13 @@ func TestBrokenYAMLGivesTheLineAndNoSecret(t *testing.T) {
 	}
 }
 
+func TestBrokenFirstLine(t *testing.T) {
+	e := sampleStore(t)
+	e.write(t, "accounts.yaml", "controllers: prod: x\n")
+	_, err := LoadStore(e.get)
+	wantError(t, err, ErrBrokenStore, "accounts.yaml: not valid YAML; check its first line")
+}
+
 func TestOversizedStoreFile(t *testing.T) {
 	e := sampleStore(t)
 	e.write(t, "models.yaml", strings.Repeat("\n", maxStoreFile+1))

@@ -270,6 +270,6 @@ func (s *storage) encodeStatus(e *encoder) {
 	e.text("machine-tag", machineTag).text("location", "/srv/"+s.id).raw(`"life":"alive"`).end().end().end()
 }
 
-func (e *encoder) entityStatus(s Status) *encoder {
-	return e.object("status").text("status", s.Value).text("info", s.Message).time("since", s.Since).end()
+func (e *encoder) entityStatus(s Status) {
+	e.object("status").text("status", s.Value).text("info", s.Message).time("since", s.Since).end()
 }

@@ -37,7 +37,7 @@ func TestLostAgentsAreOnlyInFullStatus(t *testing.T) {
 		db0+"workload-status.info", "agent lost, see 'juju show-status-log db/0'",
 		"applications.db.status.status", "active")
 	if got := m.Entity("db/0"); got.Agent.Value != "lost" || got.Workload.Value != "unknown" || got.Parent != "0" {
-		t.Errorf("the truth is %+v", got)
+		t.Errorf("the entity is %+v", got)
 	}
 	m.AddMachine("1")
 	if batch := cl.next(); batch.size() != 1 {
