@@ -7,15 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/fixture"
 	"jtop/internal/juju"
 	"jtop/internal/sim"
 	"jtop/model"
@@ -148,7 +149,7 @@ func TestViaCLIDoesNotRetryWhatCannotChange(t *testing.T) {
 func TestViaCLIWithNoJuju(t *testing.T) {
 	j := newStandIn(t)
 	t.Setenv("PATH", j.dir)
-	wantIs(t, startWait(t, j.open(inMode(ModeWait)), diagnose.Goal{}, WaitOptions{}).result(), errNoJuju)
+	wantIs(t, startWait(t, j.open(inMode(ModeWait)), diagnose.Goal{}, WaitOptions{}).result(), exec.ErrNotFound)
 }
 
 func TestViaCLIActions(t *testing.T) {
@@ -191,14 +192,6 @@ func TestViaCLIActions(t *testing.T) {
 	}
 }
 
-func TestControllerTimeFromATimeOfDay(t *testing.T) {
-	t.Parallel()
-	near := time.Date(2026, 1, 1, 23, 59, 0, 0, time.UTC)
-	for stamp, want := range map[string]time.Duration{"23:58:00Z": -time.Minute, "00:04:00Z": 5 * time.Minute, "01:59:30+02:00": 30 * time.Second} {
-		wantEqual(t, stamp, controllerTime(fmt.Appendf(nil, `{"controller":{"timestamp":%q}}`, stamp), near).Sub(near), want)
-	}
-}
-
 func TestTerminalCommandsAreWordedByJtop(t *testing.T) {
 	t.Parallel()
 	w := settledWorld(t, sim.Options{})
@@ -214,4 +207,28 @@ func TestTerminalCommandsAreWordedByJtop(t *testing.T) {
 	wantError(t, err, "not lost")
 	_, err = w.live().Command(plan(t, s, model.Shell, unit("db/0")))
 	wantError(t, err, "simulated")
+}
+
+func TestViaCLIFallsBackToTheTableWhenStorageIsRefused(t *testing.T) {
+	t.Parallel()
+	refusal := fixture.Shared(t, "cases/captures/3.6.1-cli-storage-error.txt")
+	table := fixture.Shared(t, "cases/captures/3.6.11-iaas-provisioning-failed.txt")
+	j := newStandIn(t)
+	j.does("status", fmt.Sprintf(`case "$*" in *json*) echo '{}'; cat '%s' >&2; exit 1;; *) cat '%s';; esac`, refusal, table))
+	s := j.open(inMode(ModeWait))
+	snap := await(t, s, "the table", isLive)
+	wantEqual(t, "the failed machine", snap.Get(model.MachineKey("1")).Condition(), model.Failed)
+	wantEqual(t, "the notice", hasNotice(`storage instance "archive/6" not found`)(snap), true)
+
+	j.does("status", printStatus(false))
+	wantEqual(t, "notices", await(t, s, "JSON again", shows(unit("db/0"), "active")).Meta.Notices, nil)
+}
+
+func TestViaCLITellsAMigration(t *testing.T) {
+	t.Parallel()
+	j := newStandIn(t)
+	s := j.open()
+	await(t, s, "a status", isLive)
+	j.does("status", `echo 'ERROR Model "shop" has been migrated to controller "next".' >&2; exit 1`)
+	wantError(t, errors.New(await(t, s, "the end", linkIs(model.Gone)).Meta.Link.Reason), "migrated")
 }

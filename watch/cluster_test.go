@@ -147,7 +147,7 @@ func TestASilentClusterHoldsNothingUp(t *testing.T) {
 	s := w.live()
 	w.m.AddUnit("db/1", "")
 	w.converge(s)
-	snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.extras = settle }).Whole(testContext(t))
+	snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = settle }).Whole(testContext(t))
 	must(t, err)
 	wantEqual(t, "a live report with a notice", isLive(snap) && len(snap.Meta.Notices) == 1, true)
 }

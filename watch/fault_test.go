@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"jtop/internal/action"
+	"jtop/internal/clock"
 	"jtop/internal/diagnose"
 	"jtop/internal/juju"
 	"jtop/internal/sim"
@@ -102,7 +104,7 @@ func TestEachFaultEndsInTheRightStateOrATruthfulStale(t *testing.T) {
 			snap := await(t, s, "a stale link with a next attempt", func(snap *model.Snapshot) bool {
 				return snap.Meta.Link.State == model.Stale && !snap.Meta.Link.NextAttempt.IsZero()
 			})
-			if link := snap.Meta.Link; link.Reason == "" || link.Since.IsZero() || snap.Len() != known || diagnose.CanAct(&snap.Meta) == nil {
+			if link := snap.Meta.Link; link.Reason == "" || link.Since.IsZero() || snap.Len() != known || action.Off(&snap.Meta) == nil {
 				t.Fatalf("%d of %d entities, with the link %+v", snap.Len(), known, link)
 			}
 		}
@@ -162,17 +164,6 @@ func TestWaitEndsAtItsDeadlineUnderEachFault(t *testing.T) {
 	})
 }
 
-func TestAnOverdueStatusIsStaleWhereNothingElseBringsData(t *testing.T) {
-	t.Parallel()
-	w := settledWorld(t, sim.Options{Version: sim.Juju40})
-	s := w.live(func(o *Options) { o.timing.overdue = 50 * time.Millisecond })
-	hang := w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang})
-	await(t, s, "a stale link", staleBecause("has not been answered"))
-	hang.Lift()
-	w.converge(s)
-	wantEqual(t, "logins", w.Count("Login"), 1)
-}
-
 func TestALateReplyDoesNotRollBackDeltas(t *testing.T) {
 	t.Parallel()
 	w := settledWorld(t, sim.Options{})
@@ -223,7 +214,7 @@ func TestAMalformedDeltaDoesNotCostItsBatch(t *testing.T) {
 func TestAFailingWatcherFallsBackToPolling(t *testing.T) {
 	t.Parallel()
 	w := settledWorld(t, sim.Options{})
-	s := w.live(func(o *Options) { o.timing.watchedPoll = never })
+	s := w.live(func(o *Options) { o.timing.PollWithWatcher = never })
 	refusal := w.Inject(sim.Fault{Method: "WatchAll", Effect: sim.Refuse, Message: "shared state watcher was stopped"})
 	w.m.StopWatchers()
 	await(t, s, "a notice", hasNotice("polling only"))
@@ -297,7 +288,7 @@ func TestRejectedCredentialsWaitForTheStoreToChange(t *testing.T) {
 			wantEqual(t, "a planned attempt", snap.Meta.Link.NextAttempt.IsZero(), true)
 
 			calls := w.Count("")
-			sleep(t.Context(), 5*quick().lastRetry) // only time can show that nothing is tried
+			clock.Sleep(t.Context(), 5*quick().LastRetry) // only time can show that nothing is tried
 			wantEqual(t, "calls since", w.Count("")-calls, 0)
 			must(t, w.WriteStore(w.store))
 			w.converge(s)

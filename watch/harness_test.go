@@ -15,12 +15,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/goleak"
 
+	"jtop/internal/clock"
 	"jtop/internal/diagnose"
 	"jtop/internal/juju"
 	"jtop/internal/report"
 	"jtop/internal/sim"
 	"jtop/internal/sim/simtest"
 	"jtop/model"
+	"jtop/watch/internal/source"
 )
 
 func TestMain(m *testing.M) {
@@ -41,12 +43,13 @@ const (
 )
 
 // quick polls and retries often, and times nothing out.
-func quick() timing {
+func quick() source.Timing {
 	const ms = time.Millisecond
-	return timing{
-		watchedPoll: 60 * ms, lonePoll: 30 * ms, pollGap: ms, baseline: never, overdue: never, hung: never, call: never, login: never,
-		firstRetry: 4 * ms, lastRetry: 60 * ms, storeCheck: 10 * ms, ping: 100 * ms, silence: never, extras: patience,
-		storageRetry: 20 * ms, renew: never,
+	return source.Timing{
+		PollWithWatcher: 60 * ms, PollWithoutWatcher: 30 * ms, PollGap: ms,
+		FirstRetry: 4 * ms, LastRetry: 60 * ms, StoreCheck: 10 * ms, StorageRetry: 20 * ms, Ping: 100 * ms,
+		Baseline: never, Overdue: never, Hung: never, Call: never, Login: never, Silence: never, Renew: never,
+		Gather: patience,
 	}
 }
 
@@ -54,7 +57,8 @@ func quick() timing {
 func impatient(o *Options) {
 	const limit = time.Second
 	t := &o.timing
-	t.baseline, t.overdue, t.hung, t.call, t.login, t.silence = limit/4, limit/4, limit, limit, limit, limit
+	t.Baseline, t.Overdue = limit/4, limit/4
+	t.Hung, t.Call, t.Login, t.Silence = limit, limit, limit, limit
 }
 
 // onDemand leaves only the polls that something asks for.
@@ -111,7 +115,7 @@ func withAndWithoutWatcher() []sim.Version { return []sim.Version{sim.Juju36, si
 func optionsFor(dir string, changes ...func(*Options)) Options {
 	o := Options{
 		Environ:   []string{"JUJU_DATA=" + dir, "HOME=" + dir, "KUBECONFIG=" + filepath.Join(dir, "kubeconfig"), "PATH=" + os.Getenv("PATH")},
-		Simulated: true, tuning: tuning{timing: quick()},
+		Simulated: true, timing: quick(),
 	}
 	for _, change := range changes {
 		change(&o)
@@ -151,7 +155,7 @@ func (w *world) converge(s *Session) *model.Snapshot {
 	w.t.Helper()
 	ctx, cancel := context.WithTimeout(w.t.Context(), patience)
 	defer cancel()
-	snap, err := s.feed.await(ctx, func(snap *model.Snapshot) bool {
+	snap, err := s.env.Feed.Await(ctx, func(snap *model.Snapshot) bool {
 		return isLive(snap) && slices.EqualFunc(w.m.Entities(), asSimulated(snap), sameEntity)
 	})
 	if err != nil {
@@ -220,7 +224,7 @@ func wantEqual[T any](t testing.TB, what string, got, want T) {
 // await waits for a snapshot that meets a condition.
 func await(t testing.TB, s *Session, what string, met func(*model.Snapshot) bool) *model.Snapshot {
 	t.Helper()
-	snap, err := s.feed.await(testContext(t), met)
+	snap, err := s.env.Feed.Await(testContext(t), met)
 	if err != nil {
 		t.Fatalf("waiting for %s: %v\n%s", what, err, reportOf(t, s.Current(), report.Text))
 	}
@@ -231,7 +235,7 @@ func await(t testing.TB, s *Session, what string, met func(*model.Snapshot) bool
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for ctx := testContext(t); !holds(); {
-		if !sleep(ctx, 2*time.Millisecond) {
+		if !clock.Sleep(ctx, 2*time.Millisecond) {
 			t.Fatal("gave up waiting for " + what)
 		}
 	}

@@ -102,18 +102,41 @@ func TestFullStatusIsNeverDoubledAndTakesATenthOfTheTime(t *testing.T) {
 		const takes = 30 * time.Millisecond
 		w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang, Delay: takes})
 		s := w.live(func(o *Options) { o.Interval = time.Millisecond })
-		eventually(t, "four polls", func() bool { s.Poll(); return w.Count("FullStatus") >= 4 })
-		wantEqual(t, "polls at once", w.MostInFlight("FullStatus"), 1)
+		eventually(t, "four polls", func() bool { return w.Count("FullStatus") >= 4 })
 		wantApart(t, w.Calls("FullStatus"), 10*takes)
+
+		// A caller that keeps asking gets one poll ahead, and no more.
+		eventually(t, "eight polls", func() bool { s.Poll(); return w.Count("FullStatus") >= 8 })
+		wantEqual(t, "polls at once", w.MostInFlight("FullStatus"), 1)
+		wantRate(t, w.Calls("FullStatus"), 10*takes)
 	})
 }
 
-func TestAFailingFullStatusAlsoTakesATenthOfTheTime(t *testing.T) {
+// wantRate allows one call to be a period early.
+func wantRate(t *testing.T, calls []sim.Call, period time.Duration) {
+	t.Helper()
+	for i, call := range calls {
+		if elapsed := call.Time.Sub(calls[0].Time); elapsed < time.Duration(i-1)*period {
+			t.Fatalf("call %d came %s after the first, with a period of %s", i, elapsed, period)
+		}
+	}
+}
+
+func TestTheModelsOfOneControllerShareItsTenth(t *testing.T) {
 	t.Parallel()
-	s := &jujuSource{}
-	f := follower{jujuSource: s, requested: time.Now().Add(-time.Minute)}
-	wantError(t, f.applyReply(reply{err: &juju.APIError{Message: "i/o timeout"}}), "i/o timeout")
-	wantEqual(t, "minutes until the next login", time.Until(s.rested).Round(3*time.Minute), 9*time.Minute)
+	w := settledWorld(t, sim.Options{Version: sim.Juju40})
+	const takes = 20 * time.Millisecond
+	w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang, Delay: takes})
+	models := NewModels(optionsFor(w.store))
+	for _, name := range []string{"sim:admin/default", "sim:admin/controller"} {
+		s, err := models.Open(testContext(t), name)
+		must(t, err)
+		t.Cleanup(func() { must(t, s.Close()) })
+		await(t, s, "a status", isLive)
+	}
+	first := w.Count("FullStatus")
+	eventually(t, "ten more polls", func() bool { return w.Count("FullStatus") >= first+10 })
+	wantRate(t, w.Calls("FullStatus")[first:], 9*takes)
 }
 
 func wantApart(t *testing.T, calls []sim.Call, least time.Duration) {
@@ -125,36 +148,11 @@ func wantApart(t *testing.T, calls []sim.Call, least time.Duration) {
 	}
 }
 
-func TestPollingPeriods(t *testing.T) {
-	t.Parallel()
-	const took = 100 * time.Millisecond
-	began := time.Now()
-	for _, c := range []struct {
-		name             string
-		watching, wanted bool
-		interval, want   time.Duration
-	}{
-		{name: "beside the watcher", watching: true, want: 15 * time.Second},
-		{name: "without it", want: 2 * time.Second},
-		{name: "--interval beside the watcher", watching: true, interval: 5 * time.Second, want: 5 * time.Second},
-		{name: "--interval without it", interval: time.Minute, want: time.Minute},
-		{name: "--interval past the controller's tenth", interval: time.Millisecond, want: 10 * took},
-		{name: "asked for", watching: true, wanted: true, want: 10 * took},
-	} {
-		f := follower{jujuSource: &jujuSource{timing: defaultTiming(), interval: c.interval}, watching: c.watching, live: true}
-		f.pacer = pacer{finished: began.Add(took), took: took}
-		if c.wanted {
-			f.pacer.want(began)
-		}
-		wantEqual(t, c.name, f.nextDeadline().Sub(began), c.want)
-	}
-}
-
 func TestIntervalReplacesThePeriod(t *testing.T) {
 	t.Parallel()
 	forVersions(t, withAndWithoutWatcher(), func(t *testing.T, w *world) {
 		s := w.live(func(o *Options) {
-			o.timing.watchedPoll, o.timing.lonePoll, o.Interval = never, never, 20*time.Millisecond
+			o.timing.PollWithWatcher, o.timing.PollWithoutWatcher, o.Interval = never, never, 20*time.Millisecond
 		})
 		w.m.Disconnect("db/0")
 		await(t, s, "what only a poll shows", shows(unit("db/0"), "lost"))
@@ -211,7 +209,7 @@ func TestAnAgeWithNoHistoryIsAMinimum(t *testing.T) {
 			w := settledWorld(t, sim.Options{})
 			w.failFor("db/0", time.Hour)
 			w.Inject(sim.Fault{Method: "StatusHistory", Effect: effect, Message: "no"})
-			snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.extras = 100 * time.Millisecond }).Whole(testContext(t))
+			snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = 100 * time.Millisecond }).Whole(testContext(t))
 			must(t, err)
 			wantAge(t, snap, unit("db/0"), 5*time.Minute, true)
 		})

@@ -219,7 +219,7 @@ func TestSecretsReachNoOutput(t *testing.T) {
 			})
 			var snapshots []*model.Snapshot
 			collected, stop := background(t, func(ctx context.Context) error {
-				_, err := s.feed.await(ctx, func(snap *model.Snapshot) bool { snapshots = append(snapshots, snap); return false })
+				_, err := s.env.Feed.Await(ctx, func(snap *model.Snapshot) bool { snapshots = append(snapshots, snap); return false })
 				return err
 			})
 

@@ -70,7 +70,7 @@ func TestSwitchingModelsKeepsOneRecording(t *testing.T) {
 	second := switchToOther()
 	must(t, first.Close())
 	must(t, second.Close())
-	last := saved(t, path, time.Time{})
+	last := savedAt(t, path, time.Time{})
 	wantEqual(t, "the last model", []any{last.Meta.Name, last.Get(unit("db/0")) != nil}, []any{"other", false})
-	wantEqual(t, "the earlier model", saved(t, path, failed).Meta.Name, "default")
+	wantEqual(t, "the earlier model", savedAt(t, path, failed).Meta.Name, "default")
 }

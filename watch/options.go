@@ -1,31 +1,97 @@
 package watch
 
 import (
+	"context"
 	"log/slog"
-	"runtime"
-	"slices"
-	"strings"
+	"time"
 
 	"jtop/internal/juju"
+	"jtop/watch/internal/budget"
+	"jtop/watch/internal/jujuapi"
+	"jtop/watch/internal/recorder"
+	"jtop/watch/internal/source"
 )
 
-// tuning is the part of Options that only this package sets.
-type tuning struct {
-	timing timing
-	// credentials lets the sessions of one picker share a typed password.
-	credentials *juju.Credentials
-	recorder    *recorder
+// Mode says what a session is for, and so how it meets failure.
+type Mode int
+
+// The modes.
+const (
+	// ModeScreen fails if it cannot log in at first. After that nothing ends it: it shows what went wrong.
+	ModeScreen Mode = iota
+	// ModeOnce takes one full status and fails on any error.
+	ModeOnce
+	// ModeWait redials from the start, and fails only on what a retry cannot mend, such as rejected credentials.
+	ModeWait
+)
+
+// policy is all that sources know of a Mode. A failure that it leaves out ends the session.
+func (m Mode) policy() source.Policy {
+	switch m {
+	case ModeOnce:
+		return source.Policy{PromptAfterStart: true}
+	case ModeWait:
+		retry := source.Responses{Passing: source.Retry}
+		return source.Policy{
+			BeforeStart:       retry,
+			AfterStart:        retry,
+			Follow:            true,
+			PromptAfterStart:  true,
+			NeedsNamedCluster: true,
+		}
+	}
+	return source.Policy{
+		AfterStart: source.Responses{Passing: source.Retry, Rejected: source.AwaitLogin, Permanent: source.Stop},
+		Follow:     true,
+	}
+}
+
+// Options say what to watch.
+type Options struct {
+	Mode Mode
+	// Environ is the environment, as from os.Environ. It locates Juju's client store and the kubeconfig.
+	Environ []string
+	// Model and Controller are the juju command's -m and -c.
+	Model, Controller string
+	// ViaCLI runs the juju command instead of connecting.
+	ViaCLI bool
+	// Namespace watches Kubernetes alone. Kubeconfig and Context also choose the cluster of a Juju model.
+	Namespace, Kubeconfig, Context string
+	// Interval replaces the period of the full status.
+	Interval time.Duration
+	// Record is a file to record to.
+	Record string
+	// ReadOnly says why actions on a controller are off, or returns "".
+	ReadOnly  func(controller string) string
+	Simulated bool
+
+	Debug *slog.Logger
+	// Password asks for a password, and Visit sends the user to a login page. Both may be nil.
+	// A screen's session uses them only until it has Started.
+	Password func(ctx context.Context, user, controller string) (string, error)
+	Visit    func(url, code string)
+
+	timing source.Timing
+	shared *shared
+}
+
+// shared is what the sessions of one Models have in common.
+type shared struct {
+	credentials juju.Credentials
+	budgets     budget.Controllers
+	// recorder is nil if nothing is recorded.
+	recorder *recorder.Recorder
 }
 
 func (o *Options) fillDefaults() {
-	if o.timing == (timing{}) {
-		o.timing = defaultTiming()
+	if o.timing == (source.Timing{}) {
+		o.timing = source.DefaultTiming()
 	}
-	if o.credentials == nil {
-		o.credentials = &juju.Credentials{}
-	}
-	if o.recorder == nil && o.Record != "" {
-		o.recorder = &recorder{path: o.Record}
+	if o.shared == nil {
+		o.shared = &shared{}
+		if o.Record != "" {
+			o.shared.recorder = recorder.New(o.Record)
+		}
 	}
 	if o.Debug == nil {
 		o.Debug = slog.New(slog.DiscardHandler)
@@ -35,13 +101,16 @@ func (o *Options) fillDefaults() {
 	}
 }
 
-// getenv reads Environ, in which the last of a name wins.
-func (o *Options) getenv(name string) string {
-	for _, entry := range slices.Backward(o.Environ) {
-		key, value, _ := strings.Cut(entry, "=")
-		if key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
-			return value
-		}
+func (o *Options) login() jujuapi.Login {
+	return jujuapi.Login{
+		Log:          o.Debug,
+		Password:     o.Password,
+		Visit:        o.Visit,
+		Credentials:  &o.shared.credentials,
+		PingInterval: o.timing.Ping,
+		Silence:      o.timing.Silence,
+		DialTimeout:  o.timing.Silence,
+		LoginTimeout: o.timing.Login,
+		StorageRetry: o.timing.StorageRetry,
 	}
-	return ""
 }

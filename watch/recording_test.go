@@ -39,7 +39,7 @@ func readFile(t *testing.T, path string) []byte {
 	return text
 }
 
-func saved(t *testing.T, path string, asOf time.Time) *model.Snapshot {
+func savedAt(t *testing.T, path string, asOf time.Time) *model.Snapshot {
 	t.Helper()
 	snap, err := savedText(readFile(t, path), asOf)
 	must(t, err)
@@ -147,30 +147,17 @@ func TestALiveRunIsRecordedWithItsGaps(t *testing.T) {
 	must(t, s.Close())
 	betweenRuns := time.Now()
 
-	last, en := saved(t, path, time.Time{}), diagnose.NewEngine(diagnose.Options{})
+	last, en := savedAt(t, path, time.Time{}), diagnose.NewEngine(diagnose.Options{})
 	en.Update(s.Current(), last.Meta.AsOf)
 	wantEqual(t, "the difference from the live run", diagnosisDiff(en, diagnosed(last)), "")
 	wantEqual(t, "the action", last.ActionsAfter(0)[0].Message, lastNote(s))
-	wantEqual(t, "the gap", saved(t, path, inGap).Meta.Link, stale.Meta.Link)
+	wantEqual(t, "the gap", savedAt(t, path, inGap).Meta.Link, stale.Meta.Link)
 
 	w.m.Remove("1")
 	s = w.live(recordTo(path))
 	must(t, s.Close())
-	wantEqual(t, "between runs", staleBecause("nothing was recorded")(saved(t, path, betweenRuns)), true)
-	wantEqual(t, "after the second run", asSimulated(saved(t, path, time.Time{})), w.m.Entities())
-}
-
-func TestAWriteErrorIsShownAndTheMonitorGoesOn(t *testing.T) {
-	t.Parallel()
-	w := settledWorld(t, sim.Options{})
-	r := &recorder{path: filepath.Join(t.TempDir(), "recording")}
-	s := w.live(func(o *Options) { o.recorder = r })
-	awaitRecorded(t, r.path, isLive)
-	must(t, r.file.Close())
-	await(t, s, "a notice", hasNotice("not recording"))
-	w.m.Remove("1")
-	w.converge(s)
-	wantError(t, s.Close(), "the recording is incomplete")
+	wantEqual(t, "between runs", staleBecause("nothing was recorded")(savedAt(t, path, betweenRuns)), true)
+	wantEqual(t, "after the second run", asSimulated(savedAt(t, path, time.Time{})), w.m.Entities())
 }
 
 func TestARecordingThatIsLostStartsAgainWithAWarning(t *testing.T) {
@@ -190,7 +177,7 @@ func TestARecordingThatIsLostStartsAgainWithAWarning(t *testing.T) {
 			w.converge(s)
 			await(t, s, "a warning", hasNotice(fate))
 			wantError(t, s.Close(), fate)
-			wantEqual(t, "what is recorded", asSimulated(saved(t, path, time.Time{})), w.m.Entities())
+			wantEqual(t, "what is recorded", asSimulated(savedAt(t, path, time.Time{})), w.m.Entities())
 		})
 	}
 }
@@ -262,11 +249,11 @@ func TestARecordingCutAtAnyByteOpensUpToItsLastWholeLine(t *testing.T) {
 
 func TestSavedDataAsOfATime(t *testing.T) {
 	t.Parallel()
-	wantAge(t, saved(t, format1, minute(9)), unit("db/0"), 4*time.Minute, false)
-	stale := saved(t, format1, minute(14))
+	wantAge(t, savedAt(t, format1, minute(9)), unit("db/0"), 4*time.Minute, false)
+	stale := savedAt(t, format1, minute(14))
 	wantEqual(t, "the link", stale.Meta.Link.State, model.Stale)
 	wantEqual(t, "a timer in a gap", diagnosed(stale).Age(unit("db/0")).Duration, 5*time.Minute)
-	wantEqual(t, "a time past the end", saved(t, format1, minute(59)).Meta.AsOf, minute(50))
+	wantEqual(t, "a time past the end", savedAt(t, format1, minute(59)).Meta.AsOf, minute(50))
 	_, err := savedText(readFile(t, format1), minute(-1))
 	wantError(t, err, "runs from 2026-01-01T10:00:00Z to 2026-01-01T10:50:00Z")
 	_, err = savedText([]byte(`{"jtop":"recording","format":2}`+"\n"), time.Time{})

@@ -31,6 +31,3 @@ type WaitOptions struct {
 func (s *Session) Wait(ctx context.Context, en *diagnose.Engine, options WaitOptions) error {
 	return monitor.Wait(ctx, s, en, monitor.WaitOptions(options))
 }
-
-// Reached reports whether the session has ever logged in, or listed its namespace.
-func (s *Session) Reached() bool { return s.reached.isOpen() }

@@ -1,0 +1,194 @@
+package follow
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/juju"
+	"jtop/watch/internal/merge"
+	"jtop/watch/internal/source"
+)
+
+// poller keeps the model current over one connection, until that fails. All its fields belong to run's goroutine.
+type poller struct {
+	env      source.Env
+	conn     Conn
+	writer   *writer
+	requests requests
+	applied  func()
+	schedule schedule
+	merger   merge.Merger
+
+	tasks   sync.WaitGroup
+	replies chan reply
+	// liveSince is when the first full status was applied; zero until then.
+	liveSince time.Time
+	// requested is when the outstanding full status was asked for; zero if there is none.
+	requested time.Time
+	overdue   bool
+	restUntil time.Time
+}
+
+type reply struct {
+	Reading
+	err error
+}
+
+func (p *poller) run(ctx context.Context) ending {
+	ctx, cancel := context.WithCancel(ctx)
+	defer p.tasks.Wait()
+	defer cancel()
+
+	p.replies = make(chan reply, 1)
+	p.env.Feed.SetNotice(watcherTopic, "")
+	broken := make(chan error, 1)
+	p.env.Feed.Go(&p.tasks, func() { broken <- p.conn.Serve(ctx) })
+	batches := make(chan batch)
+	if p.env.Policy.Follow {
+		// A status taken after the watcher's first batch leaves no gap for a change to fall into.
+		p.schedule.want(time.Now().Add(p.env.Timing.Baseline))
+		p.env.Feed.Go(&p.tasks, func() { subscribe(ctx, p.conn, p.env.Timing, batches) })
+	}
+
+	end := ending{err: p.loop(ctx, broken, batches)}
+	end.restUntil = p.restUntil
+	if p.isLive() {
+		end.wasLive = time.Since(p.liveSince)
+	}
+	return end
+}
+
+func (p *poller) isLive() bool { return !p.liveSince.IsZero() }
+
+func (p *poller) loop(ctx context.Context, broken <-chan error, batches <-chan batch) error {
+	var err error
+	for err == nil {
+		deltas := batches
+		if p.schedule.watching && !p.isLive() {
+			deltas = nil // they wait for the status that they change, and for the controller's clock
+		}
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case err = <-broken:
+		case err = <-p.requests.redial:
+		case <-p.requests.confirm:
+			p.schedule.confirming = true
+		case <-p.requests.refresh:
+			p.schedule.want(time.Now())
+		case b := <-deltas:
+			err = p.onBatch(b)
+		case r := <-p.replies:
+			err = p.onReply(r)
+		case <-p.deadline():
+			err = p.onDeadline(ctx)
+		}
+	}
+	return err
+}
+
+// deadline fires when the next full status is due, or the outstanding one is late.
+func (p *poller) deadline() <-chan time.Time {
+	outstanding := !p.requested.IsZero()
+	switch {
+	case !p.env.Policy.Follow && (outstanding || p.isLive()):
+		return nil // one status, for as long as the caller waits
+	case !outstanding:
+		return time.After(time.Until(p.schedule.due()))
+	case p.isLive() && !p.overdue:
+		return time.After(time.Until(p.requested.Add(p.env.Timing.Overdue)))
+	}
+	return time.After(time.Until(p.requested.Add(p.env.Timing.Hung)))
+}
+
+func (p *poller) onDeadline(ctx context.Context) error {
+	if p.requested.IsZero() {
+		if !p.schedule.due().After(time.Now()) { // another model may have used the controller's turn
+			p.request(ctx)
+		}
+		return nil
+	}
+	waited := time.Since(p.requested)
+	silence := "the full status has not been answered for " + diagnose.FormatDuration(waited)
+	if waited >= p.env.Timing.Hung {
+		return errors.New(silence)
+	}
+	// Deltas do not keep the link live: a controller that has hung sends none, just as a quiet one.
+	p.overdue = true
+	p.writer.failed(silence, 0)
+	return nil
+}
+
+func (p *poller) request(ctx context.Context) {
+	p.requested = time.Now()
+	p.schedule.requested()
+	p.merger.Requested()
+	p.env.Feed.Go(&p.tasks, func() {
+		reading, err := p.conn.Status(ctx)
+		p.replies <- reply{reading, err}
+	})
+}
+
+func (p *poller) onReply(r reply) error {
+	if _, refused := errors.AsType[*juju.APIError](r.err); refused {
+		if errors.Is(r.err, juju.ErrModelGone) {
+			return ErrModelRemoved
+		}
+		p.schedule.answered(p.requested, time.Now())
+		p.restUntil = p.schedule.budget.NextTurn()
+	}
+	if r.err != nil {
+		return r.err
+	}
+	p.schedule.answered(p.requested, r.Received)
+	if p.writer.status(&p.merger, p.conn, p.requested, r.Reading) {
+		p.schedule.wantSoon()
+	}
+	p.requested, p.overdue = time.Time{}, false
+	if !p.isLive() {
+		p.liveSince = time.Now()
+	}
+	p.applied()
+	p.env.Feed.Reached.Open()
+	p.env.Feed.Started.Open()
+	return nil
+}
+
+func (p *poller) onBatch(b batch) error {
+	switch {
+	case b.err != nil:
+		return p.onWatcherFailure(b)
+	case b.first:
+		p.schedule.watching = true
+		p.schedule.want(time.Now())
+		p.env.Feed.SetNotice(watcherTopic, "")
+		p.merger.Baseline(b.entities())
+	case b.removesModel():
+		return ErrModelRemoved
+	case p.writer.deltas(&p.merger, b.Batch):
+		p.schedule.wantSoon()
+	}
+	return nil
+}
+
+func (p *poller) onWatcherFailure(b batch) error {
+	p.schedule.watching = false
+	p.schedule.want(time.Now())
+	if errors.Is(b.err, errors.ErrUnsupported) {
+		return nil
+	}
+	p.env.Debug.Debug("watcher failed", "error", b.err, "failures", b.failures)
+	// A login made during an upgrade stays restricted. These many failures outlast LastRetry, so the redial is quick.
+	const patience = 6
+	restricted := errors.Is(b.err, juju.ErrTemporary) && b.failures > patience
+	if restricted || errors.Is(b.err, juju.ErrLoginExpired) {
+		return b.err
+	}
+	if b.failures > 1 {
+		p.env.Feed.SetNotice(watcherTopic, "polling only, because the all-watcher fails: "+source.Cause(b.err))
+	}
+	return nil
+}

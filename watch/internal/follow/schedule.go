@@ -1,0 +1,66 @@
+package follow
+
+import (
+	"cmp"
+	"time"
+
+	"jtop/internal/clock"
+	"jtop/watch/internal/budget"
+	"jtop/watch/internal/source"
+)
+
+// schedule decides when a connection's next full status is due.
+type schedule struct {
+	timing   source.Timing
+	interval time.Duration
+	budget   *budget.Budget
+
+	// watching is set while the all-watcher runs.
+	watching bool
+	// confirming is set while a caller waits for a status, to say that the model has settled.
+	confirming bool
+	// wanted is when a status has been asked for ahead of its period, if one has.
+	wanted time.Time
+	// lastRequest and lastReply are zero until one has been answered.
+	lastRequest, lastReply time.Time
+}
+
+func (s *schedule) want(at time.Time) {
+	if s.wanted.IsZero() || at.Before(s.wanted) {
+		s.wanted = at
+	}
+}
+
+// wantSoon is for a delta that cannot tell what its entity shows.
+func (s *schedule) wantSoon() {
+	s.want(clock.Later(time.Now(), s.lastReply.Add(s.timing.PollGap)))
+}
+
+func (s *schedule) due() time.Time {
+	if s.lastReply.IsZero() {
+		return s.wanted // the first does not wait for the budget: nothing can be shown without it
+	}
+	if s.confirming {
+		return s.budget.EarlyTurn()
+	}
+	period := s.timing.PollWithoutWatcher
+	if s.watching {
+		period = s.timing.PollWithWatcher
+	}
+	due := s.lastRequest.Add(cmp.Or(s.interval, period))
+	if !s.wanted.IsZero() && s.wanted.Before(due) {
+		due = s.wanted
+	}
+	return clock.Later(due, s.budget.NextTurn())
+}
+
+func (s *schedule) requested() { s.wanted, s.confirming = time.Time{}, false }
+
+func (s *schedule) answered(requested, received time.Time) {
+	if s.lastReply.IsZero() {
+		s.budget.SpendOutOfTurn(requested, received.Sub(requested))
+	} else {
+		s.budget.Spend(requested, received.Sub(requested))
+	}
+	s.lastRequest, s.lastReply = requested, received
+}

@@ -1,0 +1,136 @@
+package jujuapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"jtop/internal/clock"
+	"jtop/internal/juju"
+	"jtop/model"
+	"jtop/watch/internal/budget"
+	"jtop/watch/internal/feed"
+	"jtop/watch/internal/source"
+)
+
+const (
+	// A hook that is retried every five minutes fills a short history in four hours, and a long one in three days.
+	shortHistory, longHistory = 100, 2000
+	// At most datedPerRound entities are asked about after each full status. Before Juju 4.0, where a call is cheap,
+	// the first datedAtOnce need no rest between them.
+	datedPerRound, datedAtOnce = 128, 32
+)
+
+// backdater looks up when the episodes that were under way before jtop saw them began.
+type backdater struct {
+	feed   *feed.Feed
+	budget *budget.Budget
+	// rounds is raised after each full status, and firstRound opens when the first has been dealt with.
+	rounds     feed.Signal
+	firstRound *feed.Latch
+	// asked belongs to run, of which there is one at a time.
+	asked map[model.Key]bool
+}
+
+func newBackdater(env source.Env, calls *budget.Budget) *backdater {
+	return &backdater{
+		feed:       env.Feed,
+		budget:     calls,
+		rounds:     feed.NewSignal(),
+		firstRound: feed.NewLatch(),
+		asked:      map[model.Key]bool{},
+	}
+}
+
+// run works for as long as the connection can answer.
+func (b *backdater) run(ctx context.Context, c *connection) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-b.rounds:
+		}
+		finished := b.round(ctx, c)
+		b.firstRound.Open()
+		if !finished {
+			return
+		}
+	}
+}
+
+func (b *backdater) round(ctx context.Context, c *connection) (finished bool) {
+	for i, e := range b.undated() {
+		err := b.date(ctx, c, e.Key, c.juju4 || i >= datedAtOnce)
+		if ctx.Err() != nil || c.hasEnded() {
+			return false
+		}
+		if errors.Is(err, juju.ErrTemporary) {
+			return false // this login is restricted, but a later one may get an answer
+		}
+		b.asked[e.Key] = true // also after a refusal: the age then stays a minimum
+	}
+	return true
+}
+
+// undated lists the entities to ask about next, worst and then oldest first.
+func (b *backdater) undated() []*model.Entity {
+	snap := b.feed.Current()
+	for key := range b.asked {
+		if e := snap.Get(key); e == nil || !e.Timer.AtLeast {
+			delete(b.asked, key)
+		}
+	}
+	now := snap.Meta.Clock(time.Now())
+	var undated []*model.Entity
+	for e := range snap.All() {
+		if worthDating(e, now) && !b.asked[e.Key] {
+			undated = append(undated, e)
+		}
+	}
+	slices.SortStableFunc(undated, func(x, y *model.Entity) int {
+		return cmp.Or(cmp.Compare(y.Condition(), x.Condition()), x.Timer.Start.Compare(y.Timer.Start))
+	})
+	return undated[:min(len(undated), datedPerRound)]
+}
+
+func worthDating(e *model.Entity, now time.Time) bool {
+	switch {
+	case !e.Timer.AtLeast, !e.Timer.Lost.IsZero(): // history never holds a lost agent
+		return false
+	case e.Agent.Value == "executing" && now.Sub(e.Timer.Start) < time.Minute:
+		return false // it is only busy
+	}
+	return e.Kind == model.Unit || e.ProvisioningFailed()
+}
+
+// date reads a short history, and a long one if the episode goes back further. With paced, each waits for its turn.
+func (b *backdater) date(ctx context.Context, c *connection, key model.Key, paced bool) error {
+	for _, size := range []int{shortHistory, longHistory} {
+		if paced && !clock.Sleep(ctx, time.Until(b.budget.NextTurn())) {
+			return ctx.Err()
+		}
+		started := time.Now()
+		changes, err := readHistory(ctx, c, key, historyKinds(key.Kind)[:1], size)
+		if paced {
+			b.budget.Spend(started, time.Since(started))
+		}
+		if err != nil {
+			return err
+		}
+		if b.apply(key, changes) || len(changes) < size {
+			break
+		}
+	}
+	return nil
+}
+
+func (b *backdater) apply(key model.Key, changes []model.Change) (exact bool) {
+	b.feed.Update(func(u *feed.Update) {
+		u.Backdate(key, changes)
+		e := u.Get(key)
+		exact = e == nil || !e.Timer.AtLeast
+	})
+	return exact
+}

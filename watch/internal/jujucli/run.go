@@ -1,0 +1,94 @@
+package jujucli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strings"
+	"time"
+
+	"jtop/internal/juju"
+	"jtop/internal/process"
+	"jtop/model"
+	"jtop/watch/internal/source"
+)
+
+type noJujuError struct{}
+
+func (noJujuError) Error() string {
+	return "there is no juju command on the PATH; install Juju's client, or add its directory to the PATH"
+}
+func (noJujuError) Unwrap() error { return exec.ErrNotFound }
+
+// Command prepares the juju command, with no shell. The error wraps exec.ErrNotFound.
+func Command(ctx context.Context, environ, args []string) (*exec.Cmd, error) {
+	path, err := exec.LookPath("juju")
+	if err != nil {
+		return nil, noJujuError{}
+	}
+	cmd := exec.CommandContext(ctx, path, args...)
+	cmd.Env = environ
+	return cmd, nil
+}
+
+// run runs juju with no input and no terminal, so that it cannot prompt.
+func run(ctx context.Context, env source.Env, args []string) (stdout, stderr []byte, err error) {
+	cmd, err := Command(ctx, env.Environ, args)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, errOut := &process.Output{Limit: juju.MaxReply}, &process.Output{Limit: 64 << 10}
+	cmd.Stdout, cmd.Stderr = out, errOut
+	cmd.WaitDelay = 200 * time.Millisecond
+	process.Isolate(cmd)
+	started := time.Now()
+	err = cmd.Run()
+	env.Debug.Debug("ran juju", "args", args, "took", time.Since(started), "bytes", len(out.Data), "error", err)
+	// ErrWaitDelay means that it succeeded, but left a child that holds its output open.
+	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
+		return out.Data, errOut.Data, nil
+	}
+	return out.Data, errOut.Data, &failure{subcommand: args[0], stderr: stderrTail(errOut.Data), exit: err}
+}
+
+// stderrTail is the end of stderr, from its last ERROR if it has one.
+func stderrTail(stderr []byte) string {
+	const most = 600
+	text := strings.TrimSpace(string(stderr))
+	text = model.Clean(text[max(strings.LastIndex(text, "ERROR "), 0):]) // before the cut, which could split a secret
+	return strings.ToValidUTF8(text[max(len(text)-most, 0):], "")
+}
+
+// failure is a run of juju that did not exit 0.
+type failure struct {
+	subcommand, stderr string
+	exit               error
+}
+
+func (f *failure) Error() string {
+	return fmt.Sprintf("juju %s failed: %s", f.subcommand, cmp.Or(f.stderr, f.exit.Error()))
+}
+
+var (
+	rejectedLogin = regexp.MustCompile(`(?i)invalid entity name or password|unauthorized access|enter password|` +
+		`not logged in|cannot get discharge|login expired|no credentials provided|fatal login error`)
+	missingModel = regexp.MustCompile(`(?i)(model|controller) \S+ (not found|has been removed)|unknown model|` +
+		`model not found|no controllers registered|no (selected|current) (model|controller)`)
+	migratedModel = regexp.MustCompile(`(?i)model \S+ has been migrated`)
+)
+
+// Unwrap gives the failure the class that the same one has over the API.
+func (f *failure) Unwrap() []error {
+	switch {
+	case rejectedLogin.MatchString(f.stderr):
+		return []error{f.exit, juju.ErrRejected}
+	case missingModel.MatchString(f.stderr):
+		return []error{f.exit, juju.ErrModelGone}
+	case migratedModel.MatchString(f.stderr):
+		return []error{f.exit, juju.ErrMigrated}
+	}
+	return []error{f.exit}
+}

@@ -1,0 +1,106 @@
+// Package jujucli is the source that gets in by running the juju command.
+package jujucli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"jtop/internal/juju"
+	"jtop/model"
+	"jtop/watch/internal/cluster"
+	"jtop/watch/internal/feed"
+	"jtop/watch/internal/follow"
+	"jtop/watch/internal/logs"
+	"jtop/watch/internal/source"
+)
+
+// Source watches one model. It has every ability of package source, but for history and Juju's logs it only names
+// the command to run.
+type Source struct {
+	*follow.Follower
+	route *route
+}
+
+// New never fails: the client store is only a help here, since juju may know what jtop cannot read.
+func New(env source.Env, options follow.Options, clusters *cluster.Finder) *Source {
+	target, err := follow.SelectModel(env.Environ.Get, options.Model, options.Controller)
+	name := options.Model
+	if err == nil {
+		name = target.String()
+	} else if options.Controller != "" && !strings.Contains(name, ":") {
+		name = options.Controller + ":" + name
+	}
+	r := &route{
+		env:     env,
+		target:  target,
+		client:  &client{env: env, model: name},
+		cluster: cluster.NewWatcher(env, clusters),
+	}
+	env.Feed.Update(func(u *feed.Update) {
+		u.Meta.Origin = model.FromCLI
+		r.client.Describe(&u.Meta)
+	})
+	return &Source{Follower: follow.New(env, r, options), route: r}
+}
+
+// Run follows the model.
+func (s *Source) Run(ctx context.Context) error {
+	defer s.route.cluster.Stop()
+	return s.Follower.Run(ctx)
+}
+
+// Gather waits for Kubernetes.
+func (s *Source) Gather(ctx context.Context) { s.route.cluster.Gather(ctx) }
+
+// Awaiting names the command that has not finished.
+func (*Source) Awaiting() string { return "juju status has not finished; run it yourself to see why" }
+
+// History names the command to run.
+func (*Source) History(context.Context, model.Key) ([]model.Change, error) {
+	return nil, source.Unsupported("--via-cli does not read status history; run juju show-status-log")
+}
+
+// OpenLog opens a pod's log. For any other it names the command to run.
+func (s *Source) OpenLog(key model.Key, emit func(model.LogLine)) (source.LogStream, error) {
+	if key.Kind == model.Pod {
+		return s.route.cluster.OpenLog(key, emit)
+	}
+	scope, err := logs.ScopeOf(s.route.env.Feed.Current(), key)
+	if err != nil {
+		return nil, err
+	}
+	args := []string{"debug-log", "-m", s.route.client.modelFlag(), "--replay"}
+	for _, tag := range scope.Tags {
+		args = append(args, "--include", tag)
+	}
+	return nil, source.Unsupported("--via-cli does not read logs; run " + model.Action{Args: args}.Command())
+}
+
+// route is a follow.Route through the juju command.
+type route struct {
+	env     source.Env
+	target  juju.Target
+	client  *client
+	cluster *cluster.Watcher
+	hasData bool
+}
+
+func (r *route) Dial(context.Context, bool) (follow.Conn, error) { return r.client, nil }
+
+func (r *route) StatusApplied() {
+	r.hasData = true
+	r.cluster.WatchModel(r.target)
+}
+
+func (r *route) Explain(_ context.Context, err error) error {
+	if !r.hasData && follow.IsGone(err) { // juju's words do not tell a wrong name from a removed model
+		return fmt.Errorf("%w: %s", juju.ErrUnknownModel, err.Error())
+	}
+	return err
+}
+
+// AwaitNewLogin compares with the files as they are now, because juju rewrites its cookies even when it fails.
+func (r *route) AwaitNewLogin(ctx context.Context) {
+	follow.ReadStoredLogin(r.target).AwaitChange(ctx, r.target, r.env.Timing.StoreCheck)
+}

@@ -1,0 +1,75 @@
+package source
+
+import (
+	"math/rand/v2"
+	"time"
+)
+
+// Timing holds the periods of live sources. Tests shorten them.
+type Timing struct {
+	// PollWithWatcher and PollWithoutWatcher are the periods of the full status.
+	PollWithWatcher, PollWithoutWatcher time.Duration
+	// PollGap is the least time after a full status before a delta can bring the next.
+	PollGap time.Duration
+	// Baseline is how long the first full status waits for the watcher's first batch.
+	Baseline time.Duration
+	// Overdue is when an unanswered full status makes the data stale, and Hung when it ends the connection.
+	Overdue, Hung time.Duration
+	// Call bounds any other call, and Login each step of a login.
+	Call, Login time.Duration
+	// Gather is how long one report waits for status history and for Kubernetes, once it has the model.
+	Gather time.Duration
+	// FirstRetry doubles up to LastRetry.
+	FirstRetry, LastRetry time.Duration
+	// StoreCheck is how often the client store or a kubeconfig is read for a change.
+	StoreCheck time.Duration
+	// Ping is the silence that brings a ping, and Silence that which ends the connection.
+	Ping, Silence time.Duration
+	// StorageRetry is when storage is asked for again after a refusal.
+	StorageRetry time.Duration
+	// Renew is how long one connection to Juju 4.0 is kept.
+	Renew time.Duration
+}
+
+// DefaultTiming is as docs/liveness.md describes.
+func DefaultTiming() Timing {
+	return Timing{
+		PollWithWatcher:    15 * time.Second,
+		PollWithoutWatcher: 2 * time.Second,
+		PollGap:            500 * time.Millisecond,
+		Baseline:           2 * time.Second,
+		Overdue:            30 * time.Second,
+		Hung:               2 * time.Minute,
+		Call:               30 * time.Second,
+		Login:              30 * time.Second,
+		Gather:             3 * time.Second,
+		FirstRetry:         500 * time.Millisecond,
+		LastRetry:          15 * time.Second,
+		StoreCheck:         time.Second,
+		Ping:               5 * time.Second,
+		Silence:            10 * time.Second,
+		StorageRetry:       time.Minute,
+		Renew:              time.Hour,
+	}
+}
+
+// Backoff counts failures in a row, and gives the wait before each retry.
+type Backoff struct {
+	first, last time.Duration
+	// Failures is how many there have been in a row.
+	Failures int
+}
+
+// Backoff returns one that has counted no failure.
+func (t Timing) Backoff() *Backoff { return &Backoff{first: t.FirstRetry, last: t.LastRetry} }
+
+// After counts the failure of an attempt that had worked for the given time, and returns the wait before the next.
+// The jitter keeps the monitors of a restarted controller from all coming back at once.
+func (b *Backoff) After(worked time.Duration) time.Duration {
+	if worked > b.last {
+		b.Failures = 0
+	}
+	wait := min(b.first<<min(b.Failures, 16), b.last)
+	b.Failures++
+	return wait/2 + rand.N(wait/2+1)
+}
