@@ -11,8 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/diagnose"
 	"jtop/internal/sim"
+	"jtop/internal/sim/cluster"
+	"jtop/model"
 )
 
 // churner changes a model at random.
@@ -24,7 +27,7 @@ type churner struct {
 }
 
 func newChurner(m *sim.Model, seed uint64, units int) *churner {
-	c := &churner{Rand: rand.New(rand.NewPCG(seed, 0)), m: m}
+	c := &churner{Rand: rand.New(rand.NewPCG(seed, 0)), m: m, added: 10} // past the ids that a world starts with
 	for range units {
 		c.units = append(c.units, c.deploy())
 	}
@@ -87,81 +90,183 @@ func (l *truthLog) settledAfter(t time.Time) bool {
 	return l.settled || l.until.After(t)
 }
 
-// strikeAtRandom returns once the fault has been felt.
-func (w *world) strikeAtRandom(r *rand.Rand) {
+// striker brings random faults on a world that one session follows.
+type striker struct {
+	*rand.Rand
+	w *world
+	s *Session
+	// stranger is an address in the store that answers with another controller's certificate.
+	stranger string
+}
+
+const oddStorage = "data/0"
+
+// newStriker opens a wait's session, on a world that has db/0.
+func newStriker(w *world, r *rand.Rand) *striker {
+	stranger := newWorld(w.t, sim.Options{}).Addresses()[0]
+	w.AlsoAt(stranger)
+	must(w.t, w.WriteStore(w.store))
+	if w.Version() == sim.Juju36 { // the others never refuse it
+		w.m.AddStorage(oddStorage, "db/0")
+	}
+	s := w.open(inMode(ModeWait), func(o *Options) {
+		o.timing.PollWithWatcher, o.timing.PollWithoutWatcher, o.timing.LastRetry = settle/4, settle/4, settle/4
+		o.timing.Overdue = 3 * settle
+	})
+	await(w.t, s, "the first status", isLive)
+	return &striker{r, w, s, stranger}
+}
+
+// strike returns once the fault has been felt.
+func (k *striker) strike() {
+	w := k.w
+	switch k.IntN(24) {
+	case 0, 1:
+		w.DropConnections()
+	case 2:
+		w.StopNode(0)
+		must(w.t, w.StartNode(0))
+	case 3:
+		w.StopNode(0)
+		await(w.t, k.s, "a dial that only the stranger answers", staleBecause(k.stranger))
+		must(w.t, w.StartNode(0))
+	case 4, 5:
+		w.SetSilent(true)
+		clock.Sleep(w.t.Context(), k.delay())
+		w.SetSilent(false)
+	case 6:
+		k.refuseStorage()
+	case 7:
+		k.answerOnlyPings()
+	default:
+		k.spoilACall()
+	}
+}
+
+func (k *striker) delay() time.Duration { return time.Duration(1+k.IntN(20)) * time.Millisecond }
+
+func (k *striker) refuseStorage() {
+	if k.w.Version() != sim.Juju36 {
+		k.spoilACall()
+		return
+	}
+	k.w.m.SetStorageUnbacked(oddStorage, true)
+	defer k.w.m.SetStorageUnbacked(oddStorage, false)
+	await(k.w.t, k.s, "a status without storage", func(snap *model.Snapshot) bool {
+		return isLive(snap) && hasNotice("cannot see storage")(snap)
+	})
+}
+
+func (k *striker) answerOnlyPings() {
+	polled(k.w.t, k.s) // on a connection that will not drop
+	hang := k.w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang})
+	defer hang.Lift()
+	await(k.w.t, k.s, "a stale link", linkIs(model.Stale))
+}
+
+func (k *striker) spoilACall() {
+	w := k.w
 	methods := []string{"FullStatus", "FullStatus", "Login", ""}
 	if w.Version() != sim.Juju40 {
 		methods = append(methods, "WatchAll", "Next")
 	}
+	effects := []sim.Effect{sim.DropBefore, sim.DropAfter, sim.Hang, sim.Late, sim.Garbage, sim.Misshapen, sim.Refuse}
 	fault := sim.Fault{
-		Method: pick(r, methods...), Effect: pick(r, sim.DropBefore, sim.DropAfter, sim.Hang, sim.Late, sim.Garbage, sim.Misshapen, sim.Refuse),
-		Times: 1, Delay: time.Duration(1+r.IntN(20)) * time.Millisecond, Message: "try again", Code: "try again",
+		Method: pick(k.Rand, methods...), Effect: pick(k.Rand, effects...),
+		Times: 1, Delay: k.delay(), Message: "try again", Code: "try again",
 	}
-	switch r.IntN(12) {
-	case 0:
+	injection := w.Inject(fault)
+	if fault.Method == "Login" {
 		w.DropConnections()
-	case 1:
-		w.StopNode(0)
-		must(w.t, w.StartNode(0))
-	case 2:
-		w.SetSilent(true)
-		sleep(w.t.Context(), fault.Delay)
-		w.SetSilent(false)
-	default:
-		injection := w.Inject(fault)
-		if fault.Method == "Login" {
-			w.DropConnections()
-		}
-		eventually(w.t, fmt.Sprintf("%+v", fault), func() bool {
-			if injection.Hits() == 0 && (fault.Method == "WatchAll" || fault.Method == "Next") {
-				w.m.StopWatchers()
-			}
-			return injection.Hits() > 0
-		})
 	}
+	eventually(w.t, fmt.Sprintf("%+v", fault), func() bool {
+		if injection.Hits() == 0 && (fault.Method == "WatchAll" || fault.Method == "Next") {
+			w.m.StopWatchers()
+		}
+		return injection.Hits() > 0
+	})
 }
 
 func TestAThousandRandomFaults(t *testing.T) {
 	t.Parallel()
-	const faults = 1000
+	const each = 200
 	for seed, version := range sim.Versions() {
 		t.Run(string(version), func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, sim.Options{Version: version})
-			churn := newChurner(w.m, uint64(seed), 4)
-			s := w.live(inMode(ModeWait), func(o *Options) {
-				o.timing.watchedPoll, o.timing.lonePoll, o.timing.lastRetry = settle/4, settle/4, settle/4
-			})
-			var truth truthLog
-			var passed atomic.Int64
-			result, stop := background(t, func(ctx context.Context) error {
-				for {
-					began := time.Now()
-					if err := s.Wait(ctx, diagnose.NewEngine(diagnose.Options{}), WaitOptions{Settle: settle / 4, ErrorGrace: never}); err != nil {
-						return err
-					}
-					if passed.Add(1); !truth.settledAfter(began.Add(settle / 4)) {
-						t.Error("a wait passed on a model that was not settled")
-					}
-				}
-			})
-			for i := range faults / len(sim.Versions()) {
-				if i%25 < 20 {
-					truth.around(w.m, churn.change)
-				} else {
-					truth.around(w.m, func() { churn.mend(churn.units...) })
-				}
-				w.strikeAtRandom(churn.Rand)
-				if i%25 == 19 {
-					w.converge(s)
-				}
-			}
-			before := passed.Load()
-			eventually(t, "a wait to pass", func() bool { return passed.Load() > before })
-			w.converge(s)
-			stop()
-			wantIs(t, result(), context.Canceled)
+			strikeMachineModel(t, version, uint64(seed), each)
 		})
+	}
+	t.Run("kubernetes", func(t *testing.T) {
+		t.Parallel()
+		strikeKubernetesModel(t, each)
+	})
+}
+
+func strikeMachineModel(t *testing.T, version sim.Version, seed uint64, faults int) {
+	w := settledWorld(t, sim.Options{Version: version})
+	churn := newChurner(w.m, seed, 4)
+	striker := newStriker(w, churn.Rand)
+	s := striker.s
+	var truth truthLog
+	var passed atomic.Int64
+	result, stop := background(t, func(ctx context.Context) error {
+		options := WaitOptions{Settle: settle / 4, ErrorGrace: never}
+		for {
+			began := time.Now()
+			if err := s.Wait(ctx, diagnose.NewEngine(diagnose.Options{}), options); err != nil {
+				return err
+			}
+			passed.Add(1)
+			if !truth.settledAfter(began.Add(options.Settle)) {
+				t.Error("a wait passed on a model that was not settled")
+			}
+		}
+	})
+	for i := range faults {
+		if i%25 < 20 {
+			truth.around(w.m, churn.change)
+		} else {
+			truth.around(w.m, func() { churn.mend(churn.units...) })
+		}
+		striker.strike()
+		if i%25 == 19 {
+			w.converge(s)
+		}
+	}
+	before := passed.Load()
+	eventually(t, "a wait to pass", func() bool { return passed.Load() > before })
+	w.converge(s)
+	stop()
+	wantIs(t, result(), context.Canceled)
+}
+
+// strikeKubernetesModel fails the cluster too, while only a load balancer keeps the model from being settled.
+func strikeKubernetesModel(t *testing.T, faults int) {
+	const rounds = 5
+	k := startCluster(t)
+	w, pending := settledOnKubernetes(t, k, accessTo(k))
+	ready := pending
+	ready.Address = "192.0.2.80"
+	striker := newStriker(w, rand.New(rand.NewPCG(4, 0)))
+	s := striker.s
+	for range rounds {
+		k.Apply(pending)
+		await(t, s, "the pending load balancer", shows(balancerKey, "pending"))
+		waiting := startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle / 4, ErrorGrace: never})
+		for i := range faults / rounds {
+			if i == faults/rounds*3/4 {
+				k.SetFault(cluster.Fault{Effect: cluster.Unavailable})
+				k.CutWatches()
+				await(t, s, "a stale cluster", clusterIs(model.Stale))
+				continue
+			}
+			striker.strike()
+		}
+		polled(t, s)
+		waiting.goesOn()
+		k.Apply(ready)
+		k.SetFault(cluster.Fault{})
+		must(t, waiting.result())
 	}
 }
 
