@@ -1,29 +1,32 @@
 package ui
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"jtop/internal/diagnose"
+	"jtop/internal/action"
 	"jtop/model"
 )
 
 func (s *screen) clipboard() string {
 	s.t.Helper()
-	if len(s.sequences) == 0 {
+	if len(s.copied) == 0 {
 		s.t.Fatal("nothing was copied")
 	}
-	text, err := base64.StdEncoding.DecodeString(strings.Trim(strings.TrimPrefix(s.sequences[len(s.sequences)-1], "\x1b]52;c;"), "\a"))
-	if err != nil {
-		s.t.Fatal(err)
+	return s.copied[len(s.copied)-1]
+}
+
+// closeDialogs presses esc for as long as a box is open.
+func (s *screen) closeDialogs() {
+	for strings.Contains(s.text(), "╰") {
+		s.keys("esc")
 	}
-	return string(text)
 }
 
 func TestPrompt(t *testing.T) {
@@ -73,7 +76,7 @@ func TestPrompt(t *testing.T) {
 	inBubble(t, "is skipped by Yes only for one retry or rerun", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{Yes: true})
 		s.keys("r")
-		_, refusal := diagnose.Plan(s.fake.Snapshot(), model.Retry, model.MachineKey("1/lxd/0"))
+		_, refusal := action.New(s.fake.Snapshot(), model.Retry, model.MachineKey("1/lxd/0"), nil)
 		s.shows(refusal.Error())
 		s.keys("esc n R n 3 r n 1")
 		s.at(model.MachineKey("4"))
@@ -92,7 +95,7 @@ func TestPrompt(t *testing.T) {
 func TestBulkActions(t *testing.T) {
 	inBubble(t, "report per target", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{Yes: true})
-		s.fake.actErrs = map[string]error{"3": fmt.Errorf("%w: no reply came", model.ErrOutcomeUnknown), "nova-compute/0": errors.New("permission denied")}
+		s.fake.actErrs = map[string]error{"3": &action.Unanswered{Why: "no reply came"}, "nova-compute/0": errors.New("permission denied")}
 		s.keys("3 space space j space r")
 		s.shows("Left out: 1/lxd/0 is a container", "Likewise 1/lxd/1, 2/lxd/0.")
 		s.did()
@@ -112,7 +115,7 @@ func TestBulkActions(t *testing.T) {
 		s.fake.Meta.Link.State = model.Stale
 		s.publish()
 		close(s.fake.holdActs)
-		s.settle()
+		s.wait(changePace)
 		s.did("resolve nova-compute/0")
 		s.shows("nova-compute/1: rerun not sent")
 	})
@@ -128,7 +131,7 @@ func TestReadOnlySendsAndRunsNothing(t *testing.T) {
 					s.keys(within)
 					for _, key := range []string{"r", "R", "A", "s"} {
 						s.keys(key + " y")
-						s.overlays = slices.DeleteFunc(s.overlays, func(o surface) bool { return o.mode() == inNotice })
+						s.closeDialogs()
 					}
 					s.keys("esc " + view[:1])
 				}
@@ -169,11 +172,11 @@ func TestTypedAndPastedTextIsNeverAKey(t *testing.T) {
 			s.keys(opening)
 			s.send(tea.PasteMsg{Content: "y"})
 			s.send(tea.PasteMsg{Content: "\r\nry\x1b"})
-			if f := s.activeField(); f != nil {
-				if s.keys("r y s q"); f.text != "y ryrysq" {
-					t.Errorf("the field holds %q", f.text)
-				}
+			if strings.ContainsAny(opening, "/:") {
+				s.keys("r y s q")
+				s.shows(opening[len(opening)-1:] + "y ryrysq█")
 			}
+			s.wait(time.Second)
 			if s.did(); s.quits > 0 {
 				t.Error("it quit")
 			}
@@ -196,13 +199,27 @@ func TestCommandsInTheTerminal(t *testing.T) {
 		s.at(unitKey("ceph-osd/1"))
 		s.keys("A y")
 		s.did("restart 4")
-		s.send(s.handOvers[0].done(errors.New("exit status 255")))
+		s.send(s.handOvers[0].Done(errors.New("exit status 255"), ""))
 		s.shows("juju ended with exit status 255")
 		s.keys("esc A y")
-		s.send(s.handOvers[1].done(nil))
+		s.send(s.handOvers[1].Done(nil, ""))
 		s.put(readyUnit("ceph-osd/1", "4"))
 		s.shows("ceph-osd/1: restart requested; it is now active")
 	})
+	for _, keys := range []string{"s", "A y"} {
+		inBubble(t, "a refused SSH key on Juju 4.0 names the cure: "+keys, func(t *testing.T) {
+			b := oneLostAgent()
+			b.Meta.Version = "4.0.1"
+			s := show(t, b, Options{})
+			s.keys(keys)
+			s.send(s.handOvers[0].Done(errors.New("exit status 255"), "ubuntu@10.0.0.10: Permission denied (publickey).\n"))
+			s.shows("Permission denied (publickey).", "juju add-ssh-key -m prod:admin/openstack")
+			s.keys("c")
+			if !strings.HasPrefix(s.clipboard(), "juju add-ssh-key") {
+				t.Errorf("copied %q", s.clipboard())
+			}
+		})
+	}
 	inBubble(t, "an agent that came back behind the prompt is left alone", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.at(model.MachineKey("4"))
@@ -220,9 +237,9 @@ func TestCopying(t *testing.T) {
 		if s.keys("y"); s.clipboard() != "juju ssh -m prod:admin/openstack 1 sudo lxc image list" {
 			t.Errorf("y copied %q", s.clipboard())
 		}
-		if s.keys("enter 2"); s.clipboard() != s.advice(s.selected().key).Commands[1].Line {
-			t.Errorf("2 copied %q", s.clipboard())
-		}
+		s.resize(160, 50)
+		s.keys("enter 2")
+		s.shows("Run 2 " + s.clipboard() + " ")
 		if s.keys("Y"); !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
 			t.Errorf("Y copied %q", s.clipboard())
 		}

@@ -10,107 +10,146 @@ import (
 	"jtop/themes"
 	"jtop/ui/internal/intent"
 	"jtop/ui/internal/paint"
-	"jtop/ui/internal/terminal"
+	"jtop/ui/internal/shell"
+	"jtop/ui/internal/task"
 )
 
-// surface is a view or an overlay: something that fills the body of the screen and takes the keys of its mode.
-type surface interface {
-	mode() mode
-	// draw returns at most height lines.
-	draw(a *app, height int) []paint.Line
-	// move goes n lines down, or up if n is negative. It may be given toEnd.
-	move(n int)
-	pageSize() int
-}
-
-const toEnd = 1 << 30
-
-// app is the root model. It routes messages and keys; all that belongs to one Juju model is in its session.
+// app is the root model. It routes messages and keys to components, and lays them out.
 type app struct {
-	*session
+	ctx     context.Context
+	options Options
+	clock   func() time.Time
+	sources *sourceSet
+	session *session
 
-	ctx      context.Context
-	options  Options
-	clock    func() time.Time
-	sources  *sourceSet
-	bindings []binding
+	depth   colorprofile.Profile
+	canvas  paint.Canvas
+	height  int
+	mouse   bool
+	replies intent.Replies
 
-	depth         colorprofile.Profile
-	painter       *paint.Painter
-	width, height int
-	mouse         bool
-	drawn         frameMap
-	replies       intent.Replies
-
+	layout layout
+	// frame is drawn in Update, since the engine can only be read there.
+	frame tea.View
 	// err is what Run returns.
 	err error
 }
-
-type tickMsg struct{}
 
 func newApp(ctx context.Context, o Options, depth colorprofile.Profile, clock func() time.Time) *app {
 	if o.Theme.Name == "" && o.DetectTheme {
 		o.Theme = themes.Dark()
 	}
 	a := &app{
-		ctx: ctx, options: o, clock: clock, sources: &sourceSet{}, bindings: allBindings(),
-		depth: depth, painter: paint.New(o.Theme, depth, o.ASCII), mouse: !o.NoMouse,
+		ctx: ctx, options: o, clock: clock, sources: &sourceSet{}, depth: depth, mouse: !o.NoMouse,
+		canvas: paint.Canvas{Palette: paint.NewPalette(o.Theme, depth), ASCII: o.ASCII},
 	}
-	a.session = newSession(ctx, o, o.Source)
-	a.sources.adopt(o.Source)
 	a.options.Source = nil // or its model would stay in memory after a switch
+	watching, stop := context.WithCancel(ctx)
+	a.sources.adopt(watching, o.Source)
+	a.session = newSession(watching, stop, o.Source, a.options, clock)
 	return a
 }
 
-func (a *app) start() tea.Cmd {
-	if a.source == nil {
-		return tea.Batch(tick(), a.openPicker())
+func (a *app) Init() tea.Cmd {
+	var askBackground tea.Cmd
+	if a.options.DetectTheme {
+		askBackground = tea.RequestBackgroundColor
 	}
-	return tea.Batch(tick(), a.awaitSnapshot(nil))
+	if a.session.source == nil {
+		return tea.Batch(askBackground, a.openPicker(nil))
+	}
+	return tea.Batch(askBackground, a.session.awaitChange(0))
 }
 
-func tick() tea.Cmd { return tea.Every(time.Second, func(time.Time) tea.Msg { return tickMsg{} }) }
-
-func (a *app) update(msg tea.Msg) tea.Cmd {
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if a.replies.Takes(msg, a.clock()) {
-		return nil
+		return a, nil
 	}
+	var cmd tea.Cmd
+	s := a.session
+	s.watcher.read(func() {
+		bell := s.catchUp()
+		cmd = a.handle(msg)
+		if bell && a.options.Bell {
+			cmd = tea.Batch(cmd, tea.Raw("\a"))
+		}
+		if a.session == s {
+			a.redraw()
+		}
+	})
+	if next := a.session; next != s {
+		next.watcher.read(func() {
+			next.catchUp()
+			a.redraw()
+		})
+	}
+	return a, cmd
+}
+
+func (a *app) View() tea.View {
+	frame := a.frame
+	frame.AltScreen = true
+	if a.mouse {
+		frame.MouseMode = tea.MouseModeCellMotion
+	}
+	return frame
+}
+
+func (a *app) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case dueMsg:
-		return a.release()
 	case tea.KeyPressMsg:
 		return a.press(msg)
-	case tea.PasteMsg:
-		a.insertText(msg.Content)
+	case tea.PasteMsg: // all that pasted text can do is fill a field
+		if f := a.session.stack.field(); f != nil {
+			f.Paste(msg.Content)
+		}
 	case tea.MouseClickMsg:
 		a.click(msg.Mouse())
 	case tea.MouseWheelMsg:
 		a.wheel(msg.Mouse())
+	case tea.WindowSizeMsg:
+		a.canvas.Width, a.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
-		if a.options.DetectTheme {
-			theme := themes.Light()
-			if msg.IsDark() {
-				theme = themes.Dark()
-			}
-			a.painter = paint.New(theme, a.depth, a.options.ASCII)
-		}
-	case tickMsg:
-		return tea.Batch(tick(), a.advance(a.engine.Snapshot()))
-	case sessionMsg:
-		if msg.session == a.session {
-			return msg.result.apply(a)
-		}
-	case result:
-		return msg.apply(a)
+		a.suitBackground(msg.IsDark())
+	case changedMsg:
+		return a.changed(msg.session)
+	case task.Done:
+		return msg.Apply()
+	case shell.Request:
+		return shell.Run(a.ctx, msg, a.options.Lend)
 	}
 	return nil
 }
 
-func (a *app) render() terminal.Frame {
-	return terminal.Frame{Content: a.painter.Render(a.frame(), a.width), Title: a.title(), Mouse: a.mouse}
+func (a *app) suitBackground(dark bool) {
+	switch {
+	case !a.options.DetectTheme:
+	case dark:
+		a.canvas.Palette = paint.NewPalette(themes.Dark(), a.depth)
+	default:
+		a.canvas.Palette = paint.NewPalette(themes.Light(), a.depth)
+	}
+}
+
+// changed waits for the next change, unless the source has failed.
+func (a *app) changed(s *session) tea.Cmd {
+	if s != a.session {
+		return nil
+	}
+	err := s.watcher.Err
+	switch {
+	case err == nil:
+		return s.awaitChange(changePace)
+	case !s.picked:
+		return a.quit(err)
+	}
+	// A model chosen in the picker has failed, and another can be chosen.
+	watching, stop := context.WithCancel(a.ctx)
+	a.switchTo(newSession(watching, stop, nil, a.options, a.clock))
+	return a.openPicker(err)
 }
 
 func (a *app) quit(err error) tea.Cmd {
 	a.err = err
-	return request(quitMsg{})
+	return tea.Quit
 }

@@ -8,18 +8,34 @@ import (
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"jtop/model"
 	"jtop/themes"
 )
 
-func appOn(b *testing.B, builder *model.Builder) *app {
-	a := newApp(b.Context(), Options{Source: newFakeSource(builder), Theme: themes.Dark()}, colorprofile.TrueColor, now)
-	a.width, a.height = 160, 50
-	a.advance(builder.Snapshot())
-	a.render()
-	return a
+// bench drives the root on the real clock.
+type bench struct {
+	*app
+	source *fakeSource
+}
+
+func appOn(b *testing.B, builder *model.Builder) *bench {
+	source := newFakeSource(builder)
+	a := newApp(b.Context(), Options{Source: source, Theme: themes.Dark()}, colorprofile.TrueColor, now)
+	a.Update(tea.WindowSizeMsg{Width: 160, Height: 50})
+	on := &bench{app: a, source: source}
+	on.showNewest()
+	return on
+}
+
+// showNewest publishes the builder's changes, and returns once they have been drawn.
+func (on *bench) showNewest() {
+	on.source.publish()
+	for on.session.snapshot != on.source.current {
+		on.Update(on.session.awaitChange(0)())
+	}
 }
 
 // BenchmarkDelta takes one change through to its frame. Each fails or heals a unit, so that rows come and go wherever
@@ -40,7 +56,7 @@ func BenchmarkDelta(b *testing.B) {
 				}
 				a := appOn(b, builder)
 				for key := range strings.FieldsSeq(view.keys) {
-					a.update(keyPress(key))
+					a.Update(keyPress(key))
 				}
 				b.ReportAllocs()
 				for i := 0; b.Loop(); i++ {
@@ -49,8 +65,7 @@ func BenchmarkDelta(b *testing.B) {
 						e.Workload = status("error", installFailed, 0)
 					}
 					builder.Put(e, now())
-					a.update(sessionMsg{a.session, snapshotResult{snapshot: builder.Snapshot()}})
-					a.render()
+					a.showNewest()
 				}
 			})
 		}
@@ -69,8 +84,7 @@ func BenchmarkKey(b *testing.B) {
 			var took []time.Duration
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
-				a.update(keyPress(keys[i%len(keys)]))
-				a.render()
+				a.Update(keyPress(keys[i%len(keys)]))
 				took = append(took, time.Since(began))
 			}
 			slices.Sort(took)
@@ -96,9 +110,12 @@ func BenchmarkFirstFrame(b *testing.B) {
 	}{{"pods", pendingPods, 2000}, {"units", largeModel, 2000}, {"units", largeModel, 20_000}} {
 		b.Run(fmt.Sprintf("%s=%d", size.name, size.n), func(b *testing.B) {
 			builder := size.build(size.n)
-			var a *app
+			var a *bench
 			before := liveHeap()
 			for b.Loop() {
+				if a != nil {
+					a.session.stop()
+				}
 				a = appOn(b, builder)
 			}
 			b.ReportMetric((liveHeap()-before)/(1<<20), "MiB-held")
@@ -114,12 +131,11 @@ func liveHeap() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-// BenchmarkTick is the work of an idle second with 2,000 timers running.
+// BenchmarkTick is the screen's work in an idle second with 2,000 timers running.
 func BenchmarkTick(b *testing.B) {
 	a := appOn(b, pendingPods(2000))
 	b.ReportAllocs()
 	for b.Loop() {
-		a.advance(a.engine.Snapshot())
-		a.render()
+		a.Update(changedMsg{a.session})
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
-
-	"jtop/model"
 )
 
 func TestYConfirmsOnlyWhatIsShown(t *testing.T) {
@@ -23,17 +21,20 @@ func TestYConfirmsOnlyWhatIsShown(t *testing.T) {
 			}
 		}
 		for i, size := range sizes {
-			s.overlays, s.fake.done = nil, nil
+			s.fake.done = nil
 			s.resize(size[0], size[1])
 			s.keys("R")
 			ink, frame := strings.ReplaceAll(s.prose(), " ", ""), s.text()
 			whole := strings.Contains(ink, "Skipthefailedinstallhookofnova-compute/0") && strings.Contains(ink, "[y/N]") &&
 				strings.Contains(ink, "jujuresolved-mprod:admin/openstack--no-retrynova-compute/0")
-			if s.keys("y"); whole != (len(s.fake.done) == 1) || i < mustWork && !whole {
+			s.keys("y")
+			sent := len(s.fake.done) == 1
+			if whole != sent || (i < mustWork && !whole) {
 				t.Errorf("at %v, y sent %q from:\n%s", size, s.fake.done, frame)
 			}
+			s.keys("esc")
 		}
-		s.overlays, s.fake.done = nil, nil
+		s.fake.done = nil
 		s.resize(20, 5)
 		s.keys("R y")
 		s.shows("Too small", "press esc")
@@ -100,8 +101,11 @@ func TestAKeyAfterARefusal(t *testing.T) {
 	inBubble(t, "does not answer a prompt that it covered", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.at(unitKey("nova-compute/0"))
-		s.keys("R")
-		s.send(commandResult{action: model.Action{Verb: model.Shell}, err: errors.New("there is no juju command")})
+		s.fake.holdActs, s.fake.noJuju = make(chan struct{}), errors.New("there is no juju command")
+		s.keys("s R")
+		close(s.fake.holdActs)
+		s.settle()
+		s.shows("There is no juju command")
 		s.keys("y")
 		s.did()
 		s.shows("Go ahead?")

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
@@ -8,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"jtop/model"
 )
@@ -26,7 +27,7 @@ func checkGolden(t *testing.T, path, got string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); diff != "" {
+	if diff := gocmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); diff != "" {
 		t.Errorf("%s is out of date (-file +now). If that is meant, run: go test ./ui -update\n%s", path, diff)
 	}
 }
@@ -97,7 +98,7 @@ func (sc scene) show(t *testing.T, b *model.Builder) *screen {
 			model.Change{Field: model.AgentField, Status: status("executing", "running install hook", ago)},
 			model.Change{Field: model.AgentField, Status: status("error", installFailed, ago-time.Second)})
 	}
-	s.resize(either(sc.width > 0, sc.width, 80), either(sc.height > 0, sc.height, 24))
+	s.resize(cmp.Or(sc.width, 80), cmp.Or(sc.height, 24))
 	s.keys(sc.keys)
 	return s
 }

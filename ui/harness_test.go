@@ -2,7 +2,9 @@ package ui
 
 import (
 	"context"
-	"os/exec"
+	"fmt"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,119 +18,24 @@ import (
 
 	"jtop/model"
 	"jtop/themes"
+	"jtop/ui/internal/shell"
 )
 
-// fakeSource serves the snapshots of a Builder, and records everything that it is asked to do.
-type fakeSource struct {
-	*model.Builder
-
-	mu       sync.Mutex
-	current  *model.Snapshot
-	changed  chan struct{}
-	failure  error
-	done     []string
-	notes    []string
-	polls    int
-	closes   int
-	closeErr error
-	actErrs  map[string]error
-	noJuju   error
-	log      []model.LogLine
-	logErr   error
-	emit     func(model.LogLine)
-	history  []model.Change
-	holdActs chan struct{}
-}
-
-func newFakeSource(b *model.Builder) *fakeSource {
-	return &fakeSource{Builder: b, current: b.Snapshot(), changed: make(chan struct{})}
-}
-
-func (f *fakeSource) locked(do func()) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	do()
-}
-
-func (f *fakeSource) publish() {
-	f.locked(func() {
-		close(f.changed)
-		f.current, f.changed = f.Snapshot(), make(chan struct{})
-	})
-}
-
-func (f *fakeSource) Next(ctx context.Context, after *model.Snapshot) (*model.Snapshot, error) {
-	for {
-		f.mu.Lock()
-		current, changed, err := f.current, f.changed, f.failure
-		f.mu.Unlock()
-		if err != nil || current != after {
-			return current, err
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-}
-
-func (f *fakeSource) Poll() { f.locked(func() { f.polls++ }) }
-
-func (f *fakeSource) Act(_ context.Context, a model.Action) error {
-	f.locked(func() { f.done = append(f.done, string(a.Verb)+" "+a.Target.ID) })
-	if f.holdActs != nil {
-		<-f.holdActs
-	}
-	return f.actErrs[a.Target.ID]
-}
-
-func (f *fakeSource) Command(a model.Action) (*exec.Cmd, error) {
-	if f.noJuju != nil {
-		return nil, f.noJuju
-	}
-	f.locked(func() { f.done = append(f.done, string(a.Verb)+" "+a.Target.ID) })
-	return &exec.Cmd{}, nil
-}
-
-func (f *fakeSource) Note(subject model.Key, message string) {
-	f.locked(func() { f.notes = append(f.notes, subject.ID+": "+message) })
-}
-
-func (f *fakeSource) Logs(ctx context.Context, _ model.Key, emit func(model.LogLine)) error {
-	if f.logErr != nil {
-		return f.logErr
-	}
-	for _, line := range f.log {
-		emit(line)
-	}
-	f.locked(func() { f.emit = emit })
-	<-ctx.Done()
-	f.locked(func() { f.emit = nil })
-	return nil
-}
-
-func (f *fakeSource) History(context.Context, model.Key) ([]model.Change, error) {
-	return f.history, nil
-}
-
-func (f *fakeSource) Close() error {
-	f.locked(func() { f.closes++ })
-	return f.closeErr
-}
-
-// screen drives the app as Bubble Tea does, inside a synctest bubble, whose clock only moves when told to.
+// screen drives the root as Bubble Tea does, inside a synctest bubble, whose clock only moves when told to.
+// It sends messages and reads frames.
 type screen struct {
-	*app
-	t    *testing.T
-	fake *fakeSource
+	root          tea.Model
+	t             *testing.T
+	fake          *fakeSource
+	options       Options
+	width, height int
 
 	mu    sync.Mutex
 	inbox []tea.Msg
 	// What has been asked of the terminal.
-	sequences []string
-	handOvers []handOverMsg
-	quits     int
+	sequences, copied []string
+	handOvers         []shell.Request
+	quits             int
 }
 
 func now() time.Time { return time.Now().UTC() }
@@ -139,7 +46,11 @@ func inBubble(t *testing.T, name string, test func(t *testing.T)) {
 }
 
 func show(t *testing.T, b *model.Builder, o Options) *screen {
-	s := &screen{t: t}
+	return showAtDepth(t, b, o, colorprofile.TrueColor)
+}
+
+func showAtDepth(t *testing.T, b *model.Builder, o Options, depth colorprofile.Profile) *screen {
+	s := &screen{t: t, options: o}
 	if b != nil {
 		s.fake = newFakeSource(b)
 		if o.Source == nil {
@@ -152,12 +63,11 @@ func show(t *testing.T, b *model.Builder, o Options) *screen {
 	ctx, cancel := context.WithCancel(t.Context())
 	t.Cleanup(func() {
 		cancel()
-		time.Sleep(2 * time.Second) // for the last tick
+		time.Sleep(2 * time.Second) // for the last timer
 	})
-	s.app = newApp(ctx, o, colorprofile.TrueColor, now)
+	s.root = newApp(ctx, o, depth, now)
+	s.run(s.root.Init())
 	s.resize(80, 24)
-	s.run(s.start())
-	s.settle()
 	return s
 }
 
@@ -191,19 +101,24 @@ func (s *screen) settle() {
 
 func (s *screen) deliver(msg tea.Msg) {
 	switch msg := msg.(type) {
+	case nil:
 	case tea.BatchMsg:
 		for _, cmd := range msg {
 			s.run(cmd)
 		}
-	case sequenceMsg:
-		s.sequences = append(s.sequences, string(msg))
-	case handOverMsg:
+	case tea.RawMsg:
+		s.sequences = append(s.sequences, fmt.Sprint(msg.Msg))
+	case shell.Request:
 		s.handOvers = append(s.handOvers, msg)
-	case quitMsg:
+	case tea.QuitMsg:
 		s.quits++
+	default:
+		if reflect.TypeOf(msg) == reflect.TypeOf(tea.SetClipboard("")()) {
+			s.copied = append(s.copied, fmt.Sprint(msg))
+		}
+		_, cmd := s.root.Update(msg)
+		s.run(cmd)
 	}
-	s.run(s.update(msg))
-	s.render()
 }
 
 func (s *screen) send(msg tea.Msg) {
@@ -213,13 +128,14 @@ func (s *screen) send(msg tea.Msg) {
 
 func (s *screen) resize(width, height int) {
 	s.width, s.height = width, height
-	s.render()
+	s.send(tea.WindowSizeMsg{Width: width, Height: height})
 }
 
 func keyPress(name string) tea.KeyPressMsg {
 	special := map[string]rune{
-		"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft,
-		"right": tea.KeyRight, "backspace": tea.KeyBackspace, "pgdown": tea.KeyPgDown, "pgup": tea.KeyPgUp,
+		"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "up": tea.KeyUp, "down": tea.KeyDown,
+		"left": tea.KeyLeft, "right": tea.KeyRight, "backspace": tea.KeyBackspace, "delete": tea.KeyDelete,
+		"pgdown": tea.KeyPgDown, "pgup": tea.KeyPgUp, "home": tea.KeyHome, "end": tea.KeyEnd,
 	}
 	if letter, held := strings.CutPrefix(name, "ctrl+"); held {
 		return tea.KeyPressMsg{Code: rune(letter[0]), Mod: tea.ModCtrl}
@@ -227,14 +143,17 @@ func keyPress(name string) tea.KeyPressMsg {
 	if code, found := special[name]; found {
 		return tea.KeyPressMsg{Code: code}
 	}
-	name = either(name == "space", " ", name)
+	if name == "space" {
+		name = " "
+	}
 	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
 }
 
 // keys presses keys that are separated by spaces. Like a person, it pauses round a key that may send something.
 func (s *screen) keys(names string) {
 	for name := range strings.FieldsSeq(names) {
-		sends := name == "y" || name == "s" || name == "r" && s.options.Yes
+		sends := name == "y" || name == "s"
+		sends = sends || (name == "r" && s.options.Yes)
 		if sends {
 			s.wait(time.Second)
 		}
@@ -258,6 +177,7 @@ func (s *screen) wait(d time.Duration) {
 func (s *screen) publish() {
 	s.fake.publish()
 	s.settle()
+	s.wait(changePace)
 }
 
 func (s *screen) put(entities ...model.Entity) {
@@ -267,16 +187,37 @@ func (s *screen) put(entities ...model.Entity) {
 	s.publish()
 }
 
-// at puts the cursor on an entity, as a click would.
+// at steps through the current view, Machines and Apps until the cursor is on an entity.
 func (s *screen) at(key model.Key) {
 	s.t.Helper()
-	if s.steered = true; !s.goTo(key) {
-		s.t.Fatalf("no view holds %v", key)
+	for _, view := range []string{"", "1", "2"} {
+		s.keys(view + " g")
+		for range 40 {
+			if s.cursor() == key.ID {
+				return
+			}
+			s.keys("down")
+		}
 	}
+	s.t.Fatalf("no view holds %v", key)
 }
 
+var cursorName = regexp.MustCompile(`(?m)^▌.*?[●○▲✗·→] (?:machine )?([^\s*]+)`)
+
+// cursor reads the name on the selected row.
+func (s *screen) cursor() string {
+	if match := cursorName.FindStringSubmatch(s.text()); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+func (s *screen) title() string { return s.root.View().WindowTitle }
+
+func (s *screen) content() string { return s.root.View().Content }
+
 func (s *screen) text() string {
-	lines := strings.Split(ansi.Strip(s.render().Content), "\n")
+	lines := strings.Split(ansi.Strip(s.content()), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")
 	}
@@ -308,7 +249,7 @@ func (s *screen) lacks(texts ...string) {
 
 func (s *screen) cursorIsOn(id string) {
 	s.t.Helper()
-	if got := s.selected().key.ID; got != id {
+	if got := s.cursor(); got != id {
 		s.t.Fatalf("the cursor is on %q, want %q:\n%s", got, id, s.text())
 	}
 }

@@ -1,154 +1,161 @@
 package ui
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"jtop/ui/internal/intent"
+	"jtop/ui/internal/browser"
+	"jtop/ui/internal/details"
+	"jtop/ui/internal/dialog"
+	"jtop/ui/internal/field"
+	"jtop/ui/internal/help"
+	"jtop/ui/internal/keymap"
+	"jtop/ui/internal/logview"
+	"jtop/ui/internal/picker"
+	"jtop/ui/internal/scroll"
 )
-
-// mode decides who gets a key. A binding can belong to several.
-type mode uint16
-
-const (
-	inTable mode = 1 << iota
-	inEvents
-	inDetails
-	inLog
-	inHelp
-	inPrompt
-	inNotice
-	inPicker
-	inField
-
-	inView     = inTable | inEvents
-	onEntity   = inView | inDetails | inLog
-	scrollable = onEntity | inHelp | inNotice
-	movable    = scrollable | inPicker | inField
-	anywhere   = movable | inPrompt
-)
-
-// place is where on screen a key is offered.
-type place int
-
-const (
-	inFooter place = iota
-	// bySubject is beside the explanation of the selected row, and in the footer when that is not shown.
-	bySubject
-	byTabs
-)
-
-// binding is one key. Dispatch, the hints on screen, the help and the manual's key page all read these records.
-type binding struct {
-	section string
-	modes   mode
-	keys    []string
-	// label is how the keys are written, if not simply as a list.
-	label string
-	help  string
-	// brief, if set, puts the key among the most used, with which help begins on a small screen.
-	brief string
-	// hint returns the words that offer the key on screen, or "" while it is not worth offering.
-	hint  func(a *app) string
-	place place
-	// applies, if set, limits the binding further than its modes do.
-	applies func(a *app) bool
-	// actsAtOnce, if set, reports whether the key may send or run something without a prompt.
-	actsAtOnce func(a *app) bool
-	run        func(a *app, key string) tea.Cmd
-}
-
-func (b *binding) active(a *app, m mode) bool {
-	return b.modes&m != 0 && (b.applies == nil || b.applies(a))
-}
-
-func (b *binding) keyLabel() string { return cmp.Or(b.label, strings.Join(b.keys, " ")) }
-
-func (b *binding) shortLabel() string { return cmp.Or(b.label, b.keys[0]) }
-
-func (a *app) mode() mode {
-	if a.typing != nil {
-		return inField
-	}
-	return a.top().mode()
-}
 
 func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
-	a.steered = a.steered || a.hadData
-	effect := a.guard.Press(msg, a.clock())
-	if effect == intent.Repeat {
-		return nil
+	s := a.session
+	if hasData(s.snapshot) {
+		s.stack.browser.StopFollowing()
 	}
-	if effect == intent.Dropped {
-		defer a.say("Nothing was sent: another key followed at once, as in typing.")
-	}
-	defer a.sight.Forget()
-	key := msg.String()
-	b := a.bindingFor(key)
-	if b == nil && msg.Text != "" && a.activeField() == nil {
-		a.guard.Stray()
-	}
-	if b == nil && a.mode() == inPrompt {
-		a.closeOverlay()
-		return nil
-	}
-	if a.mode() == inNotice && (b == nil || b.section == moveSection && !a.top().(*notice).scrolls()) {
-		// The key goes on to what the notice covered, but must not answer or start anything that the user has not seen.
-		a.closeOverlay()
-		if b = a.bindingFor(key); a.mode() == inPrompt || b != nil && b.actsAtOnce != nil && b.actsAtOnce(a) {
-			return nil
-		}
-	}
-	if msg.Text != "" && a.activeField() != nil {
-		a.insertText(msg.Text)
-		return nil
-	}
-	if b == nil {
-		return nil
-	}
-	a.flash = flash{}
-	view, overlays := a.view, len(a.overlays)
-	cmd := b.run(a, key)
-	a.steered = a.steered || a.view != view || len(a.overlays) > overlays
+	var cmd tea.Cmd
+	s.actor.Watch(msg, func() (known bool) {
+		cmd, known = a.dispatch(msg)
+		return known
+	})
 	return cmd
 }
 
-func (a *app) bindingFor(key string) *binding {
-	m := a.mode()
-	for i := range a.bindings {
-		if b := &a.bindings[i]; slices.Contains(b.keys, key) && b.active(a, m) {
-			return b
-		}
+// dispatch gives a key to the component on top, and reports whether the key meant anything.
+func (a *app) dispatch(msg tea.KeyPressMsg) (cmd tea.Cmd, known bool) {
+	s := a.session
+	if f := s.stack.field(); f != nil && f.Takes(msg) {
+		return nil, true
 	}
-	return nil
+	if b, bound := keymap.Lookup(a.activeBindings(), msg.String()); bound {
+		s.footer.Clear()
+		return b.Run(msg.String()), true
+	}
+	switch s.stack.top().(type) {
+	case *dialog.Prompt:
+		s.stack.pop()
+	case *dialog.Notice:
+		s.stack.pop()
+		return a.passOn(msg)
+	}
+	return nil, false
 }
 
-// do adapts a handler that needs neither the key nor a command.
-func do(handler func(a *app)) func(*app, string) tea.Cmd {
-	return func(a *app, _ string) tea.Cmd {
-		handler(a)
+// passOn gives a key to what a notice covered, unless it would answer or start something that the user has not seen.
+func (a *app) passOn(msg tea.KeyPressMsg) (cmd tea.Cmd, known bool) {
+	_, asking := a.session.stack.top().(*dialog.Prompt)
+	b, _ := keymap.Lookup(a.activeBindings(), msg.String())
+	if asking || b.ActsAtOnce {
+		return nil, true
+	}
+	return a.dispatch(msg)
+}
+
+// activeBindings lists the keys that work now. The first that fits a key gets it.
+func (a *app) activeBindings() []keymap.Binding {
+	s := a.session
+	top := s.stack.top()
+	own, moves, always := top.Bindings(), scroll.Bindings(top), a.exitKeys()
+	if s.stack.field() != nil {
+		return slices.Concat(own, moves, always)
+	}
+	switch top := top.(type) {
+	case *browser.Browser:
+		return slices.Concat(a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), own, moves,
+			a.modelKeys(), a.helpKey(), a.mouseKey(), a.quitKey(), always)
+	case *details.Page, *details.ModelPage:
+		return slices.Concat(a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), own, moves,
+			a.helpKey(), a.backKeys(), a.mouseKey(), always)
+	case *logview.Page:
+		return slices.Concat(s.actor.Bindings(), s.copier.Bindings(), own, moves,
+			a.helpKey(), a.backKey(), a.mouseKey(), always)
+	case *dialog.Prompt:
+		return slices.Concat(own, always)
+	case *dialog.Notice:
+		if !top.Scrolls() {
+			moves = nil
+		}
+		return slices.Concat(own, moves, a.backKeys(), always)
+	}
+	return slices.Concat(own, moves, a.backKeys(), a.mouseKey(), always)
+}
+
+// everyBinding lists the keys of every component, for the help and the manual. They are only to be read, not run.
+func (a *app) everyBinding() []keymap.Binding {
+	s := a.session
+	return slices.Concat(
+		a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), new(details.Page).Bindings(),
+		scroll.Bindings(nil), new(dialog.Prompt).Bindings(), s.stack.browser.AllBindings(), a.modelKeys(),
+		new(logview.Page).Bindings(), new(picker.Page).Bindings(), field.EditingHelp(),
+		a.helpKey(), a.backKeys(), a.mouseKey(), a.quitKey(), a.exitKeys())
+}
+
+func (a *app) replayKeys() []keymap.Binding {
+	if a.session.replay == nil {
 		return nil
 	}
+	return a.session.replay.Bindings()
 }
 
-// start adapts a handler that does not need the key.
-func start(handler func(a *app) tea.Cmd) func(*app, string) tea.Cmd {
-	return func(a *app, _ string) tea.Cmd { return handler(a) }
+func (a *app) logKey() []keymap.Binding {
+	s := a.session
+	return logview.OpenBinding(s.model, s.stack.Selected, s.openLog)
 }
 
-func always(words string) func(*app) string { return func(*app) string { return words } }
-
-func when(condition func(a *app) bool, words string) func(*app) string {
-	return func(a *app) string { return either(condition(a), words, "") }
+func (a *app) modelKeys() []keymap.Binding {
+	canSwitch := func() bool { return a.options.Models != nil }
+	return keymap.Find.Of(
+		keymap.Binding{
+			Keys: "i", Help: "Show the model: why it is not settled, and what jtop cannot see", Brief: "why it is not settled",
+			Hint: keymap.Always("info"), Place: keymap.ByTabs, Run: keymap.Do(a.session.openModelInfo),
+		},
+		keymap.Binding{
+			Keys: ":", Help: "Switch to another model", Brief: "switch model",
+			Hint: keymap.When(canSwitch, "models"), Place: keymap.ByTabs,
+			Run: keymap.Start(func() tea.Cmd { return a.openPicker(nil) }),
+		},
+	)
 }
 
-// either evaluates both of its choices, unlike an if.
-func either[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
+func (a *app) helpKey() []keymap.Binding {
+	pages := a.session.stack
+	return keymap.General.Of(keymap.Binding{
+		Keys: "?", Help: "Show this help", Hint: keymap.Always("help"),
+		Run: keymap.Do(func() { pages.push(help.New(a.everyBinding(), pages.pop)) }),
+	})
+}
+
+func (a *app) backKey() []keymap.Binding {
+	return keymap.General.Of(keymap.Binding{
+		Keys: "esc q", Help: "Go back", Hint: keymap.Always("back"), Run: keymap.Do(a.session.stack.pop),
+	})
+}
+
+// backKeys adds enter, for a page that has no use for it.
+func (a *app) backKeys() []keymap.Binding {
+	return append(a.backKey(), keymap.Binding{Keys: "enter", Run: keymap.Do(a.session.stack.pop)})
+}
+
+func (a *app) quitKey() []keymap.Binding {
+	return keymap.General.Of(keymap.Binding{
+		Keys: "q", Help: "Quit", Brief: "quit", Hint: keymap.Always("quit"),
+		Run: keymap.Start(func() tea.Cmd { return a.quit(nil) }),
+	})
+}
+
+func (a *app) exitKeys() []keymap.Binding {
+	interrupt := func() tea.Cmd { return a.quit(ErrInterrupted) }
+	suspend := func() tea.Cmd { return tea.Suspend }
+	return keymap.General.Of(
+		keymap.Binding{Keys: "ctrl+c", Help: "Quit from anywhere", Run: keymap.Start(interrupt)},
+		keymap.Binding{Keys: "ctrl+z", Help: "Suspend to the shell", Run: keymap.Start(suspend)},
+	)
 }

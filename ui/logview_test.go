@@ -74,6 +74,7 @@ func TestLog(t *testing.T) {
 		s.lacks("exit status 1")
 	})
 	inBubble(t, "is bounded, even while paused", func(t *testing.T) {
+		const maxLogLines = 10_000
 		s := open(t, "nova-compute/0")
 		for i := range 3 * maxLogLines {
 			s.fake.emit(model.LogLine{Text: fmt.Sprint("flood ", i)})

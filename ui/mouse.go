@@ -1,43 +1,32 @@
 package ui
 
-import tea "charm.land/bubbletea/v2"
+import (
+	tea "charm.land/bubbletea/v2"
 
-// frameMap records where the last frame put things.
-type frameMap struct {
-	bodyTop int
-	areas   []area
-	// subjectHints is set once the keys for the selected row have been drawn, so that the footer leaves them out.
-	subjectHints bool
-}
+	"jtop/ui/internal/browser"
+	"jtop/ui/internal/dialog"
+	"jtop/ui/internal/keymap"
+	"jtop/ui/internal/picker"
+)
 
-// area is a stretch of one line that answers a click.
-type area struct {
-	y, from, to int
-	click       func()
-}
-
-func (m *frameMap) add(y, from, to int, click func()) {
-	m.areas = append(m.areas, area{y, from, to, click})
-}
-
-// click can only move the cursor, fold and change the view: an action takes a key.
 func (a *app) click(at tea.Mouse) {
 	if !a.mouse || at.Button != tea.MouseLeft {
 		return
 	}
-	if a.mode() == inNotice {
-		a.closeOverlay()
-		return
-	}
-	if a.top().mode()&(inView|inPicker) == 0 {
-		return
-	}
-	a.steered = true
-	a.sight.Forget()
-	for _, target := range a.drawn.areas {
-		if at.Y == target.y && target.from <= at.X && at.X < target.to {
-			target.click()
-			return
+	s := a.session
+	y := at.Y - len(a.layout.header)
+	inBody := y >= 0 && y < a.layout.body
+	switch top := s.stack.top().(type) {
+	case *dialog.Notice:
+		s.stack.pop()
+	case *picker.Page:
+		if inBody {
+			top.Click(at.X, y)
+		}
+	case *browser.Browser:
+		if inBody {
+			top.Click(a.canvas, at.X, y)
+			s.actor.CursorPlaced()
 		}
 	}
 }
@@ -47,16 +36,29 @@ func (a *app) wheel(at tea.Mouse) {
 	if !a.mouse {
 		return
 	}
-	a.steered = true
+	s := a.session
+	s.stack.browser.StopFollowing()
+	s.actor.CursorPlaced()
 	switch at.Button {
 	case tea.MouseWheelUp:
-		a.top().move(-lines)
+		s.stack.top().Move(-lines)
 	case tea.MouseWheelDown:
-		a.top().move(lines)
+		s.stack.top().Move(lines)
 	}
+}
+
+func (a *app) mouseKey() []keymap.Binding {
+	return keymap.General.Of(keymap.Binding{
+		Keys: "m", Help: "Turn the mouse off, to select text, or on again", Brief: "mouse off, to select text",
+		Run: keymap.Do(a.toggleMouse),
+	})
 }
 
 func (a *app) toggleMouse() {
 	a.mouse = !a.mouse
-	a.say(either(a.mouse, "The mouse is on.", "The mouse is off, so text can be selected. m turns it on again."))
+	if a.mouse {
+		a.session.footer.Say("The mouse is on.")
+	} else {
+		a.session.footer.Say("The mouse is off, so text can be selected. m turns it on again.")
+	}
 }

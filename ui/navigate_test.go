@@ -50,9 +50,11 @@ func TestCursor(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.put(model.Entity{Key: model.Key{Kind: model.Model, ID: "openstack"}, Workload: status("suspended", "credential is not valid", 0)})
 		s.keys("z / z z z enter")
-		for i := range s.engine.ProblemCount() + 1 {
+		engine := diagnose.NewEngine(diagnose.Options{})
+		engine.Update(s.fake.Snapshot(), now())
+		for i := range engine.ProblemCount() + 1 {
 			s.keys("n")
-			s.cursorIsOn(s.engine.ProblemAt(i % s.engine.ProblemCount()).First().ID)
+			s.cursorIsOn(engine.ProblemAt(i % engine.ProblemCount()).First().ID)
 		}
 		s.keys("N")
 		s.cursorIsOn("vault/0")
@@ -68,9 +70,8 @@ func TestCursor(t *testing.T) {
 		}
 		s.shows("×3")
 		s.keys("enter")
-		if s.cursorIsOn("vault/0"); s.view != machinesView {
-			t.Errorf("view %d", s.view)
-		}
+		s.cursorIsOn("vault/0")
+		s.shows("NAME STATE", "▾ ● 1 started")
 	})
 	inBubble(t, "answers the mouse, unless that is off", func(t *testing.T) {
 		s := show(t, healthyModel(), Options{})
@@ -83,7 +84,7 @@ func TestCursor(t *testing.T) {
 		s.cursorIsOn("mysql/1")
 		s.send(tea.MouseClickMsg{X: 26, Y: lineOf("3 Problems"), Button: tea.MouseLeft})
 		s.shows("No problems.")
-		if s.keys("m"); s.render().Mouse {
+		if s.keys("m"); s.root.View().MouseMode != tea.MouseModeNone {
 			t.Error("the mouse is still asked for")
 		}
 	})
@@ -139,16 +140,16 @@ func TestHeader(t *testing.T) {
 		b := troubledModel()
 		b.Meta.Origin, b.Meta.AsOf = model.FromFile, now()
 		s := show(t, b, Options{Bell: true})
-		before := s.render()
-		if s.wait(90 * time.Second); s.render() != before || len(s.sequences) > 0 {
+		before := s.title() + s.content()
+		if s.wait(90 * time.Second); s.title()+s.content() != before || len(s.sequences) > 0 {
 			t.Errorf("sent %q, and shows:\n%s", s.sequences, s.text())
 		}
 	})
 	inBubble(t, "the theme follows the background only if asked to", func(t *testing.T) {
 		for _, detect := range []bool{false, true} {
 			s := show(t, healthyModel(), Options{DetectTheme: detect})
-			before := s.render()
-			if s.send(tea.BackgroundColorMsg{Color: color.White}); (s.render() != before) != detect {
+			before := s.title() + s.content()
+			if s.send(tea.BackgroundColorMsg{Color: color.White}); (s.title()+s.content() != before) != detect {
 				t.Errorf("with DetectTheme %v, the opposite happened", detect)
 			}
 		}

@@ -43,14 +43,14 @@ func TestSwitchingModels(t *testing.T) {
 		s := show(t, troubledModel(), Options{Models: newFakeModels(), Yes: true})
 		s.fake.holdActs = make(chan struct{})
 		s.keys("/ n o v a enter r f space")
-		old := s.session
 		s.keys(": c o s enter")
-		if s.fake.closes != 1 || old.watching.Err() == nil {
-			t.Errorf("the old source was closed %d times, and its context ended with %v", s.fake.closes, old.watching.Err())
+		if s.fake.closes != 1 || s.fake.watching.Err() == nil {
+			t.Errorf("the old source was closed %d times, and its context ended with %v", s.fake.closes, s.fake.watching.Err())
 		}
 		close(s.fake.holdActs)
-		s.send(sessionMsg{old, snapshotResult{snapshot: s.fake.Snapshot()}})
-		s.send(sessionMsg{old, snapshotResult{err: errors.New("closed")}})
+		s.publish()
+		s.fake.locked(func() { s.fake.failure = errors.New("closed") })
+		s.publish()
 
 		fresh := show(t, kubernetesModel(), Options{Models: newFakeModels()})
 		if s.text() != fresh.text() || s.title() != fresh.title() || s.quits > 0 {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,8 +14,13 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/themes"
-	"jtop/ui/internal/terminal"
 )
+
+// framesPerSecond is Bubble Tea's highest rate, so a key waits at most 8 ms for its frame. Its ticker stops when idle.
+const framesPerSecond = 120
+
+// Bubble Tea leaves the title empty, so the user's is kept on the terminal's own stack.
+const saveTitle, restoreTitle = "\x1b[22;2t", "\x1b[23;2t"
 
 // ErrInterrupted is what Run returns after ctrl-c.
 var ErrInterrupted = errors.New("interrupted")
@@ -35,7 +39,7 @@ type Options struct {
 	// DetectTheme replaces Theme with the dark or light one once the terminal has told its background.
 	DetectTheme    bool
 	ASCII, NoColor bool
-	// Yes skips the prompt before a retry or resolve of one target.
+	// Yes skips the prompt before a retry or resolve of one target, unless the key may have been an accident.
 	Yes bool
 	// Bell rings on a new error and on settling.
 	Bell    bool
@@ -68,7 +72,6 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.NoColor {
 		depth = colorprofile.ASCII
 	}
-	keepThreadsForKeys()
 	running, stop := context.WithCancel(ctx)
 	a := newApp(running, o, depth, time.Now)
 	defer func() { err = errors.Join(err, a.sources.closeAll()) }()
@@ -86,16 +89,12 @@ func Run(ctx context.Context, o Options) (err error) {
 		defer keyboard.Close()
 		o.Input = keyboard
 	}
-	p := &program{app: a, terminal: terminal.New(o.Input, o.Output)}
-	if err := p.resume(); err != nil {
-		return err
-	}
-	defer p.terminal.Release()
+	fmt.Fprint(o.Output, saveTitle)
+	defer fmt.Fprint(o.Output, restoreTitle)
 
-	// With no renderer, Bubble Tea's frame ticker has nothing to do but wake the process.
-	loop := tea.NewProgram(p, tea.WithContext(running), tea.WithoutSignalHandler(), tea.WithoutRenderer(), tea.WithFPS(1),
-		tea.WithColorProfile(depth), tea.WithInput(o.Input), tea.WithOutput(o.Output), tea.WithEnvironment(o.Environ))
-	go p.terminal.WatchSize(running, func() { loop.Send(resizeMsg{}) })
+	loop := tea.NewProgram(a, tea.WithContext(running), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond),
+		tea.WithInput(o.Input), tea.WithOutput(o.Output), tea.WithEnvironment(o.Environ), tea.WithColorProfile(depth),
+		tea.WithWindowSize(80, 24)) // for an output that has no size
 	switch _, err := loop.Run(); {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
@@ -103,13 +102,4 @@ func Run(ctx context.Context, o Options) (err error) {
 		return fmt.Errorf("the screen failed: %w", err)
 	}
 	return a.err
-}
-
-// keepThreadsForKeys matters on two cores, where a key would wait while one thread decodes a full status and the other
-// collects its garbage. With more threads than cores, the kernel lets the key go first.
-func keepThreadsForKeys() {
-	const least = 4
-	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < least {
-		runtime.GOMAXPROCS(least)
-	}
 }

@@ -27,7 +27,8 @@ type watchedOutput struct {
 func (w *watchedOutput) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.text.Write(p); strings.Contains(string(p), w.wanted) {
+	w.text.Write(p)
+	if strings.Contains(string(p), w.wanted) {
 		w.seen()
 	}
 	return len(p), nil
@@ -66,9 +67,14 @@ func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
 			source := newFakeSource(troubledModel())
-			source.failure, source.closeErr = c.sourceErr, c.closeErr
+			source.closeErr = c.closeErr
 			out := &watchedOutput{wanted: "1/lxd/0", seen: sync.OnceFunc(func() {
-				if _, _ = io.WriteString(typist, c.typed); c.cancel {
+				_, _ = io.WriteString(typist, c.typed)
+				if c.sourceErr != nil {
+					source.locked(func() { source.failure = c.sourceErr })
+					source.publish()
+				}
+				if c.cancel {
 					cancel()
 				}
 			})}
@@ -81,8 +87,9 @@ func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
 			written := out.text.String()
 			for on, off := range map[string]string{
 				ansi.SetModeAltScreenSaveCursor: ansi.ResetModeAltScreenSaveCursor, ansi.HideCursor: ansi.ShowCursor,
-				ansi.SetModeMouseNormal: ansi.ResetModeMouseNormal, ansi.SetModeBracketedPaste: ansi.ResetModeBracketedPaste,
-				ansi.ResetModeAutoWrap: ansi.SetModeAutoWrap, "\x1b]2;jtop": "\x1b[23;2t",
+				ansi.SetModeMouseButtonEvent: ansi.ResetModeMouseButtonEvent,
+				ansi.SetModeBracketedPaste:   ansi.ResetModeBracketedPaste,
+				ansi.SetModifyOtherKeys2:     ansi.ResetModifyOtherKeys, "\x1b]2;jtop": "\x1b[23;2t",
 			} {
 				if at := strings.LastIndex(written, on); at < 0 || strings.LastIndex(written, off) < at {
 					t.Errorf("%q was not set and then undone", on)

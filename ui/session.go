@@ -1,184 +1,148 @@
 package ui
 
 import (
-	"cmp"
 	"context"
-	"maps"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"jtop/internal/diagnose"
-	"jtop/internal/diagnose/catalog"
 	"jtop/model"
-	"jtop/ui/internal/intent"
+	"jtop/ui/internal/act"
+	"jtop/ui/internal/browser"
+	"jtop/ui/internal/clipboard"
+	"jtop/ui/internal/details"
+	"jtop/ui/internal/facts"
+	"jtop/ui/internal/footer"
+	"jtop/ui/internal/header"
+	"jtop/ui/internal/logview"
+	"jtop/ui/internal/marks"
+	"jtop/ui/internal/replay"
 	"jtop/ui/internal/rows"
 )
 
-// session is everything on screen that belongs to one model. Switching models replaces it whole.
+// session joins up the components that show one model. Switching models replaces it whole.
 type session struct {
-	// source is nil until a model has been picked.
-	source Source
-	// picked is set if the model was chosen in the picker.
-	picked bool
-	// watching ends when the session does.
-	watching context.Context
-	stop     context.CancelFunc
+	// ctx ends when the session does.
+	ctx  context.Context
+	stop context.CancelFunc
+	// source is nil until a model has been picked. picked is set if it came from the picker.
+	source  Source
+	picked  bool
+	watcher *watcher
 
-	engine *diagnose.Engine
-	rows   *rows.Views
-	// advised keeps the advice that frames have asked for, until something changes.
-	advised  map[model.Key]catalog.Advice
-	settling diagnose.Settling
-	settled  diagnose.SettleState
-	// hadData tells news from what was already there.
-	hadData bool
+	model *facts.Model
+	trees *rows.Views
+	marks *marks.Set
 
-	tables   [eventsView]*table
-	events   eventList
-	view     viewID
-	overlays []surface
-	// typing is the field that takes the keys, if any.
-	typing *field
-	filter rows.Filter
-	marks  map[rows.ID]bool
-	// kept names the latest targets of actions, which stay on screen for as long as the filter is keptUnder.
-	kept      []model.Key
-	keptUnder rows.Filter
-	// steered is set by the user's first key or click. Until then the cursor goes to the worst problem.
-	steered bool
-	// awaitsProblem is set while a recording is on its way to the next problem.
-	awaitsProblem bool
+	header header.Header
+	stack  *stack
+	footer *footer.Footer
+	actor  *act.Actor
+	copier clipboard.Copier
+	// replay is nil unless the source is a recording.
+	replay *replay.Controls
 
-	guard intent.Guard[held]
-	sight intent.Sight[model.Key]
-
-	outcomes outcomes
-	flash    flash
+	// snapshot is the one that the components last saw.
+	snapshot *model.Snapshot
 }
 
-func newSession(ctx context.Context, o Options, source Source) *session {
+// newSession takes over ctx, and ends it with stop.
+func newSession(ctx context.Context, stop context.CancelFunc, source Source, o Options, clock func() time.Time) *session {
 	s := &session{
-		source: source, engine: diagnose.NewEngine(o.Diagnose), marks: map[rows.ID]bool{},
-		settling: diagnose.Settling{Period: cmp.Or(o.Settle, diagnose.DefaultSettle)},
+		ctx: ctx, stop: stop, source: source, watcher: newWatcher(ctx, source, o, clock),
+		marks: marks.New(), stack: &stack{}, footer: &footer.Footer{Clock: clock},
 	}
-	s.watching, s.stop = context.WithCancel(ctx)
-	s.rows = rows.NewViews(s.engine)
-	for view, tree := range []*rows.Tree{s.rows.Machines, s.rows.Apps, s.rows.Problems} {
-		s.tables[view] = &table{view: viewID(view), tree: tree}
-	}
-	s.events.session = s
+	s.watcher.read(func() {
+		s.model = &facts.Model{Engine: s.watcher.Engine, Clock: clock}
+		s.trees = rows.NewViews(s.watcher.Engine)
+		s.connect(o.Yes)
+		s.catchUp()
+	})
 	return s
 }
 
-func (s *session) meta() *model.Meta { return &s.engine.Snapshot().Meta }
-
-func (s *session) entity(key model.Key) *model.Entity { return s.engine.Snapshot().Get(key) }
-
-func (s *session) advice(key model.Key) catalog.Advice {
-	const most = 256
-	advice, known := s.advised[key]
-	if !known {
-		if s.advised == nil || len(s.advised) > most {
-			s.advised = map[model.Key]catalog.Advice{}
-		}
-		advice, _ = s.engine.Advice(s.explained(key))
-		s.advised[key] = advice
+// connect makes the components, and hands each what it needs.
+func (s *session) connect(yes bool) {
+	say := s.footer.Say
+	s.header = header.Header{Model: s.model}
+	s.copier = clipboard.Copier{Model: s.model, Selected: s.stack.Selected, Say: say}
+	s.stack.browser = browser.New(browser.Config{
+		Model: s.model, Trees: s.trees, Marks: s.marks, Views: s.views(), Say: say,
+		Dismiss: func() { s.watcher.Dismiss() },
+	})
+	s.actor = act.New(s.ctx, act.Config{
+		Model: s.model, Trees: s.trees, Marks: s.marks, Monitor: s.watcher, Screen: s.stack,
+		Say: say, Copy: s.copier.Commands, Yes: yes,
+	})
+	if player, plays := s.source.(Player); plays {
+		s.replay = replay.New(s.ctx, player, s.model, say)
 	}
-	return advice
 }
 
-// result is the answer to work that was done off the event loop.
-type result interface{ apply(a *app) tea.Cmd }
+// changedMsg says that a session's monitor has news. That comes at least once a second.
+type changedMsg struct{ session *session }
 
-// sessionMsg is a result that is dropped if the model has been switched since it was asked for.
-type sessionMsg struct {
-	session *session
-	result  result
-}
+// changePace keeps a storm of changes from costing a frame each. A change after a quiet spell is drawn at once.
+const changePace = 16 * time.Millisecond
 
-// background does work that may block. It is the only way in which a session reaches its Source.
-func (s *session) background(work func() result) tea.Cmd {
+// awaitChange waits for news, after a rest.
+func (s *session) awaitChange(rest time.Duration) tea.Cmd {
 	return func() tea.Msg {
-		if r := work(); r != nil {
-			return sessionMsg{s, r}
-		}
-		return nil
-	}
-}
-
-type snapshotResult struct {
-	snapshot *model.Snapshot
-	err      error
-}
-
-func (s *session) awaitSnapshot(after *model.Snapshot) tea.Cmd {
-	return s.background(func() result {
-		snapshot, err := s.source.Next(s.watching, after)
-		if s.watching.Err() != nil {
+		time.Sleep(rest)
+		if s.watcher.reader.Wait(s.ctx) != nil {
 			return nil
 		}
-		return snapshotResult{snapshot, err}
-	})
-}
-
-func (r snapshotResult) apply(a *app) tea.Cmd {
-	switch {
-	case r.err == nil:
-		return tea.Batch(a.advance(r.snapshot), a.awaitSnapshot(r.snapshot))
-	case !a.picked:
-		return a.quit(r.err)
+		return changedMsg{s}
 	}
-	// A model chosen in the picker has failed, and another can be chosen.
-	closeIt := a.switchTo(newSession(a.ctx, a.options, nil))
-	list := a.openPicker()
-	a.top().(*picker).trouble = model.Clean(r.err.Error())
-	return tea.Batch(closeIt, list)
 }
 
-// switchTo ends the session and starts another.
-func (a *app) switchTo(next *session) tea.Cmd {
-	old := a.session
-	old.stop()
-	a.session, a.drawn = next, frameMap{}
-	return a.closeSource(old.source)
+// catchUp tells the components what has changed since the last read. It reports whether that is worth a bell.
+func (s *session) catchUp() (bell bool) {
+	w := s.watcher
+	bell = w.Settle.Confirmed && !s.header.Settled.Confirmed
+	s.header.Settled = w.Settle
+	before := s.snapshot
+	s.snapshot = w.Engine.Snapshot()
+	if s.snapshot == before && len(w.Changed) == 0 {
+		return bell
+	}
+
+	cursor := s.stack.Selected().Key
+	s.model.Changed()
+	worsened := s.trees.Update(w.Changed)
+	s.marks.Prune(s.trees)
+	s.stack.browser.ModelChanged()
+	if worsened != nil && s.replay != nil && s.replay.ProblemBegan() {
+		s.stack.browser.GoTo(worsened.First())
+	}
+	s.actor.CursorMoved(cursor, s.stack.Selected().Key)
+
+	isError := worsened != nil && worsened.Severity() == diagnose.Error
+	return bell || (isError && hasData(before)) // what was wrong from the start rings no bell
 }
 
-func (a *app) closeSource(source Source) tea.Cmd {
-	return func() tea.Msg {
-		a.sources.close(source)
+func hasData(snapshot *model.Snapshot) bool {
+	return snapshot != nil && snapshot.Len() > 0 && snapshot.Meta.Link.State != model.Connecting
+}
+
+func (s *session) visit(key model.Key) { s.stack.browser.Visit(key) }
+
+func (s *session) openDetails(subject facts.Subject) tea.Cmd {
+	page := details.New(s.model, s.trees, subject, s.copier.Suggestion)
+	s.stack.push(page)
+	return page.LoadHistory(s.ctx, s.source)
+}
+
+func (s *session) openModelInfo() { s.stack.push(details.OfModel(s.model)) }
+
+func (s *session) openLog() tea.Cmd {
+	e := s.model.Entity(s.stack.Selected().Key)
+	if e == nil {
+		s.footer.Say("Nothing that has a log is selected.")
 		return nil
 	}
-}
-
-// advance moves to a snapshot, or lets time pass in the same one.
-func (a *app) advance(snapshot *model.Snapshot) tea.Cmd {
-	s := a.session
-	before, cursor := s.engine.Snapshot(), s.selected().key
-	changed := s.engine.Update(snapshot, a.clock())
-	if snapshot != before || len(changed) > 0 {
-		s.advised = nil
-	}
-	news := s.rows.Update(changed)
-	newError := news != nil && news.Severity() == diagnose.Error && s.hadData
-	s.hadData = snapshot.Len() > 0 && snapshot.Meta.Link.State != model.Connecting
-	maps.DeleteFunc(s.marks, func(id rows.ID, _ bool) bool {
-		return s.rows.Machines.Get(id) == nil && s.rows.Apps.Get(id) == nil && s.rows.Problems.Get(id) == nil
-	})
-	if !s.steered {
-		s.showWorst()
-	} else if s.awaitsProblem && news != nil {
-		s.awaitsProblem = false
-		s.goTo(news.First())
-	}
-	s.sight.Moved(cursor, s.selected().key, a.clock())
-
-	cmds := []tea.Cmd{a.followOutcomes(changed)}
-	wasSettled := s.settled.Confirmed
-	if s.settled = s.settling.Observe(s.engine); s.settled.Poll {
-		cmds = append(cmds, s.background(func() result { s.source.Poll(); return nil }))
-	}
-	if a.options.Bell && (newError || s.settled.Confirmed && !wasSettled) {
-		cmds = append(cmds, request(sequenceMsg("\a")))
-	}
-	return tea.Batch(cmds...)
+	page, cmd := logview.Open(s.ctx, s.source, s.model, e)
+	s.stack.push(page)
+	return cmd
 }

@@ -1,4 +1,6 @@
-// Package ui is jtop's screen. It does no I/O of its own beyond the terminal: all else goes through a Source.
+// Package ui is jtop's screen: a root that routes keys to components and lays them out.
+//
+// It does no I/O of its own beyond the terminal. All else goes through a Source.
 package ui
 
 import (

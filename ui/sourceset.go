@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -16,7 +17,8 @@ type sourceSet struct {
 	failures error
 }
 
-func (s *sourceSet) adopt(source Source) {
+// adopt closes a source when ctx ends.
+func (s *sourceSet) adopt(ctx context.Context, source Source) {
 	if source == nil {
 		return
 	}
@@ -28,7 +30,9 @@ func (s *sourceSet) adopt(source Source) {
 	s.mu.Unlock()
 	if ended {
 		_ = source.Close() // it was never shown
+		return
 	}
+	context.AfterFunc(ctx, func() { s.close(source) })
 }
 
 func (s *sourceSet) close(source Source) {

@@ -15,7 +15,6 @@ import (
 
 	"jtop/model"
 	"jtop/themes"
-	"jtop/ui/internal/paint"
 )
 
 const awkward = "日本語のメッセージ 🔥👩‍💻 e\u0301 \x1b[2J\n\u202e "
@@ -37,12 +36,12 @@ func makeAwkward(b *model.Builder) {
 
 func (s *screen) checkFits() {
 	s.t.Helper()
-	frame := s.render()
+	frame := s.root.View()
 	lines := strings.Split(frame.Content, "\n")
 	if len(lines) != s.height {
 		s.t.Fatalf("%d lines at %dx%d:\n%s", len(lines), s.width, s.height, s.text())
 	}
-	for _, line := range append(lines, frame.Title) {
+	for _, line := range append(lines, frame.WindowTitle) {
 		if text := ansi.Strip(line); strings.ContainsFunc(text, unicode.IsControl) || strings.Contains(line, "\x1b[2J") || strings.Contains(text, "\u202e") {
 			s.t.Fatalf("a control character got through in %q", line)
 		}
@@ -74,7 +73,7 @@ func TestEverySceneFitsEverySize(t *testing.T) {
 				s.wait(time.Second)
 			}
 			for _, size := range sizes {
-				s.width, s.height = size[0], size[1]
+				s.resize(size[0], size[1])
 				s.checkFits()
 			}
 		})
@@ -97,12 +96,12 @@ func TestASCIIHasAStandInForAllThatJtopWrites(t *testing.T) {
 func (s *screen) mash(seed uint64, presses int) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var names []string
-	for _, b := range s.bindings {
-		names = append(names, b.keys[0])
+	for _, b := range s.root.(*app).everyBinding() {
+		names = append(names, strings.Fields(b.Keys)[0])
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == ":" })
 	entities := slices.Collect(s.fake.Snapshot().All())
-	for range presses {
+	for i := range presses {
 		switch e := entities[random.IntN(len(entities))]; random.IntN(16) {
 		case 0:
 			s.fake.Remove(e.Key, now())
@@ -117,6 +116,9 @@ func (s *screen) mash(seed uint64, presses int) {
 			s.keys(names[random.IntN(len(names))])
 		}
 		s.checkFits()
+		if i%10 == 0 {
+			s.checkDrawingChangesNothing()
+		}
 	}
 }
 
@@ -132,16 +134,16 @@ func TestRandomUseBreaksNothing(t *testing.T) {
 
 func TestEachThemeAtEachDepth(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := show(t, troubledModel(), Options{})
-		text, drawn, distinct := s.text(), map[string]bool{}, map[string]bool{}
+		text := show(t, troubledModel(), Options{}).text()
+		drawn, distinct := map[string]bool{}, map[string]bool{}
 		for _, name := range themes.Names() {
 			theme, _ := themes.Get(name)
 			distinct[theme.Name] = true
 			for depth, tooDeep := range map[colorprofile.Profile][]string{
 				colorprofile.TrueColor: nil, colorprofile.ANSI256: {"8;2;"}, colorprofile.ANSI: {"8;2;", "8;5;"}, colorprofile.ASCII: {"[3", ";3", "[9", ";9"},
 			} {
-				s.painter = paint.New(theme, depth, false)
-				content := s.render().Content
+				s := showAtDepth(t, troubledModel(), Options{Theme: theme}, depth)
+				content := s.content()
 				drawn[content] = true
 				if s.text() != text || slices.ContainsFunc(tooDeep, func(code string) bool { return strings.Contains(content, code) }) {
 					t.Errorf("%s at %v changes the text or uses colours that are not there: %q", name, depth, content)

@@ -11,7 +11,7 @@ import (
 )
 
 func TestFit(t *testing.T) {
-	p := New(themes.Theme{}, colorprofile.ASCII, false)
+	p := Canvas{Palette: NewPalette(themes.Theme{}, colorprofile.ASCII), Width: 6}
 	for _, c := range []struct {
 		line Line
 		want string
@@ -24,14 +24,14 @@ func TestFit(t *testing.T) {
 		{Line{Plain.Of("日本語です")}, "日本… "},
 		{Line{Plain.Of("a"), Plain.Fill("─"), Plain.Of("z")}, "a────z"},
 	} {
-		if got := p.Render([]Line{c.line}, 6); got != c.want {
+		if got := p.Render([]Line{c.line}); got != c.want {
 			t.Errorf("%v is drawn as %q, want %q", c.line, got, c.want)
 		}
 	}
 }
 
 func TestWrapLosesNothing(t *testing.T) {
-	p := New(themes.Theme{}, colorprofile.ASCII, false)
+	p := Canvas{Palette: NewPalette(themes.Theme{}, colorprofile.ASCII), Width: 6}
 	text := "  indented --no-retry 日本語のメッセージ 👩‍💻🔥 e\u0301 " + strings.Repeat("x", 50) + " end"
 	for width := 2; width < 60; width++ {
 		lines := p.Wrap(text, width)

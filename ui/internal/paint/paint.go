@@ -41,70 +41,27 @@ const (
 	colourMask = Bold - 1
 )
 
-// Painter draws for one terminal.
-type Painter struct {
-	theme themes.Theme
-	depth colorprofile.Profile
-	ascii bool
-	// openers caches each style's escape sequence: Lip Gloss is too slow to ask for every span of every frame.
-	openers [styleCount]*string
-}
+// Palette holds the Lip Gloss style of each Style, for one theme on one terminal.
+type Palette map[Style]lipgloss.Style
 
-// New returns a Painter. With ascii, all that it draws is ASCII.
-func New(theme themes.Theme, depth colorprofile.Profile, ascii bool) *Painter {
-	return &Painter{theme: theme, depth: depth, ascii: ascii}
-}
-
-// drawn returns text as it will appear.
-func (p *Painter) drawn(text string) string {
-	if p.ascii {
-		return themes.ASCII(text)
-	}
-	return text
-}
-
-// Render draws lines, each cut to the width.
-func (p *Painter) Render(lines []Line, width int) string {
-	var out strings.Builder
-	out.Grow(len(lines) * width * 2)
-	var fitted Line
-	for i, line := range lines {
-		if i > 0 {
-			out.WriteByte('\n')
-		}
-		open := ""
-		fitted = p.appendFitted(fitted[:0], line, width)
-		for _, span := range fitted {
-			if next := p.opener(span.Style); next != open {
-				if open != "" {
-					out.WriteString(ansi.ResetStyle)
-				}
-				out.WriteString(next)
-				open = next
-			}
-			out.WriteString(span.Text)
-		}
-		if open != "" {
-			out.WriteString(ansi.ResetStyle)
+// NewPalette returns the styles of a theme at a colour depth.
+func NewPalette(theme themes.Theme, depth colorprofile.Profile) Palette {
+	palette := Palette{}
+	for style := range styleCount {
+		if style&colourMask <= Command {
+			palette[style] = lipglossStyle(style, theme, depth)
 		}
 	}
-	return out.String()
+	return palette
 }
 
-func (p *Painter) opener(style Style) string {
-	if p.openers[style] == nil {
-		opener, _, _ := strings.Cut(p.gloss(style).Render("x"), "x")
-		p.openers[style] = &opener
-	}
-	return *p.openers[style]
-}
-
-func (p *Painter) gloss(style Style) lipgloss.Style {
-	gloss := lipgloss.NewStyle().Bold(style&Bold != 0).Underline(style&Underline != 0)
-	colour := p.theme.Color(themes.Role(style&colourMask), p.depth)
-	cursor, onBadge := p.theme.Color(themes.Cursor, p.depth), p.theme.Color(themes.Badge, p.depth)
+func lipglossStyle(style Style, theme themes.Theme, depth colorprofile.Profile) lipgloss.Style {
+	gloss := lipgloss.NewStyle().Inline(true).Bold(style&Bold != 0).Underline(style&Underline != 0)
+	colour := theme.Color(themes.Role(style&colourMask), depth)
+	cursor, onBadge := theme.Color(themes.Cursor, depth), theme.Color(themes.Badge, depth)
+	badgeLacksColours := colour == nil || onBadge == nil
 	switch {
-	case style&Selected != 0 && cursor == nil, style&Badge != 0 && (colour == nil || onBadge == nil):
+	case style&Selected != 0 && cursor == nil, style&Badge != 0 && badgeLacksColours:
 		return gloss.Reverse(true)
 	case style&Badge != 0:
 		return gloss.Background(colour).Foreground(onBadge)
@@ -115,4 +72,61 @@ func (p *Painter) gloss(style Style) lipgloss.Style {
 		return gloss.Faint(style&Faint != 0)
 	}
 	return gloss.Foreground(colour)
+}
+
+// Canvas measures and draws lines for one terminal.
+type Canvas struct {
+	Palette Palette
+	// ASCII limits all that is drawn to ASCII.
+	ASCII bool
+	Width int
+}
+
+// drawn returns text as it will appear.
+func (c Canvas) drawn(text string) string {
+	if c.ASCII {
+		return themes.ASCII(text)
+	}
+	return text
+}
+
+// Render draws lines, each cut or padded to the width.
+func (c Canvas) Render(lines []Line) string {
+	var out strings.Builder
+	out.Grow(len(lines) * c.Width * 2)
+	var fitted Line
+	for i, line := range lines {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		if len(line) == 1 && line[0].rendered {
+			out.WriteString(ansi.Truncate(line[0].Text, c.Width, ""))
+			continue
+		}
+		fitted = c.appendFitted(fitted[:0], line, c.Width)
+		c.renderLine(&out, fitted)
+	}
+	return out.String()
+}
+
+// renderLine styles each run of spans that look alike in one go.
+func (c Canvas) renderLine(out *strings.Builder, line Line) {
+	for len(line) > 0 {
+		first, text := line[0], line[0].Text
+		line = line[1:]
+		if first.invisible() {
+			out.WriteString(text)
+			continue
+		}
+		for len(line) > 0 && line[0].Style == first.Style {
+			text += line[0].Text
+			line = line[1:]
+		}
+		out.WriteString(c.Palette[first.Style].Render(text))
+	}
+}
+
+// invisible is true of spaces that no style shows on.
+func (s Span) invisible() bool {
+	return s.Style&(Underline|Badge|Selected) == 0 && strings.TrimLeft(s.Text, " ") == ""
 }

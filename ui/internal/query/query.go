@@ -1,4 +1,4 @@
-// Package query matches what the user types into a filter: fuzzily on names, and as substrings on states and messages.
+// Package query matches the text of a filter: fuzzily on names, and as substrings on states and messages.
 package query
 
 import (
@@ -6,6 +6,12 @@ import (
 
 	"github.com/sahilm/fuzzy"
 )
+
+// Filter is what narrows every view.
+type Filter struct {
+	Text         string
+	ProblemsOnly bool
+}
 
 // Query is a list of words, all of which must match. The empty Query matches everything.
 type Query []string

@@ -1,5 +1,7 @@
 // Package rows keeps the trees behind the Machines, Apps and Problems views in step with a diagnose.Engine.
-// A change touches one row and its ancestors, and walking from a row costs a binary search, whatever is filtered or folded.
+//
+// A change touches one row and its ancestors, and a step from a row costs a binary search, whatever is filtered
+// or folded.
 package rows
 
 import (
@@ -7,12 +9,21 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/model"
+	"jtop/ui/internal/facts"
 )
 
 // ID names a row: an entity or, in the Problems view, a problem.
 type ID struct {
 	Key     model.Key
 	Problem *diagnose.Problem
+}
+
+// Subject is what keys act on while the cursor is on the row.
+func (id ID) Subject() facts.Subject {
+	if id.Problem != nil {
+		return facts.Subject{Key: id.Problem.First(), Problem: id.Problem}
+	}
+	return facts.Subject{Key: id.Key}
 }
 
 // Counts sums up rows, for a fold that hides them.
@@ -25,8 +36,8 @@ func (c *Counts) add(o Counts, sign int32) {
 	c.Warned += sign * o.Warned
 }
 
-// facts are what a tree needs to know of a row to sort, filter and count it.
-type facts struct {
+// summary is what a tree needs to know of a row to sort, filter and count it.
+type summary struct {
 	// name and text are folded for a query.
 	name, text string
 	troubled   bool
@@ -54,7 +65,7 @@ type Row struct {
 	// implied marks a row that is only there to hold its children, such as a machine that a pasted status leaves out.
 	implied bool
 	matches bool
-	facts
+	summary
 
 	ID
 	// Below counts the rows under this one, whatever the filter.
@@ -69,9 +80,6 @@ func (r *Row) Parent() *Row {
 	}
 	return r.parent
 }
-
-// Children lists the rows directly below, whatever the filter. The result must not be modified.
-func (r *Row) Children() []*Row { return r.children }
 
 // Foldable reports whether the filter leaves any rows below.
 func (r *Row) Foldable() bool { return len(r.shown) > 0 }

@@ -11,6 +11,7 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/model"
+	"jtop/ui/internal/query"
 )
 
 func randomEntity(random *rand.Rand) model.Entity {
@@ -61,12 +62,12 @@ func outline(t *Tree) []string {
 }
 
 func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
-	filters := []Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"}, {Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
+	filters := []query.Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"}, {Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
 	for seed := range uint64(20) {
 		random, now := rand.New(rand.NewPCG(seed, 0)), time.Unix(1e9, 0)
 		builder := model.NewBuilder(model.Meta{Link: model.Link{State: model.Live}, Cluster: model.Link{State: model.Live}})
 		engine := diagnose.NewEngine(diagnose.Options{})
-		kept, filter := NewViews(engine), Filter{}
+		kept, filter := NewViews(engine), query.Filter{}
 		var cursors [3]*Row
 		for step := range 120 {
 			for range random.IntN(4) {

@@ -6,12 +6,6 @@ import (
 	"jtop/ui/internal/query"
 )
 
-// Filter chooses rows.
-type Filter struct {
-	Text         string
-	ProblemsOnly bool
-}
-
 // Tree is the rows of one view.
 type Tree struct {
 	root    Row
@@ -19,9 +13,9 @@ type Tree struct {
 	spare   []Row
 	batched int
 	// implies places and describes a row that is needed as a parent but has not been put.
-	implies func(ID) (parent ID, f facts)
+	implies func(ID) (parent ID, f summary)
 
-	filter  Filter
+	filter  query.Filter
 	query   query.Query
 	matched int
 	widest  int
@@ -29,7 +23,9 @@ type Tree struct {
 	folds, searchFolds folds
 }
 
-func newTree(implies func(ID) (ID, facts)) *Tree { return &Tree{byID: map[ID]*Row{}, implies: implies} }
+func newTree(implies func(ID) (ID, summary)) *Tree {
+	return &Tree{byID: map[ID]*Row{}, implies: implies}
+}
 
 // Get returns a row, visible or not, or nil.
 func (t *Tree) Get(id ID) *Row { return t.byID[id] }
@@ -48,7 +44,7 @@ func (t *Tree) Widest() int { return t.widest }
 func (t *Tree) Query() query.Query { return t.query }
 
 // SetFilter visits every row, unless the filter is the one in force.
-func (t *Tree) SetFilter(filter Filter) {
+func (t *Tree) SetFilter(filter query.Filter) {
 	if filter == t.filter {
 		return
 	}
@@ -60,7 +56,8 @@ func (t *Tree) refilter(parent *Row) {
 	clear(parent.shown)
 	parent.shown = parent.shown[:0]
 	for _, r := range parent.children {
-		if r.matches = t.accepts(r); r.matches {
+		r.matches = t.accepts(r)
+		if r.matches {
 			t.matched++
 		}
 		if len(r.children) > 0 {
@@ -73,10 +70,13 @@ func (t *Tree) refilter(parent *Row) {
 }
 
 func (t *Tree) accepts(r *Row) bool {
-	return !r.implied && (r.troubled || !t.filter.ProblemsOnly) && t.query.Matches(r.name, r.text)
+	if r.implied || (t.filter.ProblemsOnly && !r.troubled) {
+		return false
+	}
+	return t.query.Matches(r.name, r.text)
 }
 
-func (t *Tree) put(id, parent ID, f facts) { t.place(id, parent, f, false) }
+func (t *Tree) put(id, parent ID, f summary) { t.place(id, parent, f, false) }
 
 func (t *Tree) remove(id ID) {
 	switch r := t.byID[id]; {
@@ -98,7 +98,7 @@ func (t *Tree) prune(r *Row) {
 	}
 }
 
-func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
+func (t *Tree) place(id, parentID ID, f summary, implied bool) *Row {
 	r := t.byID[id]
 	if r == nil {
 		r = t.newRow()
@@ -107,13 +107,13 @@ func (t *Tree) place(id, parentID ID, f facts, implied bool) *Row {
 	was, parent := r.parent, t.holder(r, parentID)
 	if was == parent && r.follows == f.follows && r.rank == f.rank {
 		addAbove(r, r.counts, -1)
-		r.facts = f
+		r.summary = f
 		addAbove(r, r.counts, +1)
 	} else {
 		if was != nil {
 			t.detach(r)
 		}
-		r.facts = f
+		r.summary = f
 		t.attach(r, parent)
 	}
 	if was != parent {
@@ -197,7 +197,8 @@ func (t *Tree) setMatches(r *Row, matches bool) {
 	if matches {
 		change, count = show, +1
 	}
-	if t.matched += count; len(r.shown) == 0 {
+	t.matched += count
+	if len(r.shown) == 0 {
 		change(r)
 	}
 }
@@ -205,7 +206,8 @@ func (t *Tree) setMatches(r *Row, matches bool) {
 func show(r *Row) {
 	for ; r.parent != nil; r = r.parent {
 		alreadyShown := r.parent.wanted()
-		if r.parent.shown = insert(r.parent.shown, r); alreadyShown {
+		r.parent.shown = insert(r.parent.shown, r)
+		if alreadyShown {
 			return
 		}
 	}
@@ -213,7 +215,8 @@ func show(r *Row) {
 
 func hide(r *Row) {
 	for ; r.parent != nil; r = r.parent {
-		if r.parent.shown = without(r.parent.shown, r); r.parent.wanted() {
+		r.parent.shown = without(r.parent.shown, r)
+		if r.parent.wanted() {
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"slices"
 	"strings"
 	"unique"
 
@@ -26,16 +27,53 @@ type Views struct {
 // NewViews returns the views of an engine that holds nothing yet.
 func NewViews(engine *diagnose.Engine) *Views {
 	v := &Views{engine: engine}
-	v.Machines = newTree(func(id ID) (ID, facts) { return ID{Key: id.Key.Host()}, facts{name: id.Key.ID} })
-	v.Apps = newTree(func(id ID) (ID, facts) {
+	v.Machines = newTree(func(id ID) (ID, summary) { return ID{Key: id.Key.Host()}, summary{name: id.Key.ID} })
+	v.Apps = newTree(func(id ID) (ID, summary) {
 		if app, _, _ := strings.Cut(id.Key.ID, "/"); id.Key.Kind == model.Unit {
-			return appID(app), facts{name: id.Key.ID}
+			return appID(app), summary{name: id.Key.ID}
 		}
-		return ID{}, facts{name: id.Key.ID}
+		return ID{}, summary{name: id.Key.ID}
 	})
-	v.Problems = newTree(func(id ID) (ID, facts) { return ID{}, v.problemFacts(id.Problem) })
+	v.Problems = newTree(func(id ID) (ID, summary) { return ID{}, v.summariseProblem(id.Problem) })
 	v.Problems.folds.all = true
 	return v
+}
+
+// Has reports whether any tree has a row.
+func (v *Views) Has(id ID) bool {
+	return v.Machines.Get(id) != nil || v.Apps.Get(id) != nil || v.Problems.Get(id) != nil
+}
+
+// Units lists the first units of an application, in order, up to a limit.
+func (v *Views) Units(application string, limit int) []model.Key {
+	row := v.Apps.Get(appID(application))
+	if row == nil {
+		return nil
+	}
+	var units []model.Key
+	for _, child := range row.children {
+		if len(units) == limit {
+			break
+		}
+		if child.Key.Kind == model.Unit {
+			units = append(units, child.Key)
+		}
+	}
+	return units
+}
+
+// ProblemAfter returns the problem that is step places from one, going round at the ends, whatever the filter.
+// It returns the first if from is nil, and nil if there is none.
+func (v *Views) ProblemAfter(from *diagnose.Problem, step int) *diagnose.Problem {
+	all, row := v.Problems.root.children, v.Problems.Get(ID{Problem: from})
+	switch {
+	case len(all) == 0:
+		return nil
+	case row == nil:
+		return all[0].Problem
+	}
+	at, _ := slices.BinarySearchFunc(all, row, compare)
+	return all[(at+step+len(all))%len(all)].Problem
 }
 
 func appID(name string) ID {
@@ -71,12 +109,17 @@ func (v *Views) Update(changed []model.Key) (news *diagnose.Problem) {
 			v.Problems.remove(ID{Problem: p})
 			continue
 		}
-		v.Problems.put(ID{Problem: p}, ID{}, v.problemFacts(p))
-		if p.Severity() > was && (news == nil || compare(v.Problems.Get(ID{Problem: p}), v.Problems.Get(ID{Problem: news})) < 0) {
+		v.Problems.put(ID{Problem: p}, ID{}, v.summariseProblem(p))
+		if p.Severity() > was && v.outranks(p, news) {
 			news = p
 		}
 	}
 	return news
+}
+
+// outranks reports whether p comes before other, which may be nil.
+func (v *Views) outranks(p, other *diagnose.Problem) bool {
+	return other == nil || compare(v.Problems.Get(ID{Problem: p}), v.Problems.Get(ID{Problem: other})) < 0
 }
 
 // placeEntity adds to touched the problems that the entity was and is in, each with the severity that it had.
@@ -103,7 +146,7 @@ func (v *Views) placeEntity(key model.Key, touched map[*diagnose.Problem]diagnos
 		v.Problems.remove(id)
 		return
 	}
-	f := entityFacts(e, verdict)
+	f := summariseEntity(e, verdict)
 	set := func(t *Tree, parent ID, listed bool) {
 		if listed {
 			t.put(id, parent, f)
@@ -150,7 +193,7 @@ func (v *Views) placeInApps(e *model.Entity, verdict diagnose.Verdict) (parent I
 	return ID{}, true
 }
 
-func entityFacts(e *model.Entity, verdict diagnose.Verdict) facts {
+func summariseEntity(e *model.Entity, verdict diagnose.Verdict) summary {
 	status, held := e.State(), e.Timer.Held
 	var health, signature string
 	if verdict.Health >= diagnose.Stuck {
@@ -159,9 +202,10 @@ func entityFacts(e *model.Entity, verdict diagnose.Verdict) facts {
 	if verdict.Problem != nil {
 		signature = verdict.Problem.Signature()
 	}
-	text := query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " + health + " " + signature)
+	text := query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " +
+		health + " " + signature)
 	// A filter's cost is in fetching these from memory: so names are copied side by side, and equal texts are shared.
-	f := facts{
+	f := summary{
 		name:     strings.Clone(query.Fold(e.ID)),
 		text:     unique.Make(text).Value(),
 		troubled: verdict.Problem != nil,
@@ -180,15 +224,16 @@ func entityFacts(e *model.Entity, verdict diagnose.Verdict) facts {
 	return f
 }
 
-func (v *Views) problemFacts(p *diagnose.Problem) facts {
+func (v *Views) summariseProblem(p *diagnose.Problem) summary {
 	v.serial++
 	rank := &problemRank{p.Severity(), p.Len(), p.First(), v.serial}
 	if r := v.Problems.Get(ID{Problem: p}); r != nil {
-		if rank.serial = r.rank.serial; *rank == *r.rank {
+		rank.serial = r.rank.serial
+		if *rank == *r.rank {
 			rank = r.rank // so that the row is not moved
 		}
 	}
-	f := facts{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: rank}
+	f := summary{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: rank}
 	if signature := v.engine.Catalog.Get(p.Signature()); signature != nil {
 		f.text += " " + query.Fold(signature.Title)
 	}

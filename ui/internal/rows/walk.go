@@ -119,7 +119,8 @@ func (t *Tree) Nearest(r *Row) *Row {
 			break
 		}
 		at, found := slices.BinarySearchFunc(reached.shown, step, compare)
-		if reached = reached.shown[min(at, len(reached.shown)-1)]; !found {
+		reached = reached.shown[min(at, len(reached.shown)-1)]
+		if !found {
 			break
 		}
 	}
@@ -143,18 +144,4 @@ func (t *Tree) Best() *Row {
 		return candidates[0]
 	}
 	return t.First()
-}
-
-// Around returns the top-level row that is step places from r, going round at the ends, whatever the filter.
-// It returns the first if r is nil.
-func (t *Tree) Around(r *Row, step int) *Row {
-	top := t.root.children
-	switch {
-	case len(top) == 0:
-		return nil
-	case r == nil:
-		return top[0]
-	}
-	at, _ := slices.BinarySearchFunc(top, r, compare)
-	return top[(at+step+len(top))%len(top)]
 }

@@ -1,4 +1,4 @@
-// Package scroll keeps a cursor in view. It only ever visits the items on screen, so a list may be of any length.
+// Package scroll moves through lists and pages that are longer than the screen.
 package scroll
 
 import "slices"
@@ -12,6 +12,7 @@ type List[T comparable] interface {
 }
 
 // Window is a cursor in a list and the part of the list round it. The cursor is an item, never a position.
+// It only ever visits the items on screen, so a list may be of any length.
 type Window[T comparable] struct {
 	Cursor T
 	// above is how many items are wanted on screen above the cursor.
@@ -25,6 +26,14 @@ type Window[T comparable] struct {
 
 // Move takes the cursor down by n items, or up if n is negative, as far as the list goes.
 func (w *Window[T]) Move(list List[T], n int) {
+	switch n {
+	case ToEnd:
+		w.Jump(list.Last())
+		return
+	case -ToEnd:
+		w.Jump(list.First())
+		return
+	}
 	step, direction := list.Next, 1
 	if n < 0 {
 		step, direction = list.Prev, -1
@@ -45,23 +54,31 @@ func (w *Window[T]) Page() int { return max(len(w.visible)-1, 1) }
 // Jump puts the cursor on an item, and scrolls only if that is not on screen.
 func (w *Window[T]) Jump(item T) {
 	w.Cursor = item
-	if w.above = slices.Index(w.visible, item); w.above < 0 {
+	w.above = slices.Index(w.visible, item)
+	if w.above < 0 {
 		w.above, w.scrolled = max(w.height/3, 2), true
 	}
 }
 
-// Layout returns the items that fit in height lines. The last may fit only in part.
-func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
+// Visible returns the items that the last Layout found room for. The last may fit only in part.
+func (w *Window[T]) Visible() []T { return w.visible }
+
+// Layout finds the items that fit in height lines.
+func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) {
 	var none T
 	w.visible, w.height, w.more = w.visible[:0], height, false
 	if w.Cursor == none || height <= 0 {
-		return nil
+		return
 	}
 	room := height - linesOf(w.Cursor)
 	top := w.Cursor
 	climb := func(most int) {
-		for prev := list.Prev(top); most > 0 && prev != none && linesOf(prev) <= room; prev = list.Prev(prev) {
-			top, room, most = prev, room-linesOf(prev), most-1
+		for range most {
+			prev := list.Prev(top)
+			if prev == none || linesOf(prev) > room {
+				return
+			}
+			top, room = prev, room-linesOf(prev)
 		}
 	}
 	if !w.scrolled {
@@ -81,7 +98,6 @@ func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) []T {
 	}
 	w.above, w.scrolled = slices.Index(w.visible, w.Cursor), list.Prev(top) != none
 	w.more = list.Next(bottom) != none
-	return w.visible
 }
 
 // Beyond says where the last Layout left items out.

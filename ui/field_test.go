@@ -1,0 +1,34 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+func TestTextIsEditedAtACursor(t *testing.T) {
+	for _, opening := range []string{"/", "l /", ":"} {
+		inBubble(t, opening, func(t *testing.T) {
+			s := show(t, troubledModel(), Options{Models: newFakeModels()})
+			label := opening[len(opening)-1:]
+			s.keys(opening + " o v left left n end a")
+			s.shows(label + "nova█")
+			s.keys("home delete right backspace end")
+			s.shows(label + "va█")
+			s.keys("space x z ctrl+w q")
+			s.shows(label + "va q█")
+			s.keys("ctrl+u")
+			s.shows(label + "█")
+			s.send(tea.PasteMsg{Content: strings.Repeat("a", 150) + "tail"})
+			s.shows("aatail█")
+		})
+	}
+	inBubble(t, "moving it does not move the list", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.keys("/ n v c G backspace down down")
+		s.cursorIsOn("nova-compute/0")
+		s.keys("left home")
+		s.cursorIsOn("nova-compute/0")
+	})
+}

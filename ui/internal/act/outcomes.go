@@ -1,0 +1,70 @@
+package act
+
+import (
+	"fmt"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/monitor"
+	"jtop/internal/report"
+	"jtop/themes"
+	"jtop/ui/internal/dialog"
+	"jtop/ui/internal/look"
+	"jtop/ui/internal/paint"
+)
+
+// Strip is the lines above the footer that say what came of the last actions.
+func Strip(c paint.Canvas, batch *monitor.Batch) []paint.Line {
+	if len(batch.Outcomes) > 1 {
+		return []paint.Line{{paint.Gap(1), paint.Accent.Of(themes.GlyphArrow + " " + summary(batch))}}
+	}
+	o := batch.Outcomes[0]
+	most := 2
+	if o.Stage.WentWrong() {
+		most = 4
+	}
+	lines := c.Paragraph(paint.Line{paint.Gap(1), lookOf(o).Mark()}, lookOf(o).Style.Of(describe(o)), c.Width-1)
+	return paint.Clipped(lines, most)
+}
+
+func summary(batch *monitor.Batch) string {
+	var parts []string
+	for stage := range monitor.Rejected + 1 {
+		if n := batch.Count(stage); n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, stage))
+		}
+	}
+	return diagnose.Count(len(batch.Outcomes), "target") + ": " + report.Join(append(parts, "each is in 4 Events")...)
+}
+
+// results is a notice that follows each action of a batch.
+func results(title string, batch *monitor.Batch) *dialog.Notice {
+	return &dialog.Notice{Title: title + ": results", Style: paint.Accent, Text: func() []dialog.Paragraph {
+		text := make([]dialog.Paragraph, len(batch.Outcomes))
+		for i, o := range batch.Outcomes {
+			text[i] = dialog.Paragraph{Lead: lookOf(o).Mark(), Text: paint.Plain.Of(describe(o))}
+		}
+		return text
+	}}
+}
+
+func describe(o *monitor.Outcome) string {
+	text := diagnose.Name(o.Plan.Subject) + ": " + o.Describe()
+	if o.Stage == monitor.Sending {
+		return text + themes.GlyphCut
+	}
+	return text
+}
+
+func lookOf(o *monitor.Outcome) look.Look {
+	switch {
+	case o.Stage == monitor.Recovered:
+		return look.Done()
+	case o.Stage == monitor.Rejected:
+		return look.Health(diagnose.Failed)
+	case o.Stage == monitor.Unanswered:
+		return look.Health(diagnose.Stuck)
+	case o.Stage == monitor.StillFailing && o.Seen != nil:
+		return look.Condition(o.Seen.Condition())
+	}
+	return look.Health(diagnose.Progress)
+}

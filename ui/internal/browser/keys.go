@@ -1,0 +1,152 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/ui/internal/facts"
+	"jtop/ui/internal/field"
+	"jtop/ui/internal/keymap"
+	"jtop/ui/internal/query"
+	"jtop/ui/internal/view"
+)
+
+// Bindings returns the keys that work now.
+func (b *Browser) Bindings() []keymap.Binding {
+	if b.typing != nil {
+		return b.typingBindings()
+	}
+	return slices.Concat(b.clearBinding(), b.view().Bindings(), b.findBindings(), b.viewBindings())
+}
+
+// AllBindings returns the keys of every view, for the help.
+func (b *Browser) AllBindings() []keymap.Binding {
+	all := b.clearBinding()
+	for _, v := range b.Views {
+		all = append(all, v.Bindings()...)
+	}
+	return slices.Concat(all, b.findBindings(), b.viewBindings(), b.typingBindings())
+}
+
+func (b *Browser) typingBindings() []keymap.Binding {
+	return field.Bindings(b.typing, func() { b.typing = nil })
+}
+
+func (b *Browser) clearBinding() []keymap.Binding {
+	return keymap.Find.Of(keymap.Binding{
+		Keys: "esc", Help: "Clear the marks, then the filter", Brief: "clear marks or filter; back",
+		Hint: b.clearHint, Run: keymap.Do(b.clearMarksOrFilter),
+	})
+}
+
+func (b *Browser) findBindings() []keymap.Binding {
+	hasProblems := func() bool { return b.Model.Engine.ProblemCount() > 0 }
+	return keymap.Find.Of(
+		keymap.Binding{
+			Keys: "n", Help: "Go to the next problem", Brief: "go to the next problem",
+			Hint: keymap.When(hasProblems, "next problem"), Run: keymap.Step("n", b.stepProblem),
+		},
+		keymap.Binding{Keys: "N", Help: "Go to the previous problem", Run: keymap.Step("n", b.stepProblem)},
+		keymap.Binding{
+			Keys: "/", Help: "Filter: fuzzy on names, exact on states, messages and signatures", Brief: "filter",
+			Hint: keymap.Always("filter"), Run: keymap.Do(b.startFilter),
+		},
+		keymap.Binding{
+			Keys: "f", Help: "Show problems only, or everything", Brief: "show problems only",
+			Hint: b.problemsOnlyHint, Run: keymap.Do(b.toggleProblemsOnly),
+		},
+	)
+}
+
+func (b *Browser) viewBindings() []keymap.Binding {
+	var digits []string
+	for i := range b.Views {
+		digits = append(digits, strconv.Itoa(i+1))
+	}
+	return keymap.Move.Of(
+		keymap.Binding{
+			Keys: strings.Join(digits, " "), Label: fmt.Sprint("1-", len(digits)),
+			Help: "Go to a view", Brief: "go to a view",
+			Run: func(key string) tea.Cmd {
+				b.show(slices.Index(digits, key))
+				return nil
+			},
+		},
+		keymap.Binding{
+			Keys: "tab shift+tab", Help: "Go to the next or the previous view",
+			Run: keymap.Step("tab", func(step int) { b.show((b.current + step + len(b.Views)) % len(b.Views)) }),
+		},
+	)
+}
+
+// show switches to a view.
+func (b *Browser) show(index int) {
+	if index == b.current {
+		return
+	}
+	from, cameFromFinder := b.view().(view.Finder)
+	b.current = index
+	b.StopFollowing()
+	b.Refresh()
+	if to, finds := b.view().(view.Finder); finds && cameFromFinder {
+		to.Enter(from.Selected())
+	}
+}
+
+// stepProblem goes to the next or previous problem, in the order of the Problems view.
+func (b *Browser) stepProblem(step int) {
+	next := b.Trees.ProblemAfter(b.Model.ProblemOf(b.Selected().Key), step)
+	if next == nil {
+		b.Say("There are no problems.")
+		return
+	}
+	b.goTo(facts.Subject{Key: next.First(), Problem: next})
+}
+
+func (b *Browser) startFilter() {
+	b.typing = field.New("/", b.filter.Text, func(text string) {
+		b.setFilter(query.Filter{Text: text, ProblemsOnly: b.filter.ProblemsOnly})
+		if finder, finds := b.view().(view.Finder); finds && text != "" {
+			finder.GoToBestMatch()
+		}
+	})
+}
+
+func (b *Browser) toggleProblemsOnly() {
+	b.setFilter(query.Filter{Text: b.filter.Text, ProblemsOnly: !b.filter.ProblemsOnly})
+}
+
+func (b *Browser) problemsOnlyHint() string {
+	if b.filter.ProblemsOnly {
+		return "show all"
+	}
+	return "problems only"
+}
+
+// clearMarksOrFilter takes back one thing that the user has set, the most fleeting first.
+func (b *Browser) clearMarksOrFilter() {
+	switch {
+	case b.Marks.Len() > 0:
+		b.Marks.Clear()
+	case b.filter.Text != "":
+		b.setFilter(query.Filter{ProblemsOnly: b.filter.ProblemsOnly})
+	case b.filter.ProblemsOnly:
+		b.setFilter(query.Filter{})
+	default:
+		b.Dismiss()
+	}
+}
+
+func (b *Browser) clearHint() string {
+	switch {
+	case b.Marks.Len() > 0:
+		return "unmark"
+	case b.filter.Text != "":
+		return "clear filter"
+	}
+	return ""
+}

@@ -1,0 +1,183 @@
+package details
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/catalog"
+	"jtop/internal/report"
+	"jtop/model"
+	"jtop/ui/internal/facts"
+	"jtop/ui/internal/look"
+	"jtop/ui/internal/paint"
+)
+
+// writer writes the sections of a page.
+type writer struct {
+	canvas paint.Canvas
+	model  *facts.Model
+}
+
+func titled(title string, lines []paint.Line) []paint.Line {
+	if len(lines) == 0 {
+		return nil
+	}
+	return append(paint.Heading(title), lines...)
+}
+
+func lastKnown(m *facts.Model, key model.Key) string {
+	if m.Outdated(key.Kind) {
+		return "last known"
+	}
+	return ""
+}
+
+// styled writes a paragraph for each text that is not empty. The first comes after the name.
+func (w writer) styled(name string, style paint.Style, texts ...string) []paint.Line {
+	const nameWidth, longestLine = 12, 140
+	c := w.canvas
+	var lines []paint.Line
+	for _, text := range texts {
+		if text == "" {
+			continue
+		}
+		lead := c.Fit(paint.Line{paint.Gap(1), paint.Muted.Of(name)}, min(nameWidth, c.Width/3))
+		lines = append(lines, c.Paragraph(lead, style.Of(text), min(c.Width-1, longestLine))...)
+		name = ""
+	}
+	return lines
+}
+
+func (w writer) fact(name string, texts ...string) []paint.Line {
+	return w.styled(name, paint.Plain, texts...)
+}
+
+func (w writer) statuses(e *model.Entity) []paint.Line {
+	if unit := w.model.Engine.State(e.Key).Representative; e.Derived && unit != e.Key {
+		return w.fact("Status", "That of "+unit.ID+", as it sets none of its own.")
+	}
+	return slices.Concat(
+		w.status("Workload", e.Workload), w.status("Agent", e.Agent), w.status("Instance", e.Instance),
+		w.status("Profile", e.Modification), w.status("Before", e.Timer.Held),
+		w.fact("Note", w.model.Engine.Note(e.Key)))
+}
+
+func (w writer) status(name string, status model.Status) []paint.Line {
+	if status.Value == "" {
+		return nil
+	}
+	text := look.Status(status.Value, status.Message)
+	if since := w.model.Time(status.Since); since != "" {
+		text += "  (set " + since + ")"
+	}
+	return w.fact(name, text)
+}
+
+func (w writer) explanation(key model.Key) []paint.Line {
+	p := w.model.ProblemOf(key)
+	if p == nil {
+		return nil
+	}
+	advice := w.model.Advice(key)
+	title := look.ProblemTitle(p.Severity(), advice.Title, w.model.Engine.Extent(p))
+	lines := slices.Concat(
+		[]paint.Line{nil, append(paint.Line{paint.Gap(1)}, title...)},
+		w.fact("Why", advice.Why), w.fact("Check", advice.Check), w.fact("Fix", advice.Fix),
+		w.fact("A retry", whetherRetryHelps(advice.Retry)))
+	for i, command := range advice.Commands {
+		lines = append(lines, w.styled(fmt.Sprintf("Run %d", i+1), paint.Command, command.Line)...)
+		if command.Destroys != "" {
+			lines = append(lines, w.styled("", paint.Failed, "This destroys "+command.Destroys+".")...)
+		}
+	}
+	return slices.Concat(lines,
+		w.styled("Evidence", paint.Muted, w.model.Engine.Evidence(p)...),
+		w.fact("Shown by", look.List(p.Entities())), w.fact("Holds up", look.List(p.Affected())),
+		w.fact("Signature", p.Signature()))
+}
+
+func whetherRetryHelps(retry catalog.Retry) string {
+	switch retry {
+	case catalog.RetryNo:
+		return "Cannot help until the cause is fixed."
+	case catalog.RetryMaybe:
+		return "May help."
+	case catalog.RetryYes:
+		return "Can help."
+	}
+	return ""
+}
+
+func (w writer) properties(e *model.Entity) []paint.Line {
+	scale, evidence := "", "Log"
+	if e.Scale > 0 {
+		scale = strconv.Itoa(e.Scale)
+	}
+	if e.Kind.InCluster() {
+		evidence = "Events"
+	}
+	return slices.Concat(
+		w.fact("On", diagnose.Name(e.Parent)), w.fact("Role", rolesOf(e)), w.fact("Scale", scale),
+		w.fact("Charm", report.Join(e.Charm, e.Channel)), w.fact("Version", e.Version), w.fact("Base", e.Base),
+		w.fact("Address", cmp.Or(e.Addresses, e.Address)), w.fact("Ports", e.Ports),
+		w.fact("Cloud id", e.ProviderID), w.fact("Spec", e.Spec), w.fact("Mounts", look.List(slices.Values(e.Claims))),
+		w.fact(evidence, e.Evidence...))
+}
+
+func rolesOf(e *model.Entity) string {
+	var roles []string
+	if e.Leader {
+		roles = append(roles, "leader")
+	}
+	if e.Subordinate {
+		roles = append(roles, "subordinate")
+	}
+	if e.Dying {
+		roles = append(roles, "dying")
+	}
+	return report.Join(roles...)
+}
+
+func (w writer) relations(e *model.Entity) []paint.Line {
+	if app := w.model.Entity(model.Key{Kind: model.Application, ID: e.App}); e.Kind == model.Unit && app != nil {
+		e = app
+	}
+	var lines []paint.Line
+	for _, r := range e.Relations {
+		healthAs := func(kind model.Kind) diagnose.Health {
+			return w.model.Engine.Verdict(model.Key{Kind: kind, ID: r.App}).Health
+		}
+		other := paint.Plain.Of(r.App)
+		if health := max(healthAs(model.Application), healthAs(model.SAAS)); health > diagnose.Progress {
+			other = look.Health(health).Style.Of(r.App + " (" + health.String() + ")")
+		}
+		lines = append(lines, paint.Line{
+			paint.Gap(1), paint.Plain.Of(r.Endpoint), paint.Muted.Of(" → "), other, paint.Muted.Of("  " + r.Status),
+		})
+	}
+	return lines
+}
+
+func (w writer) holdings(held []model.Key) []paint.Line {
+	var lines []paint.Line
+	for _, key := range held[:min(len(held), look.MostListed)] {
+		child := w.model.Entity(key)
+		if child == nil {
+			continue
+		}
+		name, state := key.ID, child.State()
+		if key.Kind == model.Storage {
+			name = "storage " + name
+		}
+		text := report.Join(look.Status(state.Value, state.Message), child.Address, child.Spec, lastKnown(w.model, key))
+		mark := look.Health(w.model.Engine.Verdict(key).Health).Mark()
+		lines = append(lines, paint.Line{paint.Gap(1), mark, paint.Plain.Of(name + "  "), paint.Muted.Of(text)})
+	}
+	if len(held) > look.MostListed {
+		lines = append(lines, w.canvas.Remark("and more")...)
+	}
+	return lines
+}

@@ -1,0 +1,89 @@
+package pane
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"jtop/internal/diagnose"
+	"jtop/internal/report"
+	"jtop/model"
+	"jtop/ui/internal/facts"
+	"jtop/ui/internal/look"
+	"jtop/ui/internal/paint"
+)
+
+// About explains an entity: why, the fix and a command if it is in a problem, and otherwise what it is.
+func About(m *facts.Model, key model.Key) Content {
+	if p := m.ProblemOf(key); p != nil {
+		return aboutProblem(m, key, p)
+	}
+	waiting := Block{Label: "Model", Text: paint.Muted.Of(waitingFor(m.Engine))}
+	e := m.Entity(key)
+	if e == nil {
+		waiting.Least = 1
+		return Content{NothingSelected(), []Block{waiting}}
+	}
+	title := append(paint.Line{look.Health(m.Engine.Verdict(key).Health).Mark()}, look.EntityTitle(key)...)
+	state := Block{"State", paint.Plain.Of(report.Join(stateOf(m.Engine, e), m.Engine.Note(key))), 1}
+	if m.Outdated(e.Kind) {
+		title, state.Label = title.Dimmed(), "Was"
+	}
+	about := report.Join(e.Charm, e.Channel, e.Version, e.Address, e.Ports, e.ProviderID, e.Base, e.Spec)
+	return Content{title, []Block{state, {"About", paint.Muted.Of(about), 1}, waiting}}
+}
+
+func aboutProblem(m *facts.Model, key model.Key, p *diagnose.Problem) Content {
+	advice := m.Advice(key)
+	blocks := []Block{
+		{"Seen", paint.Muted.Of(symptom(m.Engine, m.Engine.State(key).Explained)), 0},
+		{"Why", paint.Plain.Of(advice.Why), 2},
+		{"Check", paint.Plain.Of(advice.Check), 0},
+		{"Fix", paint.Plain.Of(advice.Fix), 2},
+	}
+	if len(advice.Commands) > 0 {
+		blocks = append(blocks, Block{"Run", paint.Command.Of(advice.Commands[0].Line), 2})
+	}
+	return Content{look.ProblemTitle(p.Severity(), advice.Title, m.Engine.Extent(p)), blocks}
+}
+
+// symptom is the message behind an entity's trouble, in full: that of its cause, or of a pod or claim that says more.
+func symptom(engine *diagnose.Engine, key model.Key) string {
+	if cause := engine.Verdict(key).Follows; !cause.IsZero() {
+		key = cause
+	}
+	return cmp.Or(engine.SupportingEvidence(key), engine.State(key).Message)
+}
+
+func stateOf(engine *diagnose.Engine, e *model.Entity) string {
+	state := engine.State(e.Key)
+	text := look.Status(state.Word, state.Message)
+	if e.Kind != model.Unit {
+		return text
+	}
+	agent := e.Agent
+	if agent.Message == e.State().Message {
+		agent.Message = ""
+	}
+	return report.Join(text, "agent "+look.Status(agent.Value, agent.Message))
+}
+
+// waitingFor says in one line what keeps the model from being settled.
+func waitingFor(engine *diagnose.Engine) string {
+	const most = 3
+	var names []string
+	for _, obstacle := range engine.Obstacles(most) {
+		if obstacle.Key.IsZero() {
+			return "not settled: " + obstacle.Reason
+		}
+		names = append(names, diagnose.Name(obstacle.Key))
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	text := "waiting for " + strings.Join(names, ", ")
+	if more := engine.ObstacleCount() - most; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return text
+}
