@@ -28,7 +28,12 @@ func NewNamespace(env source.Env, finder *Finder, name string) *Namespace {
 		u.Meta.Origin = model.FromCluster
 		u.Meta.Namespace = name
 	})
-	return &Namespace{env: env, watcher: NewWatcher(env, finder), want: kube.Want{Namespace: name}, confirm: feed.NewSignal()}
+	return &Namespace{
+		env:     env,
+		watcher: NewWatcher(env, finder),
+		want:    kube.Want{Namespace: name},
+		confirm: feed.NewSignal(),
+	}
 }
 
 // Run follows the namespace until it is gone.

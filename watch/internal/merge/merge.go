@@ -89,7 +89,8 @@ func (m *Merger) Requested() { m.changedSincePoll = map[model.Key]fieldMask{} }
 
 // Full applies a full status. The unread entities stay as they were; a key with no ID stands for its whole kind.
 // It reports whether only another full status can tell what some entity now shows.
-func (m *Merger) Full(b *model.Builder, entities iter.Seq[model.Entity], unread []model.Key, now time.Time) (poll bool) {
+func (m *Merger) Full(b *model.Builder, entities iter.Seq[model.Entity], unread []model.Key, now time.Time) bool {
+	poll := false
 	present := map[*model.Entity]bool{}
 	for e := range entities {
 		if fields := m.changedSincePoll[e.Key]; fields != 0 {
