@@ -65,9 +65,6 @@ func (en *Engine) quoteEntity(q *quotes, n *node) {
 	q.add("", n.finding.match.Line)
 }
 
-// Testimony is the old name of SupportingEvidence.
-func (en *Engine) Testimony(key model.Key) string { return en.SupportingEvidence(key) }
-
 // SupportingEvidence quotes what shows an entity's problem where its own status does not: the line of a unit's pod,
 // claim, service or storage, or an application's relation. Otherwise it returns "".
 func (en *Engine) SupportingEvidence(key model.Key) string {

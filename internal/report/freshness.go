@@ -59,18 +59,6 @@ func FreshnessOfLink(link model.Link, now time.Time) DataFreshness {
 	return freshness
 }
 
-// Freshness is the old form of FreshnessOf.
-func Freshness(meta *model.Meta, now time.Time) (word, detail string) {
-	f := FreshnessOf(meta, now)
-	return f.Word, f.Detail
-}
-
-// LinkFreshness is the old form of FreshnessOfLink.
-func LinkFreshness(link model.Link, now time.Time) (word, detail string) {
-	f := FreshnessOfLink(link, now)
-	return f.Word, f.Detail
-}
-
 func savedDetail(meta *model.Meta) string {
 	var file, when string
 	if meta.File != "" {
