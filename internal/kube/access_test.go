@@ -3,6 +3,7 @@ package kube_test
 import (
 	"context"
 	"crypto/tls"
+	"fmt"
 	"io"
 	"log"
 	"net/http"
@@ -13,8 +14,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"jtop/internal/fixture"
 	"jtop/internal/fixture/controlplane"
@@ -159,4 +162,79 @@ func TestDocumentedRBACIsEnough(t *testing.T) {
 	if notices := v.last().Notices; len(notices) > 0 {
 		t.Errorf("got notices %q", notices)
 	}
+}
+
+// adminToken is that of a new service account that may do anything in a namespace.
+func adminToken(t *testing.T, ns *controlplane.Namespace, account string) string {
+	t.Helper()
+	token := ns.Token(account)
+	ns.Apply(fmt.Sprintf(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: %[1]s},
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin},
+  subjects: [{kind: ServiceAccount, name: %[1]s, namespace: %s}]}`, account, ns.Name))
+	ns.AwaitAccess(token, "Pod")
+	return token
+}
+
+// occupySeat keeps a request executing until the test ends. Even a priority level with no share has one seat.
+func occupySeat(t *testing.T, server, namespace, token string) {
+	client := &http.Client{Transport: &http.Transport{
+		TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true,
+	}}
+	var requests sync.WaitGroup
+	t.Cleanup(requests.Wait)
+	requests.Go(func() {
+		for t.Context().Err() == nil {
+			// The body never comes. The request is renewed, since the first may precede the priority level.
+			ctx, cancel := context.WithTimeout(t.Context(), 15*time.Second)
+			body, _ := io.Pipe()
+			context.AfterFunc(ctx, func() { body.Close() })
+			target := server + "/api/v1/namespaces/" + namespace + "/pods"
+			req, _ := http.NewRequestWithContext(ctx, http.MethodPost, target, body)
+			req.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
+			if resp, err := client.Do(req); err == nil {
+				resp.Body.Close()
+			}
+			cancel()
+		}
+	})
+}
+
+func TestThrottlingByARealCluster(t *testing.T) {
+	t.Parallel()
+	plane := controlplane.Start(t)
+	ns := plane.ModelNamespace(t, "throttled", modelUUID)
+	token := adminToken(t, ns, "slow")
+	from := kube.Candidates{Kubeconfig: plane.KubeconfigFor(t, token), Getenv: environment(), Cache: &kube.Cache{}}
+	ns.Apply(`{apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: none},
+  spec: {type: Limited,
+    limited: {nominalConcurrencyShares: 0, borrowingLimitPercent: 0, limitResponse: {type: Reject}}}}
+---
+{apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: slow}, spec: {
+  matchingPrecedence: 100, priorityLevelConfiguration: {name: none}, rules: [{
+    subjects: [{kind: ServiceAccount, serviceAccount: {name: slow, namespace: throttled}}],
+    resourceRules: [{verbs: ["*"], apiGroups: ["*"], resources: ["*"], namespaces: ["*"], clusterScope: true}]}]}}`)
+	occupySeat(t, plane.Server, ns.Name, token)
+	var err error
+	find := func() error {
+		_, err = kube.Find(t.Context(), from, kube.Want{Namespace: ns.Name})
+		return err
+	}
+	controlplane.Await(t, "the limit to apply", func() bool { return find() != nil })
+	wantError(t, err, kube.ErrUnreachable, "asks jtop to wait")
+	ns.Delete("FlowSchema", "slow")
+	controlplane.Await(t, "the limit to be lifted", func() bool { return find() == nil })
+}
+
+func TestRevokedTokenIsReplacedOnARealCluster(t *testing.T) {
+	t.Parallel()
+	plane := controlplane.Start(t)
+	ns := plane.ModelNamespace(t, "revoked", modelUUID)
+	from := kube.Candidates{Kubeconfig: plane.KubeconfigFor(t, adminToken(t, ns, "first")), Getenv: environment()}
+	v := watch(t, wantFound(t, from, kube.Want{Namespace: ns.Name}, ns.Name).Cluster, ns.Name, kube.WatchOptions{})
+	ns.Delete("ServiceAccount", "first")
+	wantText(t, v.awaitLink(model.Stale).Reason, "rejects the credentials")
+	if err := os.Rename(plane.KubeconfigFor(t, adminToken(t, ns, "second")), from.Kubeconfig); err != nil {
+		t.Fatal(err)
+	}
+	v.awaitLink(model.Live)
 }

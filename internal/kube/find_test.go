@@ -193,6 +193,8 @@ func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
 		"alias":           {"users: *" + secret, "", kube.ErrBadConfig, "not in kubeconfig's format"},
 		"repeated user":   {good + "- {name: production, user: {token: " + secret + "}}", "", kube.ErrBadConfig, "twice"},
 		"too large":       {strings.Repeat("#", 17<<20), "", kube.ErrBadConfig, "over 16 MiB"},
+		"fenced":          {"```\n" + good + "```", "", kube.ErrBadConfig, "not valid YAML at line 1"},
+		"damaged CA":      {edited(`-data: "`, `-data: "…`), "", kube.ErrBadConfig, "not valid base64"},
 		"not text":        {"a\x00p\x00i\x00", "", kube.ErrBadConfig, "save it as UTF-8"},
 		"unknown context": {good, "prodcution", kube.ErrUnknownContext, "from production"},
 		"no context":      {edited("current-context: production", ""), "", kube.ErrUnknownContext, "no current context"},

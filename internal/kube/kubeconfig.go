@@ -106,8 +106,13 @@ func describeParseError(err error) string {
 	if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
 		return "is not valid YAML at " + match[1]
 	}
-	if strings.Contains(err.Error(), "duplicate name") {
+	switch text := err.Error(); {
+	case strings.Contains(text, "cannot start any token"): // the parser numbers every line but the first
+		return "is not valid YAML at line 1"
+	case strings.Contains(text, "duplicate name"):
 		return "defines a cluster, user or context twice"
+	case strings.Contains(text, "illegal base64"):
+		return "has a certificate or key (a field ending in -data) that is not valid base64"
 	}
 	return "is not in kubeconfig's format"
 }
