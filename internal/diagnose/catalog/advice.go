@@ -69,7 +69,9 @@ func (m Match) Advice(scope Scope) Advice {
 	for _, c := range w.commands {
 		line, complete := c.run.command(values)
 		suits := !slices.ContainsFunc(c.when, func(condition string) bool { return !m.holds(condition, scope) })
-		if suits && (complete || !m.ofEntity) && (c.destroys == "" || len(advice.Commands) > 0) {
+		showable := complete || !m.ofEntity
+		destroysFirst := c.destroys != "" && len(advice.Commands) == 0
+		if suits && showable && !destroysFirst {
 			advice.Commands = append(advice.Commands, Command{line, c.destroys.prose(short)})
 		}
 	}
@@ -105,7 +107,7 @@ func (m Match) holds(condition string, scope Scope) bool {
 	return m.ofEntity
 }
 
-// addTo puts the scope's names among the values. What jtop knows of an entity outranks what a message claims.
+// addTo puts the scope's names among the values, in place of any that were captured from a message.
 func (s Scope) addTo(values map[string]string) {
 	own := func(kind model.Kind) string {
 		if s.Kind != kind {

@@ -1,5 +1,5 @@
 // Package catalog holds the failure signatures: what each looks like, why it happens and what to do about it.
-// It does no I/O. The format of a signature file is described in docs/signatures.md.
+// docs/signatures.md describes their files.
 package catalog
 
 import (
@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"jtop/internal/prefilter"
 )
 
 // Retry says whether retrying can help before the cause is fixed.
@@ -28,8 +30,8 @@ type Signature struct {
 
 	needsTime bool
 	follows   []string
-	clearedBy []*pattern
-	values    []*pattern
+	clearedBy []*prefilter.Pattern
+	values    []*prefilter.Pattern
 	wording   wording
 	rules     []*rule
 }
@@ -46,7 +48,7 @@ func (s *Signature) Describe() Advice { return Match{Signature: s}.Advice(Scope{
 // Catalog is an immutable set of signatures, safe for concurrent use.
 type Catalog struct {
 	signatures map[string]*Signature
-	terms      map[string]string
+	terms      terms
 	// rules and causes are in order of precedence.
 	rules  []*rule
 	causes []cause
@@ -69,7 +71,7 @@ func Builtin() *Catalog { return builtin() }
 
 // loadBuiltin leaves the patterns to be compiled on first use; a test checks them.
 func loadBuiltin() (*Catalog, error) {
-	catalog := &Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}
+	catalog := &Catalog{signatures: map[string]*Signature{}, terms: terms{}}
 	entries, err := builtinFiles.ReadDir("signatures")
 	if err != nil {
 		return nil, err
@@ -79,7 +81,7 @@ func loadBuiltin() (*Catalog, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := catalog.load(entry.Name(), text, false); err != nil {
+		if err := (loader{catalog: catalog}).load(entry.Name(), text); err != nil {
 			return nil, err
 		}
 	}
@@ -91,11 +93,11 @@ func loadBuiltin() (*Catalog, error) {
 // An error names the file, line and field.
 func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
 	next := &Catalog{signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), causes: slices.Clone(c.causes)}
-	loader, err := next.load(fileName, yamlText, true)
-	if err != nil {
+	validator := newValidator(next.terms)
+	if err := (loader{next, validator}).load(fileName, yamlText); err != nil {
 		return nil, err
 	}
-	if err := loader.checkFollowed(); err != nil {
+	if err := validator.validateFollowed(next); err != nil {
 		return nil, err
 	}
 	next.rank()

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	_ "embed"
 	"flag"
 	"fmt"
 	"os"
@@ -15,25 +16,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/catalogue.md")
 
-const pageHead = `# Catalogue
-
-The failures that jtop recognises. ` + "`jtop signatures ID`" + ` prints the same advice; on a real problem, names are filled in
-and commands suit the model. To add or replace one, see [Own signatures](signatures.md).
-
-The messages come from public reports and from the programs that print them. The advice has not been run against a live
-controller. A signature marked "when it lasts" has messages that are also normal progress.
-
-Of 104 failure messages that it had not seen, jtop put the right signature first for 80 (77%), a wrong one for 6 and none
-for 18; 2 of 32 healthy messages raised a false alarm. They cover 37 signatures, and come from public reports, manuals and
-source code, some of them about the clouds or Kubernetes without Juju. Each was model-labelled, then run through
-` + "`jtop explain`" + ` and counted before any pattern was changed for it. Expect a like figure on wording that is new. The
-messages are in ` + "`internal/diagnose/logscan/testdata/messages`" + `.
-
-<!-- Generated: go test ./internal/diagnose/catalog -run TestCataloguePage -update -->
-
-| Signature | Meaning | Can a retry help? |
-|---|---|---|
-`
+//go:embed testdata/catalogue-head.md
+var pageHead string
 
 func cataloguePage() string {
 	escape := strings.NewReplacer("*", `\*`, "_", `\_`).Replace
@@ -44,7 +28,8 @@ func cataloguePage() string {
 			lasts = ", when it lasts"
 		}
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s%s | %s |\n", s.ID, advice.Title, lasts, advice.Retry)
-		fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n- **Check:** %s\n- **Fix:** %s\n", s.ID, escape(advice.Why), escape(advice.Check), escape(advice.Fix))
+		fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n- **Check:** %s\n- **Fix:** %s\n",
+			s.ID, escape(advice.Why), escape(advice.Check), escape(advice.Fix))
 		told := []string{advice.Why}
 		for _, r := range s.rules {
 			variant := Match{Signature: s, rule: r}.Advice(Scope{})
@@ -66,7 +51,7 @@ func cataloguePage() string {
 		}
 		sections.WriteString("```\n")
 	}
-	return pageHead + table.String() + sections.String()
+	return strings.ReplaceAll(pageHead, "\r\n", "\n") + table.String() + sections.String()
 }
 
 func TestCataloguePage(t *testing.T) {
@@ -88,7 +73,8 @@ func TestWorkedExample(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(string(page), "```yaml")
 	example, _, _ = strings.Cut(example, "```")
-	m, ok := with(t, example).Match(Subject{Kind: model.Unit, Status: "blocked", Message: "Licence for billing expired on 2026-03-01"})
+	const message = "Licence for billing expired on 2026-03-01"
+	m, ok := with(t, example).Match(Subject{Kind: model.Unit, Status: "blocked", Message: message})
 	if !ok {
 		t.Fatal("the example does not match its message")
 	}

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"jtop/internal/fixture"
+	"jtop/internal/yamlfile"
 	"jtop/model"
 )
 
@@ -36,10 +39,18 @@ const minimal = "- id: mine\n  title: Mine\n  why: Because.\n  fix: Mend it.\n"
 
 func TestMistakesNameFileLineAndField(t *testing.T) {
 	bomb := "terms:\n  t0: " + strings.Repeat("x", 1000) + "\n  t1: '" + strings.Repeat("%{t0}", 5000) + "'\n"
-	aliases := minimal + "  rules:\n  - &r {match: [" + strings.Repeat("abc,", 500) + "abc]}\n" + strings.Repeat("  - *r\n", 500)
+	manyTerms := "terms: {t: " + strings.Repeat("x", 4000) + "}\nsignatures:\n" + minimal +
+		"  rules: {match: [" + strings.Repeat("'%{t}',", 600) + "]}"
+	aliases := minimal + "  rules:\n  - &r {match: [" + strings.Repeat(
+		"abc,",
+		500,
+	) + "abc]}\n" + strings.Repeat(
+		"  - *r\n",
+		500,
+	)
 	for _, c := range []struct{ yaml, want string }{
 		{minimal + "  rules: {match: '('}", "own.yaml:5: match: error parsing regexp: missing closing )"},
-		{minimal + "  rules: {macth: x}", "own.yaml:5: macth: unknown field; expected one of also, check,"},
+		{minimal + "  rules: {macth: x}", "own.yaml:5: rules.macth: unknown field; use also, check,"},
 		{minimal + "  rules: {match: x, kinds: [unit, app]}", "own.yaml:5: kinds: expected one of log, model,"},
 		{minimal + "  rules: {match: x, precedence: high}", "own.yaml:5: precedence: expected a whole number"},
 		{minimal + "  rules: {kinds: unit}", "own.yaml:5: match: is missing"},
@@ -56,12 +67,19 @@ func TestMistakesNameFileLineAndField(t *testing.T) {
 		{minimal + "  rules: {match: x}\n" + minimal, "own.yaml:6: id: mine is already defined"},
 		{"- id: Not Valid", "own.yaml:1: id: use only lower-case"},
 		{"- id: mine\n  title: a: b", "own.yaml:2: not valid YAML"},
-		{"just words", "own.yaml:1: signatures: expected lines"},
-		{"- &a\n  id: x\n  rules: [*a]\n  title: t\n  why: w\n  fix: f", "own.yaml:2: id: unknown field"},
-		{bomb, "own.yaml:3: t1: aliases and terms expand the file past 2 MiB"},
-		{aliases, "aliases and terms expand the file past 2 MiB"},
+		{"just words", "own.yaml:1: expected lines"},
+		{"- &a\n  id: x\n  rules: [*a]\n  title: t\n  why: w\n  fix: f", "own.yaml:1: with its aliases written out"},
+		{minimal + "  rules:\n  - id: x", "own.yaml:6: id: unknown field"},
+		{minimal + "  rules:\n  - match: x\n    set: {a: ' '}", "own.yaml:7: set.a: is empty"},
+		{minimal + "  commands:\n  - when: log", "own.yaml:6: run: is missing"},
+		{minimal + "  commands:\n  - {run: a, wen: log}", "own.yaml:6: wen: unknown field; use destroys, run, when"},
+		{"causes:\n- match: x", "own.yaml:2: says: is missing"},
+		{"signatures:\n" + minimal + "  rules: {match: '%{t}'}\nterms: {t: x}", "own.yaml:6: match: no term %{t}"},
+		{bomb, "own.yaml:3: terms.t1: longer than 4096 bytes"},
+		{manyTerms, "own.yaml:7: match: aliases and terms expand the file past 2 MiB"},
+		{aliases, "own.yaml:1: with its aliases written out, the file is past 4 MiB"},
 		{strings.Repeat("[", 50_000), "not valid YAML"},
-		{strings.Repeat("#", maxFileBytes+1), "own.yaml: larger than 1 MiB"},
+		{strings.Repeat("#", yamlfile.MaxSize+1), "own.yaml: larger than 1 MiB"},
 	} {
 		if _, err := Builtin().With("own.yaml", []byte(c.yaml)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60q: got %v, want %s", c.yaml, err, c.want)
@@ -101,6 +119,42 @@ func TestFileFormsReadAlike(t *testing.T) {
 	}
 }
 
+// The first release read every scalar as text, and stored files may lean on that.
+func TestLooselyTypedFilesStillLoad(t *testing.T) {
+	c := with(t, `
+terms: {404: 'not found'}
+signatures:
+  id: 404
+  title: 404
+  why: true
+  fix: >
+    Mend it.
+  retry: no
+  needs_time: "true"
+  precedence: "010"
+  follows: []
+  commands: &commands [look]
+  rules:
+  - {match: 'page %{404}', commands: [], set: {code: 404}, loose: 'false'}
+  - {match: 410, commands: *commands, precedence: 010}
+  - {match: 418, kinds: []}
+`)
+	first, _ := c.Match(Subject{Message: "page not found", Overdue: true})
+	second, _ := c.Match(Subject{Message: "410", Overdue: true})
+	if first.Signature != c.Get("404") || second.Signature != c.Get("404") {
+		t.Fatalf("got %v and %v", first.Signature, second.Signature)
+	}
+	_, third := c.Match(Subject{Message: "418", Overdue: true})
+	got := []any{
+		first.Advice(Scope{}), first.Values()["code"], first.NeedsTime(), first.Precedence(),
+		second.Advice(Scope{}).lines(), second.Precedence(), third,
+	}
+	advice := Advice{Title: "404", Summary: "404", Why: "true", Fix: "Mend it.", Retry: RetryNo}
+	if diff := cmp.Diff([]any{advice, "404", true, 10, "look", 10, false}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestEverySharedFamilyHasASignature(t *testing.T) {
 	readme, err := os.ReadFile(fixture.Shared(t, "cases", "README.md"))
 	if err != nil {
@@ -123,7 +177,10 @@ func TestEverySharedFamilyHasASignature(t *testing.T) {
 func FuzzWith(f *testing.F) {
 	f.Add(minimal+"  commands: ['a {x} [[{unit}]]']\n  rules: {match: '(?P<x>a|b)|(?:c|[|])'}", "abc")
 	f.Fuzz(func(t *testing.T, yamlText, message string) {
-		c, err := (&Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}).With("own.yaml", []byte(yamlText))
+		c, err := (&Catalog{signatures: map[string]*Signature{}, terms: map[string]string{}}).With(
+			"own.yaml",
+			[]byte(yamlText),
+		)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "own.yaml:") {
 				t.Fatalf("error does not name the file: %v", err)

@@ -43,15 +43,20 @@ func TestGroupKeys(t *testing.T) {
 	}{
 		"one quota, other requests": {
 			key("", match(t, model.Machine, failed, "Quota exceeded for cores (req-abc)")),
-			key("", match(t, model.Machine, "pending", `failed to start machine 2 in zone "b", retrying in 10s: Quota exceeded for cores`)), true,
+			key("", match(t, model.Machine, "pending",
+				`failed to start machine 2 in zone "b", retrying in 10s: Quota exceeded for cores`)), true,
 		},
-		"lost agents": {key("a", match(t, model.Unit, "lost", "")), key("", match(t, model.Machine, "down", "agent is not communicating with the server")), true},
+		"lost agents": {
+			key("a", match(t, model.Unit, "lost", "")),
+			key("", match(t, model.Machine, "down", "agent is not communicating with the server")), true,
+		},
 		"a unit and its service": {
 			key("traefik", match(t, model.Unit, "waiting", "gateway address unavailable")),
 			key("traefik", match(t, model.Service, "pending", "load balancer traefik-lb has no address")), true,
 		},
 		"a unit and its pod": {
-			key("db", match(t, model.Unit, "error", `unknown container reason "ImagePullBackOff": Back-off pulling image "a/b...`)),
+			key("db", match(t, model.Unit, "error",
+				`unknown container reason "ImagePullBackOff": Back-off pulling image "a/b...`)),
 			key("db", match(t, model.Pod, "error", `ErrImagePull: failed to pull image "a/b:1": i/o timeout`)), true,
 		},
 		"one hook, two wordings": {
@@ -59,16 +64,20 @@ func TestGroupKeys(t *testing.T) {
 			key("a", match(t, model.Unit, "error", `hook failed: "db-relation-changed"`)), true,
 		},
 		"two hooks": {
-			key("a", match(t, model.Unit, "error", `hook failed: "start"`)), key("a", match(t, model.Unit, "error", `hook failed: "update-status"`)), false,
+			key("a", match(t, model.Unit, "error", `hook failed: "start"`)),
+			key("a", match(t, model.Unit, "error", `hook failed: "update-status"`)), false,
 		},
 		"two applications": {
-			key("a", match(t, model.Unit, "error", `hook failed: "start"`)), key("b", match(t, model.Unit, "error", `hook failed: "start"`)), false,
+			key("a", match(t, model.Unit, "error", `hook failed: "start"`)),
+			key("b", match(t, model.Unit, "error", `hook failed: "start"`)), false,
 		},
 		"a shortage and a size not offered": {
-			key("", match(t, model.Machine, failed, "InsufficientInstanceCapacity")), key("", match(t, model.Machine, failed, "SkuNotAvailable")), false,
+			key("", match(t, model.Machine, failed, "InsufficientInstanceCapacity")),
+			key("", match(t, model.Machine, failed, "SkuNotAvailable")), false,
 		},
 		"fallbacks mask numbers": {
-			key("a", Builtin().Fallback("unknown-error", "error 12")), key("a", Builtin().Fallback("unknown-error", "error 345")), true,
+			key("a", Builtin().Fallback("unknown-error", "error 12")),
+			key("a", Builtin().Fallback("unknown-error", "error 345")), true,
 		},
 	} {
 		if (c.a == c.b) != c.same {
@@ -86,31 +95,56 @@ func TestAdviceUsesTheMessageAndScope(t *testing.T) {
 		scope        Scope
 		want, absent string
 	}{
-		{match(t, model.Pod, "error", `ImagePullBackOff: Back-off pulling image "x/jujud-operator:3.1.6.1"`), pod, "--config agent-stream=proposed", ""},
-		{match(t, model.Service, "pending", "load balancer controller-service has no address"), Scope{}, "DNS is not at fault", ""},
-		{match(t, model.Service, "pending", "", "load balancer controller-service has no address"), Scope{}, "controller-service-type=", ""},
+		{
+			match(t, model.Pod, "error", `ImagePullBackOff: Back-off pulling image "x/jujud-operator:3.1.6.1"`), pod,
+			"--config agent-stream=proposed", "",
+		},
+		{
+			match(t, model.Service, "pending", "load balancer controller-service has no address"), Scope{},
+			"DNS is not at fault", "",
+		},
+		{
+			match(t, model.Service, "pending", "", "load balancer controller-service has no address"), Scope{},
+			"controller-service-type=", "",
+		},
 		{match(t, model.PVC, "error", `ProvisioningFailed: storageclass.storage.k8s.io "a.io/b" not found`,
-			`storage class "a.io/b" does not exist; it is the provisioner of class "fast"`), Scope{}, "add-k8s --storage fast", ""},
-		{match(t, model.Pod, "error", "CrashLoopBackOff: back-off 5s restarting failed container=app pod=db-0_m(1)"), pod, "kubectl logs --context lab -n m db-0 --previous -c app", "juju"},
+			`storage class "a.io/b" does not exist; it is the provisioner of class "fast"`), Scope{},
+			"add-k8s --storage fast", ""},
+		{
+			match(t, model.Pod, "error", "CrashLoopBackOff: back-off 5s restarting failed container=app pod=db-0_m(1)"),
+			pod, "kubectl logs --context lab -n m db-0 --previous -c app", "juju",
+		},
 		{match(t, model.Unit, "blocked", "Missing relations: amqp"), unit, "juju integrate -m c:m db ", "relate -m"},
 		{match(t, model.Unit, "blocked", "Missing relations: amqp"), old, "juju relate -m c:m db ", "integrate"},
 		{match(t, model.Unit, "blocked", "Missing relations: amqp"), unit, "not there: amqp.", ""},
-		{match(t, model.Unit, "blocked", "Run the ceilometer-upgrade action"), old, "juju run-action -m c:m db/0 ceilometer-upgrade --wait", "juju run -m"},
+		{
+			match(t, model.Unit, "blocked", "Run the ceilometer-upgrade action"), old,
+			"juju run-action -m c:m db/0 ceilometer-upgrade --wait", "juju run -m",
+		},
 		{match(t, model.Unit, "lost", ""), unit, `juju ssh -m c:m 3 "sudo systemctl restart 'jujud-machine-*'"`, "kubectl"},
-		{match(t, model.Unit, "lost", ""), Scope{Kind: model.Unit, ID: "db/0", ModelType: "caas"}, "juju show-status-log db/0", "<"},
-		{match(t, model.Machine, "provisioning error", "no matching image found"), Scope{Kind: model.Machine, ID: "4"}, "juju retry-provisioning 4", ""},
-		{match(t, model.Container, "provisioning error", "doesn't match instance type 'container'"), Scope{Kind: model.Container, ID: "1/lxd/0"}, "juju ssh 1 sudo lxc image list", "retry-prov"},
+		{
+			match(t, model.Unit, "lost", ""), Scope{Kind: model.Unit, ID: "db/0", ModelType: "caas"},
+			"juju show-status-log db/0", "<",
+		},
+		{
+			match(t, model.Machine, "provisioning error", "no matching image found"), Scope{Kind: model.Machine, ID: "4"},
+			"juju retry-provisioning 4", "",
+		},
+		{
+			match(t, model.Container, "provisioning error", "doesn't match instance type 'container'"),
+			Scope{Kind: model.Container, ID: "1/lxd/0"}, "juju ssh 1 sudo lxc image list", "retry-prov",
+		},
 		{match(t, "", "", `hook "install" failed: exit status 1`), Scope{}, "juju resolved <unit>", ""},
 	} {
 		advice := c.m.Advice(c.scope)
-		if !strings.Contains(advice.prose()+advice.lines(), c.want) || c.absent != "" && strings.Contains(advice.lines(), c.absent) {
+		if !strings.Contains(advice.prose()+advice.lines(), c.want) ||
+			c.absent != "" && strings.Contains(advice.lines(), c.absent) {
 			t.Errorf("%q: want %q and no %q in:\n%s\n%s", c.m.Line, c.want, c.absent, advice.prose(), advice.lines())
 		}
 	}
 }
 
 func TestEveryWordingReadsWellInEveryScope(t *testing.T) {
-	broken := regexp.MustCompile(`[{}<]|\[\[|\]\]|  | [,.]\B|\(\)`)
 	scopes := []Scope{
 		{},
 		{Kind: model.Container, ID: "1/lxd/0", ModelType: "iaas", Model: "m"},
@@ -120,31 +154,47 @@ func TestEveryWordingReadsWellInEveryScope(t *testing.T) {
 		for _, r := range append([]*rule{nil}, s.rules...) {
 			for _, scope := range scopes {
 				advice := Match{Signature: s, rule: r, ofEntity: scope.ID != ""}.Advice(scope)
-				if found := broken.FindString(advice.prose()); found != "" || advice.Check == "" {
-					t.Errorf("%s: %q in:\n%s", s.ID, found, advice.prose())
-				}
-				if ansi.StringWidth(advice.Summary) > summaryCells || strings.HasSuffix(advice.Summary, "…") {
-					t.Errorf("%s: summary too long: %s", s.ID, advice.Summary)
-				}
-				if len(advice.Commands) > 0 && advice.Commands[0].Destroys != "" || scope.ID == "" && len(advice.Commands) == 0 {
-					t.Errorf("%s: no safe first command", s.ID)
-				}
-				if scope.Kind == model.Container && strings.Contains(advice.lines(), "retry-provisioning") ||
-					scope.ModelType == "caas" && strings.Contains(advice.lines(), "systemctl") {
-					t.Errorf("%s: unsuitable for %+v:\n%s", s.ID, scope, advice.lines())
-				}
+				wantReadable(t, s.ID, advice)
+				wantSuitableCommands(t, s.ID, advice, scope)
 			}
 		}
+	}
+}
+
+var brokenProse = regexp.MustCompile(`[{}<]|\[\[|\]\]|  | [,.]\B|\(\)`)
+
+func wantReadable(t *testing.T, id string, advice Advice) {
+	t.Helper()
+	if found := brokenProse.FindString(advice.prose()); found != "" || advice.Check == "" {
+		t.Errorf("%s: %q in:\n%s", id, found, advice.prose())
+	}
+	if ansi.StringWidth(advice.Summary) > summaryCells || strings.HasSuffix(advice.Summary, "…") {
+		t.Errorf("%s: summary too long: %s", id, advice.Summary)
+	}
+}
+
+func wantSuitableCommands(t *testing.T, id string, advice Advice, scope Scope) {
+	t.Helper()
+	destroysFirst := len(advice.Commands) > 0 && advice.Commands[0].Destroys != ""
+	noneForALog := scope.ID == "" && len(advice.Commands) == 0
+	if destroysFirst || noneForALog {
+		t.Errorf("%s: no safe first command", id)
+	}
+	retriesAContainer := scope.Kind == model.Container && strings.Contains(advice.lines(), "retry-provisioning")
+	needsAMachine := scope.ModelType == "caas" && strings.Contains(advice.lines(), "systemctl")
+	if retriesAContainer || needsAMachine {
+		t.Errorf("%s: unsuitable for %+v:\n%s", id, scope, advice.lines())
 	}
 }
 
 func TestRemoteTextStaysTextInCommands(t *testing.T) {
 	c := with(t, minimal+"  commands: ['show {thing} {unit}']\n  rules: {match: 'bad (?P<thing>.*)'}")
 	for thing, want := range map[string]string{
-		"a; $(b) 'c'":  `show 'a; $(b) '\''c'\''' db/0`,
-		"{unit} [[x]]": "show '{unit} [[x]]' db/0",
-		"--force":      "",
-		"cut-sho...":   "",
+		"a; $(b) 'c'":             `show 'a; $(b) '\''c'\''' db/0`,
+		"{unit} [[x]]":            "show '{unit} [[x]]' db/0",
+		"--force":                 "",
+		"cut-sho...":              "",
+		"http://bob:s3cr3t@proxy": "",
 	} {
 		m, _ := c.Match(Subject{Kind: model.Unit, Status: "blocked", Message: "bad " + thing})
 		if got := m.Advice(Scope{Unit: "db/0"}).lines(); got != want {
@@ -157,25 +207,35 @@ func TestPrecedenceIsNotFileOrder(t *testing.T) {
 	general := "- {id: a, title: t, why: w, fix: f, precedence: 10, rules: {match: odd}}\n"
 	specific := "- {id: b, title: t, why: w, fix: f, precedence: 20, rules: {match: odd thing}}\n"
 	for _, text := range []string{general + specific, specific + general} {
-		if m, _ := with(t, text).Match(Subject{Message: "odd", Evidence: []string{"an odd thing"}}); m.Signature.ID != "b" || m.Line != "an odd thing" {
+		if m, _ := with(
+			t,
+			text,
+		).Match(
+			Subject{Message: "odd", Evidence: []string{"an odd thing"}},
+		); m.Signature.ID != "b" ||
+			m.Line != "an odd thing" {
 			t.Errorf("got %s on %q", m.Signature.ID, m.Line)
 		}
 	}
 }
 
 func TestCause(t *testing.T) {
-	for exception, want := range map[string]string{
-		`subprocess.CalledProcessError: Command '['apt-get', 'install', 'x']' returned non-zero exit status 100.`: "with apt",
-		`charms.operator_libs_linux.v2.snap.SnapError: Failed to install or refresh snap(s): x`:                   "A snap",
-		`urllib.error.URLError: <urlopen error [Errno -3] Temporary failure in name resolution>`:                  "DNS",
-		`ApiError: nodes is forbidden: User "system:serviceaccount:m:a" cannot list resource`:                     "--trust",
-		`ops.pebble.ConnectionError: Could not connect to Pebble: socket not found`:                               "reach Pebble",
-		`OSError: [Errno 28] No space left on device: 'pip install'`:                                              "disk is full",
-		`ModuleNotFoundError: No module named 'yaml'`:                                                             "import yaml",
-		`novaclient.exceptions.Forbidden: Quota exceeded for cores`:                                               "quota for cores",
-		`KeyError: 'password'`:                 "",
-		`hook "install" failed: exit status 1`: "",
+	for _, c := range []struct{ exception, want string }{
+		{
+			`subprocess.CalledProcessError: Command '['apt-get', 'install', 'x']' returned non-zero exit status 100.`,
+			"with apt",
+		},
+		{`charms.operator_libs_linux.v2.snap.SnapError: Failed to install or refresh snap(s): x`, "A snap"},
+		{`urllib.error.URLError: <urlopen error [Errno -3] Temporary failure in name resolution>`, "DNS"},
+		{`ApiError: nodes is forbidden: User "system:serviceaccount:m:a" cannot list resource`, "--trust"},
+		{`ops.pebble.ConnectionError: Could not connect to Pebble: socket not found`, "reach Pebble"},
+		{`OSError: [Errno 28] No space left on device: 'pip install'`, "disk is full"},
+		{`ModuleNotFoundError: No module named 'yaml'`, "import yaml"},
+		{`novaclient.exceptions.Forbidden: Quota exceeded for cores`, "quota for cores"},
+		{`KeyError: 'password'`, ""},
+		{`hook "install" failed: exit status 1`, ""},
 	} {
+		exception, want := c.exception, c.want
 		if got, ok := Builtin().Cause(exception); ok != (want != "") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", exception, got, want)
 		}
@@ -186,31 +246,20 @@ func TestCause(t *testing.T) {
 func TestShortcutsLoseNoMatch(t *testing.T) {
 	for _, r := range Builtin().rules {
 		for _, p := range slices.Concat(r.match, r.also, r.unless) {
-			texts := rapid.StringMatching(strings.ReplaceAll(p.source, `\b`, ""))
+			texts := rapid.StringMatching(strings.ReplaceAll(p.String(), `\b`, ""))
 			for seed := range 8 {
 				sample := texts.Example(seed)
 				if seed%2 == 0 {
 					sample = strings.ToUpper(sample)
 				}
-				if got, want := p.matches(newText(sample)), p.whole().MatchString(bounded(sample)); got != want {
-					t.Errorf("%s: %q: got %t, want %t", p.source, sample, got, want)
+				if got, want := p.Matches(newText(sample)), p.Regexp().MatchString(bounded(sample)); got != want {
+					t.Errorf("%s: %q: got %t, want %t", p.String(), sample, got, want)
 				}
 				want, _ := Builtin().Match(Subject{Message: sample, Overdue: true})
 				if got := Builtin().Read(sample).Match; got.rule != want.rule {
 					t.Errorf("%q: the index finds %v, the rules %v", sample, got.Signature, want.Signature)
 				}
 			}
-		}
-	}
-}
-
-func TestPlainWordIsInEveryMatch(t *testing.T) {
-	for source, want := range map[string]string{
-		`Quota exceeded`: "quota exceeded", `no hosts? found`: "no host", `abc{0,2}d`: "ab", `(?:a long option)?or\b`: "or",
-		`[a long class]+id`: "id", `\bword`: "word", `\x4aab`: "", `\p{Greek}a`: "", `(?s)one|two`: "",
-	} {
-		if got := plainWord(source); got != want {
-			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}
 }
@@ -235,13 +284,22 @@ func BenchmarkMatch(b *testing.B) {
 	for name, subject := range map[string]Subject{
 		"healthy":      {Kind: model.Unit, Status: "active", Message: "Unit is ready: Mode: R/W, Cluster is ONLINE"},
 		"provisioning": {Kind: model.Machine, Status: "pending", Message: "Deploying: Installing OS"},
-		"unknown":      {Kind: model.Unit, Status: "blocked", Message: "Scaling is not implemented for this charm", Overdue: true},
+		"unknown": {
+			Kind: model.Unit, Status: "blocked", Message: "Scaling is not implemented for this charm", Overdue: true,
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				Builtin().Match(subject)
 			}
 		})
+	}
+}
+
+func BenchmarkLoadAndFirstRead(b *testing.B) {
+	for b.Loop() {
+		c, _ := loadBuiltin()
+		c.Read("ERROR Quota exceeded for cores")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"jtop/internal/redact"
 	"jtop/model"
 )
 
@@ -63,7 +64,29 @@ func (t template) command(values map[string]string) (line string, complete bool)
 	return line, complete
 }
 
-// isCut is true of a value that "juju status" or jtop has cut short.
+// hasQuotedValue reports whether a command has a value between quotes, where jtop's own quoting would be undone.
+func (t template) hasQuotedValue() bool {
+	starts := map[int]bool{}
+	for _, place := range placeholder.FindAllStringIndex(string(t), -1) {
+		starts[place[0]] = true
+	}
+	var quote byte
+	for i := 0; i < len(t); i++ {
+		switch c := t[i]; {
+		case starts[i] && quote != 0:
+			return true
+		case c == '\\' && quote != '\'':
+			i++
+		case c == quote:
+			quote = 0
+		case quote == 0 && strings.IndexByte("'\"`", c) >= 0:
+			quote = c
+		}
+	}
+	return false
+}
+
+// isCut is true of a value that "juju status" or jtop has cut short, or that jtop has redacted a part of.
 func isCut(value string) bool {
-	return strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…")
+	return strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…") || strings.Contains(value, redact.Marker)
 }
