@@ -50,7 +50,11 @@ type endlessVariety struct {
 func (v *endlessVariety) Read(p []byte) (int, error) {
 	if v.pending.Len() == 0 && v.written < v.lines {
 		v.written++
-		fmt.Fprintf(&v.pending, "unit-app%[1]dx-0: ERROR unit.app%[1]dx/0.juju-log hook \"h%[1]d\" failed: exit status 1\n", v.written)
+		fmt.Fprintf(
+			&v.pending,
+			"unit-app%[1]dx-0: ERROR unit.app%[1]dx/0.juju-log hook \"h%[1]d\" failed: exit status 1\n",
+			v.written,
+		)
 	}
 	return v.pending.Read(p)
 }

@@ -58,7 +58,12 @@ func sharedCases(t *testing.T) (cases []sharedCase) {
 
 func (c sharedCase) subject() catalog.Subject {
 	status := func(s sharedStatus) model.Status { return model.Status{Value: s.Status, Message: s.Message} }
-	e := model.Entity{Key: model.Key{Kind: model.Kind(c.Entity)}, Agent: status(c.Agent), Instance: status(c.Instance), Workload: status(c.Workload)}
+	e := model.Entity{
+		Key:      model.Key{Kind: model.Kind(c.Entity)},
+		Agent:    status(c.Agent),
+		Instance: status(c.Instance),
+		Workload: status(c.Workload),
+	}
 	return catalog.Subject{
 		Kind: e.Kind, Status: e.State().Value, Message: e.State().Message,
 		Overdue: strings.HasPrefix(c.Family, "stuck-") || e.Condition() == model.Blocked,

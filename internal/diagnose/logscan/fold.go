@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
@@ -15,6 +16,7 @@ type group struct {
 	consequences []*trace
 }
 
+// findings falls back on weaker evidence, step by step, while it has found nothing.
 func (s *scanner) findings() []Finding {
 	s.recordUnits()
 	shown := s.shownTraces()
@@ -22,12 +24,12 @@ func (s *scanner) findings() []Finding {
 		s.recordUnwrapped()
 		shown = s.shownTraces()
 	}
-	if len(shown) == 0 && !s.marked && !s.recovered {
+	if len(shown) == 0 && !s.isLog && !s.recovered {
 		s.recordQuotes()
 		shown = s.shownTraces()
 	}
-	if len(shown) == 0 && (!s.marked || s.failed) {
-		shown = slices.DeleteFunc(s.traces.all(), func(t *trace) bool { return t.standing != hearsay })
+	if len(shown) == 0 && (!s.isLog || s.failed) {
+		shown = slices.DeleteFunc(s.traces.all(), func(t *trace) bool { return t.confidence != fromProse })
 	}
 	var findings []Finding
 	for _, g := range fold(groupTraces(shown)) {
@@ -39,31 +41,36 @@ func (s *scanner) findings() []Finding {
 // shownTraces leaves out those that the rest of the log has overtaken.
 func (s *scanner) shownTraces() []*trace {
 	all := s.traces.all()
-	var firmSignatures []*trace
+	var confirmedSignatures []*catalog.Signature
 	for _, t := range all {
-		if t.standing == firm {
-			if !slices.ContainsFunc(firmSignatures, func(f *trace) bool { return f.match.Signature == t.match.Signature }) {
-				firmSignatures = append(firmSignatures, t)
-			}
+		if t.confidence == confirmed && !slices.Contains(confirmedSignatures, t.match.Signature) {
+			confirmedSignatures = append(confirmedSignatures, t.match.Signature)
 		}
 	}
-	return slices.DeleteFunc(all, func(t *trace) bool {
-		explained := slices.ContainsFunc(firmSignatures, func(f *trace) bool {
-			return f.match.Signature == t.match.Signature || t.match.Signature.Follows(f.match.Signature)
-		})
-		// An error after a line of progress shows that things did not stop at it.
-		overtaken := t.level < warning && (len(firmSignatures) > 0 || s.lastError > t.lastOutput)
-		endsThere := s.output-t.lastOutput <= endsWithin
-		switch t.standing {
-		case noise, hearsay:
-			return true
-		case passing:
-			return !explained && (overtaken || !endsThere)
-		case waiting:
-			return !explained && (overtaken || !endsThere && t.count < repeats)
-		}
+	return slices.DeleteFunc(all, func(t *trace) bool { return !s.isShown(t, confirmedSignatures) })
+}
+
+func (s *scanner) isShown(t *trace, confirmedSignatures []*catalog.Signature) bool {
+	switch t.confidence {
+	case ignored, fromProse:
 		return false
-	})
+	case confirmed:
+		return true
+	}
+	explains := func(cause *catalog.Signature) bool {
+		return cause == t.match.Signature || t.match.Signature.Follows(cause)
+	}
+	if slices.ContainsFunc(confirmedSignatures, explains) {
+		return true
+	}
+	// An error after a line of progress shows that things did not stop at it.
+	failedOtherwise := len(confirmedSignatures) > 0 || s.lastError > t.lastOutput
+	if t.level < warning && failedOtherwise {
+		return false
+	}
+	endsThere := s.outputLines-t.lastOutput <= endsWithin
+	keepsWaiting := t.confidence == waiting && t.count >= repeats
+	return endsThere || keepsWaiting
 }
 
 // maxHookGroups is the number of problems past which failed hooks are no longer told apart by application.
@@ -72,7 +79,7 @@ const maxHookGroups = 100
 func groupTraces(traces []*trace) (groups []*group) {
 	slices.SortFunc(traces, func(a, b *trace) int {
 		return cmp.Or(
-			cmp.Compare(b.standing, a.standing),
+			cmp.Compare(b.confidence, a.confidence),
 			cmp.Compare(b.match.Precedence(), a.match.Precedence()),
 			cmp.Compare(a.first.number, b.first.number),
 		)
@@ -120,7 +127,7 @@ func fold(groups []*group) []*group {
 func (g *group) weight() (weight level) {
 	for _, t := range slices.Concat(g.traces, g.consequences) {
 		switch {
-		case t.standing != firm:
+		case t.confidence != confirmed:
 		case t.level == warning:
 			weight = max(weight, warning)
 		default:
@@ -132,7 +139,8 @@ func (g *group) weight() (weight level) {
 
 func (g *group) follows(cause *group) bool {
 	own, other := g.traces[0], cause.traces[0]
-	if g == cause || own.app() != "" && other.app() != "" && !g.sharesApp(cause) {
+	bothOfUnits := own.app() != "" && other.app() != ""
+	if g == cause || bothOfUnits && !g.sharesApp(cause) {
 		return false
 	}
 	switch {
@@ -142,7 +150,8 @@ func (g *group) follows(cause *group) bool {
 		return false
 	case own.values["hook"] != "":
 		// A line that leaves out the unit or the relation adds nothing to one that names them.
-		return isSameOrKindOf(own.values["hook"], other.values["hook"]) && (own.app() == "" || other.app() != "")
+		namesNoMore := own.app() == "" || other.app() != ""
+		return namesNoMore && isSameOrKindOf(own.values["hook"], other.values["hook"])
 	case own.match.Signature == other.match.Signature:
 		return true
 	case other.values["hook"] != "" && g.all(func(t *trace) bool { return t.fromCharm }):
@@ -158,54 +167,4 @@ func (g *group) all(holds func(*trace) bool) bool {
 func (g *group) sharesApp(other *group) bool {
 	return slices.ContainsFunc(g.traces, func(t *trace) bool { return t.app() == other.traces[0].app() }) ||
 		slices.ContainsFunc(other.traces, func(t *trace) bool { return t.app() == g.traces[0].app() })
-}
-
-func (s *scanner) finding(g *group) Finding {
-	best := g.traces[0]
-	f := Finding{Match: best.match, Line: best.first.number}
-	f.Match.Line = model.Clean(f.Match.Line)
-	lines := []line{best.first}
-	var keys []model.Key
-	for _, t := range g.traces {
-		if t.entity != "" {
-			keys = append(keys, entityKey(model.Clean(t.entity)))
-		}
-		if len(lines) == 1 && t.exception != nil {
-			lines = append(lines, t.exception...)
-			f.Cause = s.cause(t.exception)
-		}
-	}
-	for _, t := range slices.Concat(g.traces, g.consequences) {
-		f.Count += t.count
-		lines = append(append(lines, t.first), t.evidence...)
-	}
-	f.Evidence = evidence(lines)
-	slices.SortFunc(keys, model.Key.Compare)
-	for _, key := range slices.Compact(keys) {
-		f.Entities = append(f.Entities, key.ID)
-	}
-	f.Scope = s.place.scope(keys)
-	return f
-}
-
-func (s *scanner) cause(exception []line) string {
-	var texts []string
-	for _, l := range exception {
-		texts = append(texts, model.Clean(l.text))
-	}
-	cause, _ := s.catalog.Cause(strings.Join(texts, " "))
-	return cause
-}
-
-func evidence(lines []line) (texts []string) {
-	var chosen []line
-	for _, l := range lines {
-		repeated := slices.ContainsFunc(chosen, func(seen line) bool {
-			return seen.number == l.number || sameButForNumbers(seen.text, l.text)
-		})
-		if !repeated && len(chosen) < maxEvidence {
-			chosen, texts = append(chosen, l), append(texts, excerpt(l.text))
-		}
-	}
-	return texts
 }

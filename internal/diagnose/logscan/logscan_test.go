@@ -1,6 +1,7 @@
 package logscan
 
 import (
+	_ "embed"
 	"errors"
 	"io"
 	"os"
@@ -13,11 +14,13 @@ import (
 
 	"jtop/internal/diagnose/catalog"
 	"jtop/internal/fixture"
+	"jtop/internal/status"
 	"jtop/model"
 )
 
 const (
-	proseBefore = `Hi all, I have been trying to get this working since yesterday. At first we saw "quota exceeded" on another
+	proseBefore = `Hi all, I have been trying to get this working since yesterday. At first ` +
+		`we saw "quota exceeded" on another
 cloud, and a colleague mentioned ImagePullBackOff and CrashLoopBackOff, so maybe it is that
 no matching image found thing again? The controller is unable to connect to API servers only on Mondays.
 
@@ -31,6 +34,16 @@ It is not the unbound immediate PersistentVolumeClaims error from the other repo
 Thanks!
 `
 )
+
+// decoded is a text as explain gives it to Scan, which leaves a lone CR to the decoder.
+func decoded(text string) string {
+	r, err := status.Decode(strings.NewReader(text))
+	if err != nil {
+		return err.Error()
+	}
+	all, _ := io.ReadAll(r) // a string is read without fail
+	return string(all)
+}
 
 // pastings are the ways in which people bring a log.
 func pastings() map[string]func(string) string {
@@ -49,7 +62,7 @@ func pastings() map[string]func(string) string {
 		"dated":     prefixed("Fri, 20 Jun 2025 01:45:27 GMT "),
 		"journal":   prefixed("Jun 20 01:45:27 host1 app[123]: "),
 		"CRLF":      strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":        strings.NewReplacer("\n", "\r").Replace,
+		"CR":        func(log string) string { return decoded(strings.ReplaceAll(log, "\n", "\r")) },
 		"no-break":  strings.NewReplacer(" ", "\u00a0").Replace,
 		"tabs":      strings.NewReplacer(" ", "\t").Replace,
 		"spaced":    strings.NewReplacer("\n", "\n\n").Replace,
@@ -63,9 +76,11 @@ func TestFoundingLogsHoweverPasted(t *testing.T) {
 		family, says string
 		count        int
 	}{
-		"1-image-pull.log":         {"image-pull-tag-missing", "--config agent-stream=proposed", 4},
-		"2-openstack-endpoint.log": {"openstack-malformed-endpoint", "Flavours and your Juju configuration are not at fault", 2},
-		"3-loadbalancer.log":       {"k8s-loadbalancer-pending", "DNS is not at fault", 3},
+		"1-image-pull.log": {"image-pull-tag-missing", "--config agent-stream=proposed", 4},
+		"2-openstack-endpoint.log": {
+			"openstack-malformed-endpoint", "Flavours and your Juju configuration are not at fault", 2,
+		},
+		"3-loadbalancer.log": {"k8s-loadbalancer-pending", "DNS is not at fault", 3},
 	} {
 		log, err := os.ReadFile(fixture.Shared(t, "cases", "founding", file))
 		if err != nil {
@@ -98,19 +113,8 @@ func TestSharedLogsHoweverPasted(t *testing.T) {
 	}
 }
 
-const failedInstall = `unit-db-0: 10:00:00 INFO juju.worker.uniter unit "db/0" started
-unit-db-0: 10:00:01 WARNING unit.db/0.install E: Failed to fetch http://archive.ubuntu.com/x.deb Temporary failure resolving 'archive.ubuntu.com'
-unit-db-0: 10:00:01 ERROR unit.db/0.juju-log Uncaught exception while in charm code:
-Traceback (most recent call last):
-  File "./src/charm.py", line 9, in <module>
-    raise_if("no matching image found")
-subprocess.CalledProcessError: Command '['apt-get', 'install']' returned non-zero exit status 100.
-unit-web-1: 10:00:01 WARNING unit.web/1.start ValueError: another unit's
-unit-db-0: 10:00:02 ERROR juju.worker.uniter.operation hook "install" (via hook dispatching script: dispatch) failed: exit status 1
-unit-db-10: 10:00:03 INFO juju.worker.uniter awaiting error resolution for "install" hook
-unit-db-2: 10:00:03 ERROR juju.worker.uniter.operation hook "install" (via hook dispatching script: dispatch) failed: exit status 1
-unit-db-2: 10:00:09 INFO juju.worker.uniter.operation ran "install" hook (via hook dispatching script: dispatch)
-`
+//go:embed testdata/failed-install.log
+var failedInstall string
 
 func TestFailedHookGetsItsOwnTraceback(t *testing.T) {
 	for name, paste := range pastings() {
@@ -132,8 +136,10 @@ func TestFailedHookGetsItsOwnTraceback(t *testing.T) {
 
 func TestFolding(t *testing.T) {
 	const (
-		timeout  = "ERROR failed to bootstrap model: creating statefulset for controller: timed out waiting for controller pod: pending:  - \n"
-		unbound  = "Warning FailedScheduling 9s default-scheduler 0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.\n"
+		timeout = "ERROR failed to bootstrap model: creating statefulset for controller: " +
+			"timed out waiting for controller pod: pending:  - \n"
+		unbound = "Warning FailedScheduling 9s default-scheduler 0/1 nodes are available: " +
+			"pod has unbound immediate PersistentVolumeClaims.\n"
 		quota    = "ERROR failed to bootstrap model: Quota exceeded for cores\n"
 		complete = "Bootstrap complete, controller \"lab\" is now available\n"
 		script   = "Running machine configuration script...\n"
@@ -143,26 +149,45 @@ func TestFolding(t *testing.T) {
 		refused  = "ERROR unit.a/0.juju-log nodes is forbidden: User \"system:serviceaccount:m:a\" cannot list resource\n"
 	)
 	for name, c := range map[string]struct{ log, want string }{
-		"a symptom before its cause":     {timeout + unbound, "k8s-pvc-unbound"},
-		"unrelated faults":               {unbound + quota, "cloud-quota-exceeded k8s-pvc-unbound"},
-		"clean-up":                       {quota + "ERROR error cleaning up: (AuthFailure)\n", "cloud-quota-exceeded"},
-		"the fatal error first":          {"WARNING zone a: InsufficientInstanceCapacity\nERROR no image metadata found\n", "image-metadata-missing cloud-capacity"},
+		"a symptom before its cause": {timeout + unbound, "k8s-pvc-unbound"},
+		"unrelated faults":           {unbound + quota, "cloud-quota-exceeded k8s-pvc-unbound"},
+		"clean-up":                   {quota + "ERROR error cleaning up: (AuthFailure)\n", "cloud-quota-exceeded"},
+		"the fatal error first": {
+			"WARNING zone a: InsufficientInstanceCapacity\nERROR no image metadata found\n",
+			"image-metadata-missing cloud-capacity",
+		},
 		"passing errors":                 {unbound + "ERROR unable to connect to API: EOF\n" + complete, "healthy"},
 		"a failure, then a good attempt": {quota + unbound + complete, "cloud-quota-exceeded"},
 		"a failure after a good attempt": {complete + quota, "cloud-quota-exceeded"},
 		"ends at progress":               {script + other, "stuck-bootstrap"},
 		"goes on after progress":         {script + strings.Repeat(other, 4), "healthy"},
-		"fails after progress":           {script + "ERROR failed to bootstrap model: subprocess encountered error code 1\n", "healthy"},
-		"interrupted at progress":        {script + "ERROR failed to bootstrap model: bootstrap cancelled\n", "stuck-bootstrap"},
-		"waits once":                     {pebble + strings.Repeat(other, 4), "healthy"},
-		"keeps waiting":                  {strings.Repeat(pebble+other, 3) + strings.Repeat(other, 4), "stuck-workload-container"},
-		"missing trust fails a hook":     {refused + hook, "blocked-needs-trust"},
-		"another application's hook":     {refused + strings.Replace(hook, "unit-a", "unit-b", 1), "hook-failed-other blocked-needs-trust"},
-		"another hook succeeds":          {hook + "unit-a-0: INFO juju.worker.uniter.operation ran \"install\" hook\n", "hook-failed-other"},
-		"a person quotes a message":      {"I get `Missing relations: database` on my unit, any ideas?", "blocked-missing-relation"},
-		"a person quotes an error":       {"We tried again and got this: ERROR failed to bootstrap model: no image metadata found", "image-metadata-missing"},
+		"fails after progress": {
+			script + "ERROR failed to bootstrap model: subprocess encountered error code 1\n", "healthy",
+		},
+		"interrupted at progress": {
+			script + "ERROR failed to bootstrap model: bootstrap cancelled\n", "stuck-bootstrap",
+		},
+		"waits once": {pebble + strings.Repeat(other, 4), "healthy"},
+		"keeps waiting": {
+			strings.Repeat(pebble+other, 3) + strings.Repeat(other, 4), "stuck-workload-container",
+		},
+		"missing trust fails a hook": {refused + hook, "blocked-needs-trust"},
+		"another application's hook": {
+			refused + strings.Replace(hook, "unit-a", "unit-b", 1), "hook-failed-other blocked-needs-trust",
+		},
+		"another hook succeeds": {
+			hook + "unit-a-0: INFO juju.worker.uniter.operation ran \"install\" hook\n", "hook-failed-other",
+		},
+		"a person quotes a message": {
+			"I get `Missing relations: database` on my unit, any ideas?", "blocked-missing-relation",
+		},
+		"a person quotes an error": {
+			"We tried again and got this: ERROR failed to bootstrap model: no image metadata found",
+			"image-metadata-missing",
+		},
 		"the last word on each unit": {
-			"INFO Waiting for model:\n a/0 [idle] blocked: Missing relation: db\n b/0 [idle] blocked: Unit is sealed\nINFO Waiting for model:\n a/0 [idle] active: Ready\n",
+			"INFO Waiting for model:\n a/0 [idle] blocked: Missing relation: db\n b/0 [idle] blocked: Unit is sealed\n" +
+				"INFO Waiting for model:\n a/0 [idle] active: Ready\n",
 			"blocked-needs-action",
 		},
 	} {
@@ -175,7 +200,9 @@ func TestFolding(t *testing.T) {
 func TestScopeFromTheLog(t *testing.T) {
 	for log, want := range map[string]catalog.Scope{
 		"Name: db-0\nNamespace: prod\nNode: n1/192.0.2.1\n Reason: CrashLoopBackOff": {Namespace: "prod", Pod: "db-0"},
-		"prod 2m Warning BackOff pod/db-0 Back-off restarting failed container":      {Kind: model.Pod, ID: "pod/db-0", Pod: "db-0"},
+		"prod 2m Warning BackOff pod/db-0 Back-off restarting failed container": {
+			Kind: model.Pod, ID: "pod/db-0", Pod: "db-0",
+		},
 		`machine-1: ERROR juju.provisioner cannot start instance for machine "1/lxd/2": no matching image found`: {
 			Kind: model.Container, ID: "1/lxd/2", Machine: "1/lxd/2", Host: "1",
 		},
@@ -187,7 +214,10 @@ func TestScopeFromTheLog(t *testing.T) {
 }
 
 func TestTellingLines(t *testing.T) {
-	log := "10:00:00 INFO juju.cmd an error in passing\nWARNING juju.x odd 1\n" + strings.Repeat("ERROR juju.x broke 7\n", 9) + "ERROR the command failed\n"
+	log := "10:00:00 INFO juju.cmd an error in passing\nWARNING juju.x odd 1\n" + strings.Repeat(
+		"ERROR juju.x broke 7\n",
+		9,
+	) + "ERROR the command failed\n"
 	want := []TellingLine{{12, "ERROR the command failed"}, {3, "ERROR juju.x broke 7"}, {2, "WARNING juju.x odd 1"}}
 	if diff := cmp.Diff(want, scan(t, log).Telling); diff != "" {
 		t.Error(diff)
@@ -197,8 +227,10 @@ func TestTellingLines(t *testing.T) {
 func TestSecretsAreRemoved(t *testing.T) {
 	const secret = "s3cr3tValue99"
 	for _, form := range []string{
-		"http://user:%@proxy:3128/", "password=%", "password: %", `"api-key": "%"`, `'secret_key': '%'`, "--password %", "'--token', '%'",
-		"Authorization: Bearer %", "?X-Amz-Signature=%&a=b", "admin-secret: %", "token: %", "eyJhbGciOiJI.%.abc", `\"password\":\"%\"`,
+		"http://user:%@proxy:3128/", "password=%", "password: %", `"api-key": "%"`, `'secret_key': '%'`, "--password %",
+		"'--token', '%'",
+		"Authorization: Bearer %", "?X-Amz-Signature=%&a=b", "admin-secret: %", "token: %", "eyJhbGciOiJI.%.abc",
+		`\"password\":\"%\"`,
 	} {
 		text := strings.Replace(form, "%", secret, 1)
 		result := scan(t, "ERROR source prechecks failed: \x1b[31m"+text+"\nERROR unknown "+text)
@@ -215,12 +247,24 @@ func TestSecretsAreRemoved(t *testing.T) {
 	}
 }
 
+// Redacting the long token brings the place at which the line was cut into view.
+func TestAPasswordAtTheCutOfALineStaysHidden(t *testing.T) {
+	const start, url = "ERROR token=", " postgresql://admin:QQQQ"
+	padding := strings.Repeat("a", 2*maxEvidenceBytes-len(start+url))
+	text := scan(t, start+padding+url+"QQQQ@db").Telling[0].Text
+	if strings.Contains(text, "Q") || !strings.Contains(text, "admin") {
+		t.Errorf("got %s", text)
+	}
+}
+
 func TestOverlongLinesAreCut(t *testing.T) {
 	endless := strings.Repeat("x", 10*maxLineBytes)
-	log := "ERROR no image metadata found " + endless + "\r\n" + endless + " ImagePullBackOff\r\n\r\nERROR Quota exceeded for cores"
+	log := "ERROR no image metadata found " + endless + "\r\n" +
+		endless + " ImagePullBackOff\r\n\r\nERROR Quota exceeded for cores"
 	for _, r := range []io.Reader{strings.NewReader(log), iotest.HalfReader(strings.NewReader(log))} {
 		result, err := Scan(r, catalog.Builtin())
-		if err != nil || families(result) != "cloud-quota-exceeded image-metadata-missing" || result.Lines != 4 || result.Findings[0].Line != 4 {
+		if err != nil || families(result) != "cloud-quota-exceeded image-metadata-missing" || result.Lines != 4 ||
+			result.Findings[0].Line != 4 {
 			t.Fatalf("got %s in %d lines, %v", families(result), result.Lines, err)
 		}
 		if size := len(result.Findings[1].Evidence[0]); size > maxEvidenceBytes+len("…") {
@@ -231,7 +275,13 @@ func TestOverlongLinesAreCut(t *testing.T) {
 
 func TestReadErrorIsReported(t *testing.T) {
 	broken := errors.New("broken")
-	if _, err := Scan(io.MultiReader(strings.NewReader("a\n"), iotest.ErrReader(broken)), catalog.Builtin()); !errors.Is(err, broken) {
+	if _, err := Scan(
+		io.MultiReader(strings.NewReader("a\n"), iotest.ErrReader(broken)),
+		catalog.Builtin(),
+	); !errors.Is(
+		err,
+		broken,
+	) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -243,17 +293,50 @@ func TestException(t *testing.T) {
 		start int
 		want  string
 	}{
-		"a line each":    {[]string{"ready", head, frame, "    run()", "KeyError: 'db'", `hook "x" failed: exit status 1`}, 1, "KeyError: 'db'"},
-		"one message":    {[]string{"a", "Uncaught exception:\n" + head + "\n" + frame + "\n    x()\ntenacity.Stop: gave up"}, 1, "tenacity.Stop: gave up"},
-		"flattened":      {[]string{model.Clean("Uncaught:\n" + head + "\n" + frame + "\n    raise Oops(x)\nops.pebble.ChangeError: no")}, 0, "ops.pebble.ChangeError: no"},
-		"chained":        {[]string{head, frame, "x", "OSError: a", "During handling of the above exception:", head, frame, "y", "AssertionError"}, 5, "AssertionError"},
-		"apt":            {[]string{"Reading package lists...", "E: Unable to locate package x"}, 1, "E: Unable to locate package x"},
-		"shell":          {[]string{"./hooks/install: line 4: pip: command not found"}, 0, "./hooks/install: line 4: pip: command not found"},
+		"a line each": {
+			[]string{"ready", head, frame, "    run()", "KeyError: 'db'", `hook "x" failed: exit status 1`}, 1,
+			"KeyError: 'db'",
+		},
+		"one message": {
+			[]string{"a", "Uncaught exception:\n" + head + "\n" + frame + "\n    x()\ntenacity.Stop: gave up"}, 1,
+			"tenacity.Stop: gave up",
+		},
+		"flattened": {
+			[]string{model.Clean("Uncaught:\n" + head + "\n" + frame +
+				"\n    raise Oops(x)\nops.pebble.ChangeError: no")},
+			0, "ops.pebble.ChangeError: no",
+		},
+		"chained": {
+			[]string{head, frame, "x", "OSError: a", "During handling of the above exception:", head, frame, "y", "AssertionError"},
+			5, "AssertionError",
+		},
+		"apt": {
+			[]string{"Reading package lists...", "E: Unable to locate package x"}, 1, "E: Unable to locate package x",
+		},
+		"shell": {
+			[]string{"./hooks/install: line 4: pip: command not found"}, 0,
+			"./hooks/install: line 4: pip: command not found",
+		},
 		"no exception":   {[]string{"Note: all is well", "Error count: 0"}, 0, ""},
 		"cut before end": {[]string{head, frame}, 0, ""},
 	} {
 		if start, got, ok := Exception(c.lines); start != c.start || got != c.want || ok != (c.want != "") {
 			t.Errorf("%s: got %d %q %t", name, start, got, ok)
+		}
+	}
+}
+
+func wantSound(t *testing.T, finding Finding, lines int) {
+	t.Helper()
+	inLog := finding.Line >= 1 && finding.Line <= lines
+	if finding.Count < 1 || !inLog || len(finding.Evidence) == 0 {
+		t.Fatalf("%+v in %d lines", finding, lines)
+	}
+	advice := finding.Match.Advice(finding.Scope)
+	worded := []string{advice.Summary, advice.Why, finding.Cause}
+	for _, shown := range slices.Concat(finding.Evidence, finding.Entities, worded) {
+		if strings.ContainsFunc(shown, func(r rune) bool { return r < ' ' || r == 0x7f }) {
+			t.Fatalf("not safe to print: %q", shown)
 		}
 	}
 }
@@ -267,17 +350,13 @@ func FuzzScan(f *testing.F) {
 	f.Fuzz(func(t *testing.T, log string) {
 		result := scan(t, log)
 		for _, finding := range result.Findings {
-			if finding.Count < 1 || finding.Line < 1 || finding.Line > result.Lines || len(finding.Evidence) == 0 {
-				t.Fatalf("%+v in %d lines", finding, result.Lines)
-			}
-			advice := finding.Match.Advice(finding.Scope)
-			for _, shown := range slices.Concat(finding.Evidence, finding.Entities, []string{advice.Summary, advice.Why, finding.Cause}) {
-				if strings.ContainsFunc(shown, func(r rune) bool { return r < ' ' || r == 0x7f }) {
-					t.Fatalf("not safe to print: %q", shown)
-				}
-			}
+			wantSound(t, finding, result.Lines)
 		}
-		if plain := strings.Join(strings.Fields(log), " "); !strings.ContainsAny(log, "\ufeff\u200b") && strings.TrimPrefix(collapseSpace(log), " ") != plain {
+		if plain := strings.Join(
+			strings.Fields(log),
+			" ",
+		); !strings.ContainsAny(log, "\ufeff\u200b") &&
+			strings.TrimPrefix(collapseSpace(log), " ") != plain {
 			t.Fatalf("collapseSpace gives %q, want %q", collapseSpace(log), plain)
 		}
 		split, _ := Scan(iotest.OneByteReader(strings.NewReader(log)), catalog.Builtin())

@@ -9,7 +9,8 @@ import (
 	"jtop/model"
 )
 
-var machineNamed = regexp.MustCompile(`(?:start instance for|failed to start|provisioning of) machine \\?"?(\d+(?:/[a-z]+/\d+)?)\b`)
+var machineNamed = regexp.MustCompile(
+	`(?:start instance for|failed to start|provisioning of) machine \\?"?(\d+(?:/[a-z]+/\d+)?)\b`)
 
 func machineIn(text string) string {
 	if strings.Contains(text, " machine ") {
@@ -31,13 +32,13 @@ func entityKey(id string) model.Key {
 	return model.Key{Kind: model.Unit, ID: id}
 }
 
-// place is what the head of "kubectl describe pod" says. With several pods described, it says nothing.
-type place struct {
+// describedPod is what the head of "kubectl describe pod" says. With several pods described, it says nothing.
+type describedPod struct {
 	name, namespace, pod string
 	several              bool
 }
 
-func (p *place) note(text string) {
+func (p *describedPod) note(text string) {
 	switch field, value, _ := strings.Cut(text, ": "); {
 	case strings.Contains(value, " "):
 	case field == "Name":
@@ -49,7 +50,7 @@ func (p *place) note(text string) {
 	}
 }
 
-func (p *place) scope(entities []model.Key) (scope catalog.Scope) {
+func (p *describedPod) scope(entities []model.Key) (scope catalog.Scope) {
 	if !p.several {
 		scope.Namespace, scope.Pod = model.Clean(p.namespace), model.Clean(p.pod)
 	}

@@ -8,18 +8,18 @@ import (
 	"jtop/internal/diagnose/catalog"
 )
 
-// standing is how much a trace's lines prove by themselves.
-type standing int
+// confidence is how much a trace's lines prove by themselves.
+type confidence int
 
 const (
-	noise standing = iota
-	// hearsay may be a person's sentence, and counts only where nothing else explains the input.
-	hearsay
-	// passing is logged below warning level, and counts only if the log ends there.
-	passing
+	ignored confidence = iota
+	// fromProse may be a person's sentence, and counts only where nothing else explains the input.
+	fromProse
+	// transient is logged below warning level, and counts only if the log ends there.
+	transient
 	// waiting is also normal progress, and counts if the log ends there or keeps repeating it.
 	waiting
-	firm
+	confirmed
 )
 
 const (
@@ -27,7 +27,8 @@ const (
 	maxEvidence = 5
 	// endsWithin is how many lines may follow one at which a log is still said to end.
 	endsWithin = 3
-	repeats    = 3
+	// repeats is how often a line of progress must come to count as stuck.
+	repeats = 3
 )
 
 // trace is the lines of one signature about one thing.
@@ -36,11 +37,11 @@ type trace struct {
 	values map[string]string
 	entity string
 	// first is the line of match, and evidence holds other lines that differ from it.
-	first    line
-	evidence []line
-	count    int
-	level    level
-	standing standing
+	first      line
+	evidence   []line
+	count      int
+	level      level
+	confidence confidence
 	// lastOutput is the scanner's count of output at the latest line.
 	lastOutput int
 	// kept traces belong to a bootstrap that failed, and no later success undoes them.
@@ -61,7 +62,7 @@ type traces struct {
 	// entities lists, for each signature, the entities that have had a trace.
 	entities map[*catalog.Signature]map[string]bool
 	size     int
-	// unkept is set while some trace may not be kept.
+	// unkept is set if a trace has been added since keepAll.
 	unkept bool
 }
 
@@ -69,21 +70,23 @@ func newTraces() *traces {
 	return &traces{byOwner: map[traceOwner][]*trace{}, entities: map[*catalog.Signature]map[string]bool{}}
 }
 
-func (s *scanner) record(l line, r *reading, voice voice) {
+func (s *scanner) record(l line, r *reading, kind lineKind) {
 	t := s.traces.add(l, r)
-	t.lastOutput = s.output
-	switch failedHook := r.values["hook"] != ""; {
-	case voice == sentence:
-		t.standing = max(t.standing, hearsay)
+	t.lastOutput = s.outputLines
+	failedHook := r.values["hook"] != ""
+	switch {
+	case kind == ambiguous:
+		t.confidence = max(t.confidence, fromProse)
 	case r.Match.NeedsTime():
-		t.standing = max(t.standing, waiting)
+		t.confidence = max(t.confidence, waiting)
 	case l.level == quiet && !failedHook:
-		// Juju's debug lines are full of dead ends that it goes on to get round, so one alone shows nothing.
-		if t.count > 1 || !strings.HasPrefix(l.text, "DEBUG") && !strings.HasPrefix(l.text, "TRACE") {
-			t.standing = max(t.standing, passing)
+		// Juju logs errors that it recovers from at debug level, so one such line alone shows nothing.
+		isDebug := strings.HasPrefix(l.text, "DEBUG") || strings.HasPrefix(l.text, "TRACE")
+		if t.count > 1 || !isDebug {
+			t.confidence = max(t.confidence, transient)
 		}
 	default:
-		t.standing = firm
+		t.confidence = confirmed
 		if back := s.tracebacks[l.entity]; failedHook && back != nil {
 			if reason := back.take(l.number); reason != nil {
 				t.exception = reason
@@ -94,35 +97,49 @@ func (s *scanner) record(l line, r *reading, voice voice) {
 
 func (ts *traces) add(l line, r *reading) *trace {
 	t := ts.find(r, cmp.Or(r.entity, r.values["unit"], l.entity))
-	cleanUp := strings.Contains(l.text, "error cleaning up")
-	if t.count++; t.count == 1 {
-		t.cleanUp, t.fromCharm = cleanUp, l.fromCharm
-	}
-	t.level, t.cleanUp, t.fromCharm = max(t.level, l.level), t.cleanUp && cleanUp, t.fromCharm && l.fromCharm
-	// Of two steps of progress, the later is the one at which things stopped.
-	movedOn := r.Match.NeedsTime() && t.match.NeedsTime() && r.Match.Line != t.match.Line && !sameButForNumbers(r.Match.Line, t.match.Line)
-	switch {
-	case t.count == 1:
-		t.first = l
-	case movedOn && r.Match.Precedence() == t.match.Precedence():
-		t.match, t.values, t.first, t.count = r.Match, r.values, l, 1
-	case r.Match.Precedence() > t.match.Precedence():
-		l, t.first, t.match, t.values = t.first, l, r.Match, r.values
-		fallthrough
-	default:
-		if len(t.evidence) < maxEvidence && !sameButForNumbers(l.text, t.first.text) &&
-			!slices.ContainsFunc(t.evidence, func(seen line) bool { return sameButForNumbers(l.text, seen.text) }) {
-			t.evidence = append(t.evidence, l.shortened())
-		}
-	}
-	t.first = t.first.shortened()
+	t.add(l, r)
 	return t
 }
 
-// shortened lets go of the rest of a very long line.
+func (t *trace) add(l line, r *reading) {
+	t.count++
+	isFirst := t.count == 1
+	t.level = max(t.level, l.level)
+	t.cleanUp = (isFirst || t.cleanUp) && strings.Contains(l.text, "error cleaning up")
+	t.fromCharm = (isFirst || t.fromCharm) && l.fromCharm
+	switch {
+	case isFirst:
+		t.first = l.shortened()
+	case t.isNextStep(r.Match):
+		t.match, t.values, t.first = r.Match, r.values, l.shortened()
+		t.count = 1
+	case r.Match.Precedence() > t.match.Precedence():
+		earlier := t.first
+		t.match, t.values, t.first = r.Match, r.values, l.shortened()
+		t.addEvidence(earlier)
+	default:
+		t.addEvidence(l)
+	}
+}
+
+// isNextStep is true of a later step of progress. It replaces the earlier, since things stopped at the last one.
+func (t *trace) isNextStep(m catalog.Match) bool {
+	bothProgress := m.NeedsTime() && t.match.NeedsTime()
+	return bothProgress && m.Precedence() == t.match.Precedence() && !sameButForNumbers(m.Line, t.match.Line)
+}
+
+func (t *trace) addEvidence(l line) {
+	isRepeatOf := func(seen line) bool { return sameButForNumbers(l.text, seen.text) }
+	if len(t.evidence) < maxEvidence && !isRepeatOf(t.first) && !slices.ContainsFunc(t.evidence, isRepeatOf) {
+		t.evidence = append(t.evidence, l.shortened())
+	}
+}
+
+// shortened lets go of the rest of a very long line. It marks the cut, by which a cut password is known.
 func (l line) shortened() line {
 	if len(l.text) > maxEvidenceBytes*2 {
-		l.text, l.entity = strings.Clone(l.text[:maxEvidenceBytes*2]), strings.Clone(l.entity)
+		l.text = l.text[:maxEvidenceBytes*2] + "…"
+		l.entity = strings.Clone(l.entity)
 	}
 	return l
 }
@@ -147,8 +164,10 @@ func (ts *traces) find(r *reading, entity string) *trace {
 	if ts.entities[owner.signature] == nil {
 		ts.entities[owner.signature] = map[string]bool{}
 	}
-	ts.byOwner[owner], ts.entities[owner.signature][owner.entity] = append(known, t), true
-	ts.size, ts.unkept = ts.size+1, true
+	ts.byOwner[owner] = append(known, t)
+	ts.entities[owner.signature][owner.entity] = true
+	ts.size++
+	ts.unkept = true
 	return t
 }
 
@@ -179,7 +198,8 @@ func (ts *traces) recover(recovery catalog.Recovery, entity string) {
 	}
 }
 
-// isSameOrKindOf allows for a line that gives no value, or only a hook's kind: "relation-changed" for "db-relation-changed".
+// isSameOrKindOf allows for a line that gives no value, or only a hook's kind:
+// "relation-changed" for "db-relation-changed".
 func isSameOrKindOf(vague, exact string) bool {
 	return vague == "" || vague == exact || strings.HasSuffix(exact, "-"+vague)
 }
@@ -187,7 +207,8 @@ func isSameOrKindOf(vague, exact string) bool {
 func (ts *traces) forget(owner traceOwner, undone func(*trace) bool) {
 	before := ts.byOwner[owner]
 	after := slices.DeleteFunc(before, func(t *trace) bool { return !t.kept && undone(t) })
-	if ts.size -= len(before) - len(after); len(after) > 0 {
+	ts.size -= len(before) - len(after)
+	if len(after) > 0 {
 		ts.byOwner[owner] = after
 	} else if len(before) > 0 {
 		delete(ts.byOwner, owner)
@@ -198,7 +219,7 @@ func (ts *traces) forget(owner traceOwner, undone func(*trace) bool) {
 func (ts *traces) keepAll() {
 	if ts.unkept {
 		for _, t := range ts.all() {
-			t.kept = t.standing == firm
+			t.kept = t.confidence == confirmed
 		}
 	}
 	ts.unkept = false
@@ -215,21 +236,4 @@ func (ts *traces) all() (all []*trace) {
 		all = append(all, owned...)
 	}
 	return all
-}
-
-func sameButForNumbers(a, b string) bool {
-	const enough = 2 * maxEvidenceBytes
-	a, b = a[:min(len(a), enough)], b[:min(len(b), enough)]
-	for a != b {
-		a, b = strings.TrimLeft(a, "0123456789"), strings.TrimLeft(b, "0123456789")
-		same := 0
-		for same < len(a) && same < len(b) && a[same] == b[same] && !isDigit(a[same]) {
-			same++
-		}
-		if same == 0 {
-			return a == b
-		}
-		a, b = a[same:], b[same:]
-	}
-	return true
 }

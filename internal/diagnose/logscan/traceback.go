@@ -1,6 +1,8 @@
 package logscan
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -41,7 +43,9 @@ func unfold(text string) []string {
 	}
 	for rest := text[lastFrame:]; rest != ""; _, rest, _ = strings.Cut(rest, " ") {
 		word, after, _ := strings.Cut(rest, " ")
-		if (strings.HasSuffix(word, ":") || after == "") && isException(word, true) && !strings.HasSuffix(text[:len(text)-len(rest)], "except ") {
+		mayBeType := strings.HasSuffix(word, ":") || after == ""
+		isSourceCode := strings.HasSuffix(text[:len(text)-len(rest)], "except ")
+		if mayBeType && !isSourceCode && isException(word, true) {
 			return []string{tracebackHead, rest}
 		}
 	}
@@ -58,6 +62,7 @@ const (
 
 // traceback follows the output of one unit. It does not rely on indentation, which pasting loses.
 type traceback struct {
+	// opened is the first line of a traceback that has not ended, and start that of the last one that has.
 	opened, start         int
 	afterFrame            bool
 	exception, shellError line
@@ -67,6 +72,8 @@ func (t *traceback) add(number int, text string) tracebackPart {
 	afterFrame := t.afterFrame
 	t.afterFrame = strings.HasPrefix(text, `File "`)
 	word, rest, _ := strings.Cut(text, " ")
+	isOpen := t.opened > 0
+	mayBeType := strings.HasSuffix(word, ":") || isOpen && rest == ""
 	switch {
 	case strings.Contains(text, tracebackHead):
 		t.opened = number
@@ -76,10 +83,9 @@ func (t *traceback) add(number int, text string) tracebackPart {
 			t.opened = number
 		}
 		return framePart
-	case (rest == "" && t.opened > 0 || strings.HasSuffix(word, ":")) && isException(word, t.opened > 0):
-		if t.start, t.opened = t.opened, 0; t.start == 0 {
-			t.start = number
-		}
+	case mayBeType && isException(word, isOpen):
+		t.start = cmp.Or(t.opened, number)
+		t.opened = 0
 		t.exception = line{number: number, text: text}.shortened()
 		return exceptionPart
 	case afterFrame:
@@ -93,7 +99,9 @@ func (t *traceback) add(number int, text string) tracebackPart {
 // take hands over the lines that explain a hook's failure at a line, so that they do not explain a later one.
 func (t *traceback) take(number int) (reason []line) {
 	for _, l := range []line{t.exception, t.shellError} {
-		if l.number > 0 && number-l.number <= hookReach && (reason == nil || t.exception.number-l.number <= shellErrorReach) {
+		nearHook := l.number > 0 && number-l.number <= hookReach
+		nearException := reason == nil || t.exception.number-l.number <= shellErrorReach
+		if nearHook && nearException {
 			reason = append(reason, l)
 		}
 	}
@@ -105,22 +113,32 @@ func (t *traceback) take(number int) (reason []line) {
 func isException(word string, inTraceback bool) bool {
 	word = strings.TrimSuffix(word, ":")
 	class := word[strings.LastIndexByte(word, '.')+1:]
-	if !startsUpper(class) || strings.ContainsFunc(word, func(r rune) bool {
-		return r != '.' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}) {
+	if !startsUpper(class) || strings.ContainsFunc(word, isOutsideName) {
 		return false
 	}
-	if len(word) > len("Error") && strings.HasSuffix(class, "Error") || strings.HasSuffix(class, "Exception") {
+	isErrorType := word != "Error" && strings.HasSuffix(class, "Error")
+	if isErrorType || strings.HasSuffix(class, "Exception") {
 		return true
 	}
-	camelCase := strings.ContainsFunc(class[1:], unicode.IsUpper) && strings.ContainsFunc(class, unicode.IsLower)
-	return inTraceback && (camelCase || class != word)
+	hasModule := class != word
+	return inTraceback && (isCamelCase(class) || hasModule)
 }
 
+// isOutsideName is true of a character that a dotted Python name cannot hold.
+func isOutsideName(r rune) bool {
+	if r == '.' || r == '_' {
+		return false
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+// isShellError is true of the errors of apt, curl and the like, and of the shell's own, such as "pip: not found".
 func isShellError(word, text string) bool {
-	if word == "E:" || word == "error:" || word == "curl:" || word == "ERROR:" {
+	switch word {
+	case "E:", "error:", "curl:", "ERROR:":
 		return true
 	}
-	return strings.HasSuffix(word, ":") && (strings.HasSuffix(text, "not found") || strings.HasSuffix(text, ": Permission denied") ||
-		strings.HasSuffix(text, ": No such file or directory") || strings.HasSuffix(text, ": unbound variable"))
+	endings := []string{"not found", ": Permission denied", ": No such file or directory", ": unbound variable"}
+	endsIn := func(ending string) bool { return strings.HasSuffix(text, ending) }
+	return strings.HasSuffix(word, ":") && slices.ContainsFunc(endings, endsIn)
 }

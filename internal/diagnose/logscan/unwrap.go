@@ -10,22 +10,25 @@ type shortInput struct {
 
 func (in *shortInput) add(l line) {
 	const maxWrapped = 4
-	in.ruledOut = in.ruledOut || len(in.lines) == maxWrapped || l.level == quiet || len(in.lines) > 0 && l.level != unmarked
+	startsAnother := len(in.lines) > 0 && l.level != unmarked
+	if startsAnother || l.level == quiet || len(in.lines) == maxWrapped {
+		in.ruledOut = true
+	}
 	if !in.ruledOut {
 		in.lines = append(in.lines, l)
 	}
 }
 
-// recordUnwrapped reads as one the few lines that say nothing apart, as when a download and its fault are on two.
+// recordUnwrapped joins a few lines that match nothing apart, as when one names a download and the next its error.
 func (s *scanner) recordUnwrapped() {
-	if s.excerpt.ruledOut || len(s.excerpt.lines) < 2 {
+	if s.short.ruledOut || len(s.short.lines) < 2 {
 		return
 	}
 	var texts []string
-	for _, l := range s.excerpt.lines {
+	for _, l := range s.short.lines {
 		texts = append(texts, l.text)
 	}
-	whole := s.excerpt.lines[0]
+	whole := s.short.lines[0]
 	whole.text = strings.Join(texts, " ")
 	if m := s.catalog.Read(whole.text).Match; m.Signature != nil && !m.NeedsTime() {
 		s.recordQuote(whole, m)
