@@ -140,11 +140,13 @@ func (b *Builder) store(prev, next *Entity, now time.Time) {
 	}
 }
 
-// progressOf is when an entity last moved forward, as far as that is known. The model's and the applications' statuses
-// only echo those of others.
+// progressOf is when an entity last moved forward, or zero if that is not known.
 func progressOf(prev, e *Entity) time.Time {
-	switch condition, status := e.read(); {
-	case e.Kind == Model || e.Kind == Application || condition > Working || e.Timer.Held.Value != "":
+	condition, status := e.read()
+	summarises := e.Kind == Model || e.Kind == Application // their statuses follow those of other entities
+	failing := condition > Working || e.Timer.Held.Value != ""
+	switch {
+	case summarises, failing:
 		return time.Time{}
 	case prev == nil:
 		return status.Since

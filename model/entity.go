@@ -81,13 +81,22 @@ type Relation struct {
 
 // sameFacts compares everything but the timers.
 func (e *Entity) sameFacts(o *Entity) bool {
-	return e.Key == o.Key && e.Parent == o.Parent && e.App == o.App && e.Dying == o.Dying && e.Derived == o.Derived &&
-		e.Agent.Equal(o.Agent) && e.Instance.Equal(o.Instance) && e.Workload.Equal(o.Workload) &&
-		e.Modification.Equal(o.Modification) && e.Details == o.Details &&
-		slices.Equal(e.Evidence, o.Evidence) && slices.Equal(e.Relations, o.Relations) && slices.Equal(e.Claims, o.Claims)
+	return e.Key == o.Key &&
+		e.Parent == o.Parent &&
+		e.App == o.App &&
+		e.Dying == o.Dying &&
+		e.Derived == o.Derived &&
+		e.Agent.Equal(o.Agent) &&
+		e.Instance.Equal(o.Instance) &&
+		e.Workload.Equal(o.Workload) &&
+		e.Modification.Equal(o.Modification) &&
+		e.Details == o.Details &&
+		slices.Equal(e.Evidence, o.Evidence) &&
+		slices.Equal(e.Relations, o.Relations) &&
+		slices.Equal(e.Claims, o.Claims)
 }
 
-// clean makes every text of the entity safe to print. It leaves the caller's slices alone.
+// clean passes every text of the entity through Clean. It leaves the caller's slices alone.
 func (e *Entity) clean() {
 	for _, text := range [...]*string{
 		&e.ID, &e.Parent.ID, &e.App,

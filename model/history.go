@@ -40,7 +40,7 @@ func backdated(e *Entity, history []Change) Timer {
 func replay(e *Entity, history []Change, knownBad time.Time) (t Timer, exact bool, last time.Time) {
 	state := beforeHistory(e)
 	var prev *Entity
-	told := map[Field]bool{}
+	seen := map[Field]bool{}
 	for _, change := range history {
 		if change.Since.IsZero() {
 			continue
@@ -50,11 +50,13 @@ func replay(e *Entity, history []Change, knownBad time.Time) (t Timer, exact boo
 		if ready && change.Since.After(knownBad) {
 			return Timer{}, false, last
 		}
-		// A Ready that rests on beforeHistory's assumptions does not show where the episode began.
-		// A failed hook hides the workload, so there the agent's word has to do.
-		told[change.Field] = true
-		shown := told[AgentField] && (told[WorkloadField] || e.Condition() == Failed)
-		exact = exact || ready && shown || prev == nil && isBirth(change)
+		// The start is exact if the history shows the entity being created, or Ready by its own entries and not by
+		// beforeHistory's defaults. For a failed hook, which masks the workload status, the agent's entries are enough.
+		seen[change.Field] = true
+		workloadKnown := seen[WorkloadField] || e.Condition() == Failed
+		seenReady := ready && seen[AgentField] && workloadKnown
+		seenCreated := prev == nil && isBirth(change)
+		exact = exact || seenReady || seenCreated
 		next := state
 		next.Timer = advance(prev, &next, change.Since, true)
 		if !ready && t.Start.IsZero() {
@@ -85,6 +87,6 @@ func (e *Entity) apply(change Change) {
 }
 
 func isBirth(change Change) bool {
-	return change.Value == "pending" || change.Field == AgentField && change.Value == "allocating" ||
-		change.Message == "waiting for machine"
+	allocating := change.Field == AgentField && change.Value == "allocating"
+	return allocating || change.Value == "pending" || change.Message == "waiting for machine"
 }

@@ -10,6 +10,6 @@ type LogLine struct {
 	// Source is the module or container that wrote the line.
 	Source string
 	Text   string
-	// Notice marks jtop's own word on the stream, such as that it dropped or resumed.
+	// Notice marks a line that jtop adds, such as that the stream was interrupted or has resumed.
 	Notice bool
 }

@@ -62,8 +62,20 @@ func TestPuttingTheSameEntityChangesNothing(t *testing.T) {
 
 func TestKeysSortAsJujuDoes(t *testing.T) {
 	want := []Key{
-		{Model, "m"}, {Machine, "2"}, {Machine, "10"}, {Container, "1/lxd/9"}, {Container, "1/lxd/10"}, {Container, "10/lxd/0"},
-		{Unit, "db-router/0"}, {Unit, "db/2"}, {Unit, "db/19"}, {Unit, "db/100"}, {Storage, "db/2"},
+		{
+			Model,
+			"m",
+		},
+		{Machine, "2"},
+		{Machine, "10"},
+		{Container, "1/lxd/9"},
+		{Container, "1/lxd/10"},
+		{Container, "10/lxd/0"},
+		{Unit, "db-router/0"},
+		{Unit, "db/2"},
+		{Unit, "db/19"},
+		{Unit, "db/100"},
+		{Storage, "db/2"},
 	}
 	got := slices.Clone(want)
 	slices.Reverse(got)
@@ -117,7 +129,14 @@ func TestTheTimelineIsBounded(t *testing.T) {
 
 func TestTimersStopWhileStale(t *testing.T) {
 	meta := Meta{Link: Link{State: Stale, Since: minute(1), Stopped: minute(2)}, Cluster: Link{State: Live}}
-	if juju, cluster := meta.KnownUntil(Unit, minute(9)), meta.KnownUntil(Pod, minute(9)); !juju.Equal(minute(2)) || !cluster.Equal(minute(9)) {
+	if juju, cluster := meta.KnownUntil(
+		Unit,
+		minute(9),
+	), meta.KnownUntil(
+		Pod,
+		minute(9),
+	); !juju.Equal(minute(2)) ||
+		!cluster.Equal(minute(9)) {
 		t.Errorf("units are known until %v and pods until %v", juju, cluster)
 	}
 }

@@ -7,7 +7,7 @@ type Summary struct {
 	// Status is empty, and the counts mean nothing, until the controller has answered.
 	Status          string
 	Machines, Units int
-	// Trouble says why the controller could not be asked.
+	// Trouble is the error that kept the controller from being asked, if any.
 	Trouble string
 }
 

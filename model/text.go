@@ -2,6 +2,7 @@ package model
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"jtop/internal/printable"
@@ -54,7 +55,9 @@ func trimMaskedPrefix(masked []byte) []byte {
 	return masked
 }
 
-func isWordByte(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isWordByte(c byte) bool { return isDigit(c) || isLetter(c) }
+
+func isLetter(c byte) bool { return c < utf8.RuneSelf && unicode.IsLetter(rune(c)) }
 
 // Quote returns a word as a POSIX shell must be given it.
 func Quote(word string) string {

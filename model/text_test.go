@@ -44,10 +44,13 @@ func TestASecretAtTheCutStaysHidden(t *testing.T) {
 }
 
 func TestCleanLeavesNothingToActOn(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"\x1b", "[", "]", "P", "31m", "\a", "\\", "\n", "\u009b", "\x9b", "\u202e", "é", "a", " "})
+	pieces := rapid.SampledFrom(
+		[]string{"\x1b", "[", "]", "P", "31m", "\a", "\\", "\n", "\u009b", "\x9b", "\u202e", "é", "a", " "},
+	)
 	fixture.Property(t, func(t *rapid.T) {
 		got := Clean(strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), ""))
-		if !utf8.ValidString(got) || strings.ContainsFunc(got, unicode.IsControl) || strings.Contains(got, "\u202e") || Clean(got) != got {
+		if !utf8.ValidString(got) || strings.ContainsFunc(got, unicode.IsControl) || strings.Contains(got, "\u202e") ||
+			Clean(got) != got {
 			t.Fatalf("got %q", got)
 		}
 	})

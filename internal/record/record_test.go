@@ -130,7 +130,8 @@ func TestWhatIsRefused(t *testing.T) {
 		_, readErr := Read(strings.NewReader(text), 0)
 		_, openErr := Open(path)
 		after, err := os.ReadFile(path)
-		if !strings.Contains(fmt.Sprint(readErr), want) || !strings.Contains(fmt.Sprint(openErr), want) || err != nil || string(after) != text {
+		if !strings.Contains(fmt.Sprint(readErr), want) || !strings.Contains(fmt.Sprint(openErr), want) || err != nil ||
+			string(after) != text {
 			t.Errorf("want %q; reading gave %v, and opening gave %v and left %q", want, readErr, openErr, after)
 		}
 	}
@@ -142,7 +143,8 @@ func pendingMachine(b *model.Builder, id string) *model.Snapshot {
 }
 
 func TestOpenAppendsPrivatelyAndAlone(t *testing.T) {
-	for name, earlier := range map[string]string{"new": "", "whole": format1(t), "cut off": format1(t)[:len(format1(t))-9]} {
+	whole := format1(t)
+	for name, earlier := range map[string]string{"new": "", "whole": whole, "cut off": whole[:len(whole)-9]} {
 		path := filepath.Join(t.TempDir(), "recording")
 		if earlier != "" {
 			must(t, os.WriteFile(path, []byte(earlier), 0o644))
@@ -156,7 +158,10 @@ func TestOpenAppendsPrivatelyAndAlone(t *testing.T) {
 
 		text, err := os.ReadFile(path)
 		must(t, err)
-		if last := lastState(read(t, string(text))); !strings.HasPrefix(string(text), earlier) || last.Len() != 1 || last.Get(model.MachineKey("7")) == nil {
+		if last := lastState(
+			read(t, string(text)),
+		); !strings.HasPrefix(string(text), earlier) || last.Len() != 1 ||
+			last.Get(model.MachineKey("7")) == nil {
 			t.Errorf("%s: the file holds %s", name, text)
 		}
 		info, err := os.Stat(path)

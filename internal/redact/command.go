@@ -36,7 +36,10 @@ func commandRules() []rule {
 		program("k8s", nextWord+`join-cluster`+argumentGap, isToken),
 		program("microk8s", nextWord+`join`+nextWord+`[^\s/]+:\d+/`, anyValue),
 		program("-passin -passout -pass", `(?:=|`+nextWord+`)pass:`, anyValue),
-		{[]string{"curl"}, loginAfter(`curl` + laterWord + `(?:-[a-zA-Z]*?[uU]|--user=?|--proxy-user=?)` + argumentGap + `?`)},
+		{
+			[]string{"curl"},
+			loginAfter(`curl` + laterWord + `(?:-[a-zA-Z]*?[uU]|--user=?|--proxy-user=?)` + argumentGap + `?`),
+		},
 		{[]string{"etcdctl"}, loginAfter(`etcdctl` + laterWord + `--user(?:=|` + argumentGap + `)`)},
 		{[]string{"echo"}, groupOf(`echo +["']?` + userName + `(.+?)["']? *\| *(?:sudo )?chpasswd`)},
 

@@ -77,7 +77,8 @@ func TestAttrRedactsADebugLog(t *testing.T) {
 	var out strings.Builder
 	log := slog.New(slog.NewTextHandler(&out, &slog.HandlerOptions{ReplaceAttr: redact.Attr}))
 	log.Info("down", "error", errors.New("via http://bob:s3cr3t@proxy"), "said", "token=s3cr3t", "tries", 2)
-	if got := out.String(); strings.Contains(got, "s3cr3t") || !strings.Contains(got, "@proxy") || !strings.Contains(got, "tries=2") {
+	if got := out.String(); strings.Contains(got, "s3cr3t") || !strings.Contains(got, "@proxy") ||
+		!strings.Contains(got, "tries=2") {
 		t.Errorf("got %s", got)
 	}
 }

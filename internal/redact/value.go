@@ -89,13 +89,17 @@ var (
 	standIn = whole(`\*+|x{3,}|…|\.{3}|<[\w -]+>|\{\{?[\w.]*\}?\}?|%s|\$\{?[A-Z_]+\}?|secret:(?://[\w-]+/)?[0-9a-z]{20}|` +
 		`(?i:none|null|nil|true|false|\[?redacted\]?)`)
 	// sourceCode matches the expressions that a traceback quotes, as in "password = self.get_password()".
-	sourceCode = anchored(`self\.|[a-z_]+(?:\.[a-z_]+)*[(\[](?:$|[)"']|[a-z_.]+(?:$|[,)\]]))|PASSWORD\(|[{\[](?:$|\\*["'])`)
+	sourceCode = anchored(
+		`self\.|[a-z_]+(?:\.[a-z_]+)*[(\[](?:$|[)"']|[a-z_.]+(?:$|[,)\]]))|PASSWORD\(|[{\[](?:$|\\*["'])`,
+	)
 	// commonWord matches what follows "password" in a sentence or an error.
-	commonWord = whole(`(?i:a|an|and|are|as|at|be|but|can|cannot|could|does|for|from|has|in|is|it|may|must|no|not|of|on|or|` +
-		`please|the|to|too|was|when|with|yes|` +
-		`access|argument|bad|connection|context|denied|empty|eof|error|expected|expired|failed|field|file|flag|forbidden|` +
-		`incorrect|invalid|missing|needs|option|permission|required|requires|set|timed|timeout|unable|unauthori[sz]ed|` +
-		`unexpected|unknown|unset|value|wrong)`)
+	commonWord = whole(
+		`(?i:a|an|and|are|as|at|be|but|can|cannot|could|does|for|from|has|in|is|it|may|must|no|not|of|on|or|` +
+			`please|the|to|too|was|when|with|yes|` +
+			`access|argument|bad|connection|context|denied|empty|eof|error|expected|expired|failed|field|file|flag|forbidden|` +
+			`incorrect|invalid|missing|needs|option|permission|required|requires|set|timed|timeout|unable|unauthori[sz]ed|` +
+			`unexpected|unknown|unset|value|wrong)`,
+	)
 	// identifier matches what names a thing: a path, a URL, a dotted or hyphenated name, or an error's code.
 	identifier = whole(`(?:\.?/[a-z][a-z0-9._-]*)+/?|\w+://.*|[a-z]+[0-9]?(?:[-./][a-z0-9]+)+|[a-z]+(?:_[a-z]+)+|` +
 		`[A-Z]+(?:_[A-Z]+)+|(?:[A-Z][a-z]+)+`)
