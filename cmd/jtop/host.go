@@ -5,8 +5,9 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
+
+	"jtop/internal/environ"
 
 	"golang.org/x/term"
 )
@@ -19,14 +20,7 @@ type host struct {
 	lendTerminal   func() (back func())
 }
 
-func (h host) getenv(name string) string {
-	for _, entry := range slices.Backward(h.environ) {
-		if value, found := strings.CutPrefix(entry, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
+func (h host) getenv(name string) string { return environ.List(h.environ).Get(name) }
 
 // canDraw reports whether a stream is a terminal that takes escape sequences.
 func (h host) canDraw(stream any) bool {
