@@ -41,7 +41,7 @@ func (s *Settling) Observe(en *Engine) SettleState {
 	skew := en.snap.Meta.Skew
 	stepped := s.skew != skew || en.now.Before(s.since)
 	if s.since.IsZero() || s.activity != en.activity || stepped {
-		s.since, s.activity, s.skew, s.asked = en.now, en.activity, skew, false
+		*s = Settling{Period: s.Period, since: en.now, activity: en.activity, skew: skew}
 	}
 	end := s.since.Add(s.Period)
 	state := SettleState{Holding: true, Left: max(end.Sub(en.now), 0), Confirmed: !link.Polled.Before(end)}
