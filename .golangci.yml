@@ -9,6 +9,7 @@ linters:
     - depguard
     - errorlint
     - gocognit
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -17,7 +18,9 @@ linters:
     - usetesting
   settings:
     gocognit:
-      min-complexity: 30
+      min-complexity: 20
+    lll:
+      line-length: 120
     misspell:
       mode: restricted
     nolintlint:
@@ -31,62 +34,139 @@ linters:
     depguard:
       # Which parts of jtop each directory may import: the table in docs/architecture.md.
       rules:
-        leaves:
+        plumbing:
           list-mode: lax
-          files: ["**/model/*.go", "**/themes/*.go", "!$test"]
+          files:
+            - "**/internal/clock/*.go"
+            - "**/internal/environ/*.go"
+            - "**/internal/prefilter/*.go"
+            - "**/internal/printable/*.go"
+            - "**/internal/process/*.go"
+            - "**/internal/redact/*.go"
+            - "**/internal/textfile/*.go"
+            - "**/themes/*.go"
+            - "!$test"
           deny: &jtop
             - pkg: jtop/
               desc: not allowed here by docs/architecture.md
+        yamlfile:
+          list-mode: lax
+          files: ["**/internal/yamlfile/*.go", "!$test"]
+          allow: [jtop/model, jtop/internal/textfile]
+          deny: *jtop
+        model:
+          list-mode: lax
+          files: ["**/model/*.go", "!$test"]
+          allow: [jtop/internal/clock, jtop/internal/printable, jtop/internal/redact]
+          deny: *jtop
         juju:
           list-mode: lax
           files: ["**/internal/juju/**", "!$test"]
-          allow: [jtop/internal/juju]
+          allow: [jtop/internal/clock, jtop/internal/textfile]
           deny: *jtop
         sim:
           list-mode: lax
           files: ["**/internal/sim/**", "!$test"]
-          allow: [jtop/internal/sim]
+          allow: [jtop/internal/sim, jtop/internal/clock]
           deny: *jtop
         diagnose:
           list-mode: lax
           files: ["**/internal/diagnose/**", "!$test"]
+          allow:
+            - jtop/model
+            - jtop/internal/diagnose
+            - jtop/internal/clock
+            - jtop/internal/prefilter
+            - jtop/internal/printable
+            - jtop/internal/redact
+            - jtop/internal/yamlfile
+          deny: *jtop
+        action:
+          list-mode: lax
+          files: ["**/internal/action/**", "!$test"]
           allow: [jtop/model, jtop/internal/diagnose]
+          deny: *jtop
+        monitor:
+          list-mode: lax
+          files: ["**/internal/monitor/**", "!$test"]
+          allow: [jtop/model, jtop/internal/action, jtop/internal/diagnose]
           deny: *jtop
         kube:
           list-mode: lax
           files: ["**/internal/kube/**", "!$test"]
-          allow: [jtop/model, jtop/internal/kube]
+          allow: [jtop/model, jtop/internal/clock, jtop/internal/process, jtop/internal/textfile]
           deny: *jtop
         record:
           list-mode: lax
           files: ["**/internal/record/**", "!$test"]
-          allow: [jtop/model]
+          allow: [jtop/model, jtop/internal/clock]
           deny: *jtop
         status:
           list-mode: lax
           files: ["**/internal/status/**", "!$test"]
-          allow: [jtop/model, jtop/internal/juju, jtop/internal/status]
-          deny: *jtop
-        watch:
-          list-mode: lax
-          files: ["**/watch/**", "!$test"]
-          allow: [jtop/model, jtop/internal/diagnose, jtop/internal/juju, jtop/internal/kube, jtop/internal/status, jtop/internal/record]
+          allow: [jtop/model, jtop/internal/juju, jtop/internal/status, jtop/internal/textfile]
           deny: *jtop
         report:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
-          allow: [jtop/model, jtop/internal/diagnose]
-          deny: *jtop
-        ui:
-          list-mode: lax
-          files: ["**/ui/**", "!$test"]
-          allow: [jtop/model, jtop/internal/diagnose, jtop/internal/report, jtop/themes, jtop/ui]
+          allow: [jtop/model, jtop/themes, jtop/internal/diagnose]
           deny: *jtop
         config:
           list-mode: lax
           files: ["**/internal/config/**", "!$test"]
-          allow: [jtop/model, jtop/internal/diagnose, jtop/themes]
+          allow: [jtop/model, jtop/themes, jtop/internal/diagnose, jtop/internal/yamlfile]
           deny: *jtop
+        watch:
+          list-mode: lax
+          files: ["**/watch/**", "!$test"]
+          allow:
+            - jtop/model
+            - jtop/watch/internal
+            - jtop/internal/action
+            - jtop/internal/clock
+            - jtop/internal/diagnose
+            - jtop/internal/environ
+            - jtop/internal/juju
+            - jtop/internal/kube
+            - jtop/internal/monitor
+            - jtop/internal/process
+            - jtop/internal/record
+            - jtop/internal/status
+          deny: *jtop
+        watch-core:
+          list-mode: lax
+          files:
+            - "**/watch/internal/link/*.go"
+            - "**/watch/internal/feed/*.go"
+            - "**/watch/internal/budget/*.go"
+            - "!$test"
+          allow: [jtop/model, jtop/internal/clock, jtop/watch/internal/link]
+          deny: *jtop
+        ui:
+          list-mode: lax
+          files: ["**/ui/**", "!$test"]
+          allow:
+            - jtop/model
+            - jtop/themes
+            - jtop/ui/internal
+            - jtop/internal/action
+            - jtop/internal/clock
+            - jtop/internal/diagnose
+            - jtop/internal/monitor
+            - jtop/internal/report
+          deny: *jtop
+        sources:
+          list-mode: lax
+          files: ["**/watch/internal/**", "!$test"]
+          deny:
+            - pkg: jtop/watch/internal/juju
+              desc: only package watch chooses a source
+            - pkg: jtop/watch/internal/saved
+              desc: only package watch chooses a source
+            - pkg: jtop/watch/internal/replay
+              desc: only package watch chooses a source
+            - pkg: jtop/internal/monitor
+              desc: a source knows nothing of its readers
   exclusions:
     presets: [std-error-handling]
 formatters:
