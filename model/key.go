@@ -77,7 +77,8 @@ func compareNatural(a, b string) int {
 		i++
 	}
 	restA, restB := leadingDigits(a[i:]), leadingDigits(b[i:])
-	insideNumber := restA > 0 && restB > 0 || i > 0 && isDigit(a[i-1])
+	afterDigit := i > 0 && isDigit(a[i-1])
+	insideNumber := afterDigit || restA > 0 && restB > 0
 	if insideNumber && restA != restB {
 		return cmp.Compare(restA, restB)
 	}

@@ -53,7 +53,8 @@ func TestFormat1SurvivesBeingPlayedAndRecordedAgain(t *testing.T) {
 	var again bytes.Buffer
 	b, w := model.NewBuilder(model.Meta{}), NewWriter(&again)
 	for _, f := range read(t, format1(t)).Frames {
-		if f.Apply(b); f.line == nil {
+		f.Apply(b)
+		if f.line == nil {
 			w.last = nil
 			continue
 		}
@@ -130,8 +131,8 @@ func TestWhatIsRefused(t *testing.T) {
 		_, readErr := Read(strings.NewReader(text), 0)
 		_, openErr := Open(path)
 		after, err := os.ReadFile(path)
-		if !strings.Contains(fmt.Sprint(readErr), want) || !strings.Contains(fmt.Sprint(openErr), want) || err != nil ||
-			string(after) != text {
+		refused := strings.Contains(fmt.Sprint(readErr), want) && strings.Contains(fmt.Sprint(openErr), want)
+		if !refused || err != nil || string(after) != text {
 			t.Errorf("want %q; reading gave %v, and opening gave %v and left %q", want, readErr, openErr, after)
 		}
 	}
@@ -165,7 +166,8 @@ func TestOpenAppendsPrivatelyAndAlone(t *testing.T) {
 			t.Errorf("%s: the file holds %s", name, text)
 		}
 		info, err := os.Stat(path)
-		if must(t, err); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		must(t, err)
+		if info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s: the mode is %s", name, info.Mode())
 		}
 	}
@@ -179,7 +181,8 @@ type disk struct {
 
 func (d *disk) Write(p []byte) (int, error) {
 	n := min(len(p), d.room-len(d.text))
-	if d.text = append(d.text, p[:n]...); n < len(p) {
+	d.text = append(d.text, p[:n]...)
+	if n < len(p) {
 		return n, errors.New("no space left on device")
 	}
 	return n, nil

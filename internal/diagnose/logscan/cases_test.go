@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ func TestSharedStatusMessagesPastedAlone(t *testing.T) {
 	for _, c := range sharedCases(t) {
 		s := c.subject()
 		// Without their status, these are no sign of anything.
-		if c.Entity == "log" || s.Message == "" || s.Message == "starting" || s.Message == "Container started" {
+		if c.Entity == "log" || slices.Contains([]string{"", "starting", "Container started"}, s.Message) {
 			continue
 		}
 		result := scan(t, s.Message)

@@ -124,8 +124,9 @@ func TestFailedHookGetsItsOwnTraceback(t *testing.T) {
 			continue
 		}
 		f := result.Findings[0]
-		if !slices.Equal(f.Entities, []string{"db/0", "db/10"}) || f.Scope.Unit != "db/0" || f.Count != 3 ||
-			!strings.Contains(f.Cause, "DNS") || !strings.HasPrefix(f.Evidence[1], "subprocess.CalledProcessError") {
+		placed := slices.Equal(f.Entities, []string{"db/0", "db/10"}) && f.Scope.Unit == "db/0"
+		explained := strings.Contains(f.Cause, "DNS") && strings.HasPrefix(f.Evidence[1], "subprocess.CalledProcessError")
+		if !placed || !explained || f.Count != 3 {
 			t.Errorf("%s: got %+v", name, f)
 		}
 	}
@@ -263,8 +264,8 @@ func TestOverlongLinesAreCut(t *testing.T) {
 		endless + " ImagePullBackOff\r\n\r\nERROR Quota exceeded for cores"
 	for _, r := range []io.Reader{strings.NewReader(log), iotest.HalfReader(strings.NewReader(log))} {
 		result, err := Scan(r, catalog.Builtin())
-		if err != nil || families(result) != "cloud-quota-exceeded image-metadata-missing" || result.Lines != 4 ||
-			result.Findings[0].Line != 4 {
+		foundBoth := err == nil && families(result) == "cloud-quota-exceeded image-metadata-missing"
+		if !foundBoth || result.Lines != 4 || result.Findings[0].Line != 4 {
 			t.Fatalf("got %s in %d lines, %v", families(result), result.Lines, err)
 		}
 		if size := len(result.Findings[1].Evidence[0]); size > maxEvidenceBytes+len("…") {
@@ -307,7 +308,8 @@ func TestException(t *testing.T) {
 			0, "ops.pebble.ChangeError: no",
 		},
 		"chained": {
-			[]string{head, frame, "x", "OSError: a", "During handling of the above exception:", head, frame, "y", "AssertionError"},
+			[]string{head, frame, "x", "OSError: a", "During handling of the above exception:",
+				head, frame, "y", "AssertionError"},
 			5, "AssertionError",
 		},
 		"apt": {

@@ -20,7 +20,8 @@ func readMessages(t testing.TB, path string) (messages []message) {
 		t.Fatal(err)
 	}
 	for row := range strings.Lines(string(text)) {
-		if row = strings.TrimRight(row, "\r\n"); row == "" || row[0] == '#' {
+		row = strings.TrimRight(row, "\r\n")
+		if row == "" || row[0] == '#' {
 			continue
 		}
 		fields := strings.SplitN(row, " | ", 3)
