@@ -35,7 +35,9 @@ const (
 
 // Roles lists the names of the roles, as Set takes them, in the order of their values.
 func Roles() []string {
-	return []string{"text", "muted", "border", "accent", "ok", "progress", "stuck", "blocked", "failed", "command", "cursor", "badge"}
+	return []string{
+		"text", "muted", "border", "accent", "ok", "progress", "stuck", "blocked", "failed", "command", "cursor", "badge",
+	}
 }
 
 // shade is one colour at each depth. A nil colour is the terminal's own.
@@ -81,8 +83,8 @@ func (t Theme) Color(role Role, depth colorprofile.Profile) color.Color {
 	return nil
 }
 
-// Set gives the named role a colour: "#rrggbb", a palette number from "0" to "255", or "default" for the terminal's own.
-// Terminals with fewer colours get the nearest that they have.
+// Set gives the named role a colour: "#rrggbb", a palette number from "0" to "255", or "default" for the terminal's
+// own. Terminals with fewer colours get the nearest that they have.
 func (t *Theme) Set(role, value string) error {
 	i := slices.Index(Roles(), role)
 	if i < 0 {

@@ -62,7 +62,8 @@ func TestTextCanBeReadInEveryTheme(t *testing.T) {
 
 func TestSet(t *testing.T) {
 	theme := Dark()
-	for value, want := range map[string]color.Color{"#ff8000": rgb(0xff8000), "9": ansi.BrightRed, "208": ansi.IndexedColor(208), "default": nil} {
+	for value, want := range map[string]color.Color{"#ff8000": rgb(0xff8000), "9": ansi.BrightRed,
+		"208": ansi.IndexedColor(208), "default": nil} {
 		if err := theme.Set("failed", value); err != nil || theme.Color(Failed, colorprofile.TrueColor) != want {
 			t.Errorf("%q gave %v, %v", value, theme.Color(Failed, colorprofile.TrueColor), err)
 		}

@@ -35,7 +35,8 @@ func TestPrompt(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.at(three)
 		s.keys("r enter r n r esc r r R space Y q r c")
-		if s.did(); s.clipboard() != "juju retry-provisioning -m prod:admin/openstack 3" {
+		s.did()
+		if s.clipboard() != "juju retry-provisioning -m prod:admin/openstack 3" {
 			t.Errorf("copied %q", s.clipboard())
 		}
 	})
@@ -49,7 +50,8 @@ func TestPrompt(t *testing.T) {
 		s.shows("retry requested; it is now pending: starting")
 		s.put(startedMachine("3"))
 		s.shows("✓ machine 3: retry requested; it is now started")
-		if want := []string{"3: after the retry, it is now pending: starting", "3: after the retry, it is now started"}; !slices.Equal(s.fake.notes, want) {
+		want := []string{"3: after the retry, it is now pending: starting", "3: after the retry, it is now started"}
+		if !slices.Equal(s.fake.notes, want) {
 			t.Errorf("noted %q", s.fake.notes)
 		}
 	})
@@ -95,14 +97,17 @@ func TestPrompt(t *testing.T) {
 func TestBulkActions(t *testing.T) {
 	inBubble(t, "report per target", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{Yes: true})
-		s.fake.actErrs = map[string]error{"3": &action.Unanswered{Why: "no reply came"}, "nova-compute/0": errors.New("permission denied")}
+		s.fake.actErrs = map[string]error{
+			"3": &action.Unanswered{Why: "no reply came"}, "nova-compute/0": errors.New("permission denied"),
+		}
 		s.keys("3 space space j space r")
 		s.shows("Left out: 1/lxd/0 is a container", "Likewise 1/lxd/1, 2/lxd/0.")
 		s.did()
 		s.keys("y")
 		s.put(readyUnit("nova-compute/1", "1"))
 		s.did("retry 3", "resolve nova-compute/0", "resolve nova-compute/1")
-		s.shows("machine 3: retry sent once, outcome unknown: no reply came", "nova-compute/0: rerun failed: permission denied", "nova-compute/1: rerun requested; it is now active")
+		s.shows("machine 3: retry sent once, outcome unknown: no reply came",
+			"nova-compute/0: rerun failed: permission denied", "nova-compute/1: rerun requested; it is now active")
 		s.keys("esc")
 		s.shows("3 targets: 1 recovered · 1 unknown · 1 failed")
 		s.lacks("marked")
@@ -121,24 +126,25 @@ func TestBulkActions(t *testing.T) {
 	})
 }
 
-func TestReadOnlySendsAndRunsNothing(t *testing.T) {
-	attempt := func(s *screen) {
-		s.fake.log = tracebackLog()
-		for _, view := range []string{"1", "2", "3 z", "4"} {
-			s.keys(view + " g")
-			for range 20 {
-				for _, within := range []string{"", "space k", "l", "enter"} {
-					s.keys(within)
-					for _, key := range []string{"r", "R", "A", "s"} {
-						s.keys(key + " y")
-						s.closeDialogs()
-					}
-					s.keys("esc " + view[:1])
+func (s *screen) tryEveryActionEverywhere() {
+	s.fake.log = tracebackLog()
+	for _, view := range []string{"1", "2", "3 z", "4"} {
+		s.keys(view + " g")
+		for range 20 {
+			for _, within := range []string{"", "space k", "l", "enter"} {
+				s.keys(within)
+				for _, key := range action.Keys() {
+					s.keys(key.Name + " y")
+					s.closeDialogs()
 				}
-				s.keys("j")
+				s.keys("esc " + view[:1])
 			}
+			s.keys("j")
 		}
 	}
+}
+
+func TestReadOnlySendsAndRunsNothing(t *testing.T) {
 	for _, yes := range []bool{false, true} {
 		inBubble(t, fmt.Sprint("yes=", yes), func(t *testing.T) {
 			b := troubledModel()
@@ -146,7 +152,8 @@ func TestReadOnlySendsAndRunsNothing(t *testing.T) {
 			s := show(t, b, Options{Yes: yes})
 			s.shows("read-only", "Actions are off: --read-only is set")
 			s.resize(40, 8) // for speed
-			if attempt(s); len(s.handOvers) > 0 {
+			s.tryEveryActionEverywhere()
+			if len(s.handOvers) > 0 {
 				t.Error("a command was run")
 			}
 			s.did()
@@ -155,7 +162,7 @@ func TestReadOnlySendsAndRunsNothing(t *testing.T) {
 	inBubble(t, "the same keys do act otherwise", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.resize(40, 8)
-		attempt(s)
+		s.tryEveryActionEverywhere()
 		for _, want := range []string{"retry 3", "resolve nova-compute/1", "skip nova-compute/1", "restart 4", "shell 0"} {
 			if !slices.Contains(s.fake.done, want) {
 				t.Errorf("%q is not among %q", want, s.fake.done)
@@ -177,7 +184,8 @@ func TestTypedAndPastedTextIsNeverAKey(t *testing.T) {
 				s.shows(opening[len(opening)-1:] + "y ryrysq█")
 			}
 			s.wait(time.Second)
-			if s.did(); s.quits > 0 {
+			s.did()
+			if s.quits > 0 {
 				t.Error("it quit")
 			}
 		})
@@ -190,7 +198,8 @@ func TestCommandsInTheTerminal(t *testing.T) {
 		s.fake.noJuju = errors.New("there is no juju command on PATH")
 		s.keys("s")
 		s.shows("There is no juju command on PATH.", "c copy command")
-		if s.keys("c"); s.clipboard() != "juju ssh -m prod:admin/openstack 0" {
+		s.keys("c")
+		if s.clipboard() != "juju ssh -m prod:admin/openstack 0" {
 			t.Errorf("copied %q", s.clipboard())
 		}
 	})
@@ -234,13 +243,15 @@ func TestCommandsInTheTerminal(t *testing.T) {
 func TestCopying(t *testing.T) {
 	inBubble(t, "the command and the summary", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
-		if s.keys("y"); s.clipboard() != "juju ssh -m prod:admin/openstack 1 sudo lxc image list" {
+		s.keys("y")
+		if s.clipboard() != "juju ssh -m prod:admin/openstack 1 sudo lxc image list" {
 			t.Errorf("y copied %q", s.clipboard())
 		}
 		s.resize(160, 50)
 		s.keys("enter 2")
 		s.shows("Run 2 " + s.clipboard() + " ")
-		if s.keys("Y"); !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
+		s.keys("Y")
+		if !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
 			t.Errorf("Y copied %q", s.clipboard())
 		}
 	})

@@ -43,32 +43,37 @@ func (on *bench) showNewest() {
 func BenchmarkDelta(b *testing.B) {
 	for _, view := range []struct{ name, keys string }{
 		{"machines", "1"}, {"apps", "2"}, {"problems", "3"}, {"events", "4"},
-		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"filtered-events", "4 / z q enter"}, {"folded", "z"}, {"details", "enter"},
+		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"filtered-events", "4 / z q enter"}, {"folded", "z"},
+		{"details", "enter"},
 	} {
 		for _, units := range []int{200, 20_000} {
 			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {
-				builder := largeModel(units)
-				var healthy []model.Entity
-				for e := range builder.Snapshot().All() {
-					if e.Kind == model.Unit && e.Condition() == model.Ready {
-						healthy = append(healthy, *e)
-					}
-				}
-				a := appOn(b, builder)
-				for key := range strings.FieldsSeq(view.keys) {
-					a.Update(keyPress(key))
-				}
-				b.ReportAllocs()
-				for i := 0; b.Loop(); i++ {
-					e := healthy[i/2*7919%len(healthy)]
-					if i%2 == 0 {
-						e.Workload = status("error", installFailed, 0)
-					}
-					builder.Put(e, now())
-					a.showNewest()
-				}
+				benchmarkDelta(b, units, view.keys)
 			})
 		}
+	}
+}
+
+func benchmarkDelta(b *testing.B, units int, keys string) {
+	builder := largeModel(units)
+	var healthy []model.Entity
+	for e := range builder.Snapshot().All() {
+		if e.Kind == model.Unit && e.Condition() == model.Ready {
+			healthy = append(healthy, *e)
+		}
+	}
+	a := appOn(b, builder)
+	for key := range strings.FieldsSeq(keys) {
+		a.Update(keyPress(key))
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		e := healthy[i/2*7919%len(healthy)]
+		if i%2 == 0 {
+			e.Workload = status("error", installFailed, 0)
+		}
+		builder.Put(e, now())
+		a.showNewest()
 	}
 }
 
@@ -76,7 +81,8 @@ func BenchmarkDelta(b *testing.B) {
 func BenchmarkKey(b *testing.B) {
 	builder := largeModel(20_000)
 	for _, round := range []struct{ name, keys string }{
-		{"move", "j j pgdown G k g"}, {"views", "2 3 4 1"}, {"next-problem", "n"}, {"problems-only", "f 2 f 1"}, {"fold-all", "z"},
+		{"move", "j j pgdown G k g"}, {"views", "2 3 4 1"}, {"next-problem", "n"}, {"problems-only", "f 2 f 1"},
+		{"fold-all", "z"},
 		{"filter", "/ n o v a 1 2 backspace backspace space r e a d y esc"}, {"filtered-views", "/ z q enter 2 3 4 1 esc"},
 	} {
 		b.Run(round.name, func(b *testing.B) {
@@ -96,7 +102,8 @@ func BenchmarkKey(b *testing.B) {
 func pendingPods(n int) *model.Builder {
 	b := namespaceModel()
 	for i := range n {
-		b.Put(object(model.Pod, fmt.Sprint("load-", i), "unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", model.Key{}), now())
+		b.Put(object(model.Pod, fmt.Sprint("load-", i), "unschedulable", "0/1 nodes are available: 1 Insufficient cpu.",
+			model.Key{}), now())
 	}
 	return b
 }

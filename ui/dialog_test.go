@@ -71,7 +71,8 @@ func TestAKeyAfterARefusal(t *testing.T) {
 	}
 	inBubble(t, "closes it and does its usual work", func(t *testing.T) {
 		s := refused(t, Options{})
-		if s.keys("Y"); !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
+		s.keys("Y")
+		if !strings.Contains(s.clipboard(), "lxd-image-type-mismatch") {
 			t.Errorf("copied %q", s.clipboard())
 		}
 		s.keys("r j")
@@ -80,7 +81,8 @@ func TestAKeyAfterARefusal(t *testing.T) {
 		s.keys("r")
 		s.send(tea.MouseClickMsg{X: 30, Y: 5, Button: tea.MouseLeft})
 		s.lacks("Nothing was sent")
-		if s.keys("r q"); s.quits > 0 {
+		s.keys("r q")
+		if s.quits > 0 {
 			t.Error("q did more than close it")
 		}
 	})
@@ -116,7 +118,8 @@ func TestHelpBeginsWithTheMostUsedKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.keys("?")
-		s.shows("r retry", "R skip", "A restart", "l read the log", "Y copy", "s open a shell", "space mark", "/ filter", "q quit", "✗ failed")
+		s.shows("r retry", "R skip", "A restart", "l read the log", "Y copy", "s open a shell", "space mark", "/ filter",
+			"q quit", "✗ failed")
 		s.keys("G")
 		s.shows("Suspend to the shell")
 	})

@@ -76,7 +76,8 @@ func scenes() []scene {
 		{name: "bootstrap", model: bootstrapModel},
 		{name: "stale", model: changed(troubledModel, func(b *model.Builder) {
 			b.Meta.Simulated, b.Meta.Notices = true, []string{"2 entities could not be read"}
-			b.Meta.Link = model.Link{State: model.Stale, Reason: "no answer for 10s", Since: now().Add(-42 * time.Second), NextAttempt: now().Add(4 * time.Second)}
+			b.Meta.Link = model.Link{State: model.Stale, Reason: "no answer for 10s", Since: now().Add(-42 * time.Second),
+				NextAttempt: now().Add(4 * time.Second)}
 		})},
 		{name: "replay", model: changed(troubledModel, func(b *model.Builder) {
 			b.Meta.Origin, b.Meta.File, b.Meta.AsOf = model.FromRecording, "night.jsonl", now()

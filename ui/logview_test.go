@@ -39,7 +39,8 @@ func TestLog(t *testing.T) {
 		s.lacks("second")
 		s.keys("f")
 		s.shows("second")
-		if s.keys("esc"); s.fake.emit != nil {
+		s.keys("esc")
+		if s.fake.emit != nil {
 			t.Error("the source is still following the log")
 		}
 	})

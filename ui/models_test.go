@@ -23,14 +23,16 @@ func unitKey(id string) model.Key { return model.Key{Kind: model.Unit, ID: id} }
 func startedMachine(id string) model.Entity {
 	key := model.MachineKey(id)
 	return model.Entity{
-		Key: key, Parent: key.Host(), Agent: status("started", "", time.Hour), Instance: status("running", "Deployed", time.Hour),
-		Details: model.Details{Address: "10.0.0.1" + id[:1], ProviderID: "node-" + id[:1], Base: "ubuntu@22.04"},
+		Key: key, Parent: key.Host(), Agent: status("started", "", time.Hour),
+		Instance: status("running", "Deployed", time.Hour),
+		Details:  model.Details{Address: "10.0.0.1" + id[:1], ProviderID: "node-" + id[:1], Base: "ubuntu@22.04"},
 	}
 }
 
 func failedMachine(id, message string) model.Entity {
 	key := model.MachineKey(id)
-	return model.Entity{Key: key, Parent: key.Host(), Agent: status("pending", "", 842*time.Second), Instance: status("provisioning error", message, 800*time.Second)}
+	return model.Entity{Key: key, Parent: key.Host(), Agent: status("pending", "", 842*time.Second),
+		Instance: status("provisioning error", message, 800*time.Second)}
 }
 
 func unit(id, on, agent, workload, message string) model.Entity {
@@ -54,12 +56,14 @@ func application(name, value string, relations ...model.Relation) model.Entity {
 
 func object(kind model.Kind, name, value, message string, parent model.Key) model.Entity {
 	app, _, _ := strings.Cut(parent.ID, "/")
-	return model.Entity{Key: model.Key{Kind: kind, ID: string(kind) + "/" + name}, Parent: parent, App: app, Workload: status(value, message, 3*time.Minute)}
+	return model.Entity{Key: model.Key{Kind: kind, ID: string(kind) + "/" + name}, Parent: parent, App: app,
+		Workload: status(value, message, 3*time.Minute)}
 }
 
 func liveModel(entities ...model.Entity) *model.Builder {
 	b := model.NewBuilder(model.Meta{
-		Controller: "prod", Owner: "admin", Name: "openstack", Type: "iaas", Cloud: "maas/default", Version: "3.6.14", Origin: model.FromController,
+		Controller: "prod", Owner: "admin", Name: "openstack", Type: "iaas", Cloud: "maas/default", Version: "3.6.14",
+		Origin: model.FromController,
 	})
 	for _, e := range entities {
 		b.Put(e, now())
@@ -69,7 +73,8 @@ func liveModel(entities ...model.Entity) *model.Builder {
 }
 
 func healthyModel() *model.Builder {
-	return liveModel(startedMachine("0"), startedMachine("1"), application("mysql", "active"), readyUnit("mysql/0", "0"), readyUnit("mysql/1", "1"))
+	return liveModel(startedMachine("0"), startedMachine("1"), application("mysql", "active"),
+		readyUnit("mysql/0", "0"), readyUnit("mysql/1", "1"))
 }
 
 // troubledModel has one problem of each sort that an action applies to, and one that none does.
@@ -80,15 +85,21 @@ func troubledModel() *model.Builder {
 	waiting := func(id, on string) model.Entity { return unit(id, on, "allocating", "waiting", "waiting for machine") }
 	return liveModel(
 		startedMachine("0"), startedMachine("1"), startedMachine("2"), failedMachine("3", quotaExceeded), down,
-		failedMachine("1/lxd/0", imageMismatch), failedMachine("1/lxd/1", imageMismatch), failedMachine("2/lxd/0", imageMismatch),
+		failedMachine("1/lxd/0", imageMismatch), failedMachine("1/lxd/1", imageMismatch),
+		failedMachine("2/lxd/0", imageMismatch),
 		application("mysql", "active", model.Relation{Endpoint: "db", App: "keystone"}), application("keystone", "waiting"),
-		application("glance", "waiting"), application("nova-compute", "error", model.Relation{Endpoint: "secrets", App: "vault", Status: "joined"}),
+		application("glance", "waiting"), application("nova-compute", "error",
+			model.Relation{Endpoint: "secrets", App: "vault", Status: "joined"}),
 		application("mysql-router", "active"), application("vault", "blocked"), application("ceph-osd", "waiting"),
-		leader, router, waiting("keystone/0", "1/lxd/0"), waiting("glance/0", "1/lxd/1"), waiting("keystone/1", "2/lxd/0"), waiting("ceph-osd/0", "3"),
-		failedUnit("nova-compute/0", "2"), failedUnit("nova-compute/1", "1"), unit("vault/0", "0", "idle", "blocked", "Unit is sealed"),
+		leader, router, waiting("keystone/0", "1/lxd/0"), waiting("glance/0", "1/lxd/1"),
+		waiting("keystone/1", "2/lxd/0"), waiting("ceph-osd/0", "3"),
+		failedUnit("nova-compute/0", "2"), failedUnit("nova-compute/1", "1"),
+		unit("vault/0", "0", "idle", "blocked", "Unit is sealed"),
 		unit("ceph-osd/1", "4", "lost", "unknown", "agent lost, see 'juju show-status-log ceph-osd/1'"),
-		model.Entity{Key: model.Key{Kind: model.SAAS, ID: "grafana"}, Workload: status("active", "", time.Hour), Details: model.Details{Spec: "cos:admin/cos.grafana"}},
-		model.Entity{Key: model.Key{Kind: model.Storage, ID: "data/0"}, Parent: leader.Key, Workload: status("attached", "", time.Hour), Details: model.Details{Spec: "ceph 20 GiB"}},
+		model.Entity{Key: model.Key{Kind: model.SAAS, ID: "grafana"}, Workload: status("active", "", time.Hour),
+			Details: model.Details{Spec: "cos:admin/cos.grafana"}},
+		model.Entity{Key: model.Key{Kind: model.Storage, ID: "data/0"}, Parent: leader.Key,
+			Workload: status("attached", "", time.Hour), Details: model.Details{Spec: "ceph 20 GiB"}},
 	)
 }
 
@@ -96,7 +107,8 @@ func clusterObjects() []model.Entity {
 	return []model.Entity{
 		object(model.Pod, "web-0", "error", `ImagePullBackOff: Back-off pulling image "example.com/web:2"`, unitKey("web/0")),
 		object(model.Pod, "traefik-0", "ready", "", unitKey("traefik/0")),
-		object(model.Service, "traefik-lb", "pending", "load balancer has no address", model.Key{Kind: model.Application, ID: "traefik"}),
+		object(model.Service, "traefik-lb", "pending", "load balancer has no address",
+			model.Key{Kind: model.Application, ID: "traefik"}),
 		object(model.PVC, "data-web-0", "bound", "", unitKey("web/0")),
 	}
 }
@@ -104,13 +116,15 @@ func clusterObjects() []model.Entity {
 func kubernetesModel() *model.Builder {
 	b := liveModel(append(clusterObjects(), application("web", "waiting"), application("traefik", "active"),
 		unit("web/0", "", "allocating", "waiting", "installing agent"), readyUnit("traefik/0", ""))...)
-	b.Meta.Name, b.Meta.Type, b.Meta.Cloud, b.Meta.Namespace, b.Meta.Cluster = "cos", "caas", "microk8s/localhost", "cos", b.Meta.Link
+	b.Meta.Name, b.Meta.Type, b.Meta.Cloud, b.Meta.Namespace, b.Meta.Cluster = "cos", "caas", "microk8s/localhost",
+		"cos", b.Meta.Link
 	return b
 }
 
 func namespaceModel() *model.Builder {
 	b := liveModel(append(clusterObjects(), object(model.Pod, "debug", "completed", "", model.Key{}))...)
-	b.Meta = model.Meta{Origin: model.FromCluster, Namespace: "cos", Context: "microk8s", Link: b.Meta.Link, Cluster: b.Meta.Link}
+	b.Meta = model.Meta{Origin: model.FromCluster, Namespace: "cos", Context: "microk8s", Link: b.Meta.Link,
+		Cluster: b.Meta.Link}
 	return b
 }
 
@@ -119,7 +133,8 @@ func bootstrapModel() *model.Builder {
 	b := liveModel(service)
 	began := now().Add(-3 * time.Minute)
 	b.Meta = model.Meta{
-		Controller: "k8s", Origin: model.FromController, Namespace: "controller-k8s", Cluster: b.Meta.Link, Link: model.Link{State: model.Bootstrapping},
+		Controller: "k8s", Origin: model.FromController, Namespace: "controller-k8s", Cluster: b.Meta.Link,
+		Link: model.Link{State: model.Bootstrapping},
 		Steps: []model.Step{
 			{Name: "namespace", Detail: "controller-k8s", Started: began.Add(-2 * time.Second), Finished: began},
 			{Name: "service address", Detail: "load balancer has no address", Started: began, Subject: service.Key},
@@ -151,7 +166,8 @@ func tracebackLog() []model.LogLine {
 	var log []model.LogLine
 	add := func(level string, texts ...string) {
 		for _, text := range texts {
-			log = append(log, model.LogLine{Time: now().Add(time.Duration(len(log)-300) * time.Second), Level: level, Source: "unit.nova-compute/0.install", Text: text})
+			log = append(log, model.LogLine{Time: now().Add(time.Duration(len(log)-300) * time.Second), Level: level,
+				Source: "unit.nova-compute/0.install", Text: text})
 		}
 	}
 	for i := range 40 {

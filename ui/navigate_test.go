@@ -48,7 +48,8 @@ func TestCursor(t *testing.T) {
 	})
 	inBubble(t, "n visits every problem, whatever hides it", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
-		s.put(model.Entity{Key: model.Key{Kind: model.Model, ID: "openstack"}, Workload: status("suspended", "credential is not valid", 0)})
+		s.put(model.Entity{Key: model.Key{Kind: model.Model, ID: "openstack"},
+			Workload: status("suspended", "credential is not valid", 0)})
 		s.keys("z / z z z enter")
 		engine := diagnose.NewEngine(diagnose.Options{})
 		engine.Update(s.fake.Snapshot(), now())
@@ -76,7 +77,8 @@ func TestCursor(t *testing.T) {
 	inBubble(t, "answers the mouse, unless that is off", func(t *testing.T) {
 		s := show(t, healthyModel(), Options{})
 		lineOf := func(text string) int {
-			return slices.IndexFunc(strings.Split(s.text(), "\n"), func(line string) bool { return strings.Contains(line, text) })
+			lines := strings.Split(s.text(), "\n")
+			return slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, text) })
 		}
 		s.send(tea.MouseClickMsg{X: 30, Y: lineOf("mysql/0"), Button: tea.MouseLeft})
 		s.cursorIsOn("mysql/0")
@@ -84,7 +86,8 @@ func TestCursor(t *testing.T) {
 		s.cursorIsOn("mysql/1")
 		s.send(tea.MouseClickMsg{X: 26, Y: lineOf("3 Problems"), Button: tea.MouseLeft})
 		s.shows("No problems.")
-		if s.keys("m"); s.root.View().MouseMode != tea.MouseModeNone {
+		s.keys("m")
+		if s.root.View().MouseMode != tea.MouseModeNone {
 			t.Error("the mouse is still asked for")
 		}
 	})
@@ -95,10 +98,16 @@ func TestHeader(t *testing.T) {
 		change func(*model.Meta)
 		want   string
 	}{
-		"stale":  {func(m *model.Meta) { m.Link = model.Link{State: model.Stale, Since: now(), Reason: "EOF"} }, "stale"},
-		"gone":   {func(m *model.Meta) { m.Link = model.Link{State: model.Gone, Reason: "the model was removed"} }, "the model was removed"},
-		"saved":  {func(m *model.Meta) { m.Origin, m.Link, m.AsOf, m.File = model.FromFile, model.Link{}, now(), "s.json" }, "Saved status · from s.json"},
-		"no API": {func(m *model.Meta) { m.Link = model.Link{State: model.Bootstrapping, Reason: "see jtop explain"} }, "see jtop explain"},
+		"stale": {func(m *model.Meta) { m.Link = model.Link{State: model.Stale, Since: now(), Reason: "EOF"} }, "stale"},
+		"gone": {func(m *model.Meta) {
+			m.Link = model.Link{State: model.Gone, Reason: "the model was removed"}
+		}, "the model was removed"},
+		"saved": {func(m *model.Meta) {
+			m.Origin, m.Link, m.AsOf, m.File = model.FromFile, model.Link{}, now(), "s.json"
+		}, "Saved status · from s.json"},
+		"no API": {func(m *model.Meta) {
+			m.Link = model.Link{State: model.Bootstrapping, Reason: "see jtop explain"}
+		}, "see jtop explain"},
 	} {
 		inBubble(t, name, func(t *testing.T) {
 			b := healthyModel()
@@ -124,7 +133,8 @@ func TestHeader(t *testing.T) {
 	inBubble(t, "settled only once a full status confirms it", func(t *testing.T) {
 		s := show(t, healthyModel(), Options{Settle: 5 * time.Second, Bell: true})
 		s.wait(8 * time.Second)
-		if s.shows("settling, confirming"); s.fake.polls != 1 || len(s.sequences) > 0 {
+		s.shows("settling, confirming")
+		if s.fake.polls != 1 || len(s.sequences) > 0 {
 			t.Fatalf("%d polls, and sent %q", s.fake.polls, s.sequences)
 		}
 		s.fake.Meta.Link.Polled = now()
@@ -141,7 +151,8 @@ func TestHeader(t *testing.T) {
 		b.Meta.Origin, b.Meta.AsOf = model.FromFile, now()
 		s := show(t, b, Options{Bell: true})
 		before := s.title() + s.content()
-		if s.wait(90 * time.Second); s.title()+s.content() != before || len(s.sequences) > 0 {
+		s.wait(90 * time.Second)
+		if s.title()+s.content() != before || len(s.sequences) > 0 {
 			t.Errorf("sent %q, and shows:\n%s", s.sequences, s.text())
 		}
 	})
@@ -149,7 +160,8 @@ func TestHeader(t *testing.T) {
 		for _, detect := range []bool{false, true} {
 			s := show(t, healthyModel(), Options{DetectTheme: detect})
 			before := s.title() + s.content()
-			if s.send(tea.BackgroundColorMsg{Color: color.White}); (s.title()+s.content() != before) != detect {
+			s.send(tea.BackgroundColorMsg{Color: color.White})
+			if (s.title()+s.content() != before) != detect {
 				t.Errorf("with DetectTheme %v, the opposite happened", detect)
 			}
 		}
@@ -168,12 +180,14 @@ func TestHeader(t *testing.T) {
 func TestALongSignatureIsShownInFullAt80Columns(t *testing.T) {
 	const id = "a-signature-of-our-own-with-a-very-long-id"
 	own, err := catalog.Builtin().With("own.yaml", []byte(`
-- {id: `+id+`, title: Ours, summary: It is ours., why: It is ours., check: Look., fix: Mend it., rules: [{match: widget jammed}]}`))
+- {id: `+id+`, title: Ours, summary: It is ours., why: It is ours., check: Look., fix: Mend it.,
+   rules: [{match: widget jammed}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		s := show(t, liveModel(unit("db/0", "0", "idle", "blocked", "widget jammed")), Options{Diagnose: diagnose.Options{Catalog: own}})
+		s := show(t, liveModel(unit("db/0", "0", "idle", "blocked", "widget jammed")),
+			Options{Diagnose: diagnose.Options{Catalog: own}})
 		s.keys("3")
 		s.shows(id)
 	})

@@ -18,7 +18,8 @@ func newFakeModels() *fakeModels { return &fakeModels{opened: map[string]*fakeSo
 
 func (*fakeModels) List(_ context.Context, update func([]model.Summary)) {
 	list := []model.Summary{
-		{Controller: "lab", Owner: "admin", Name: "test"}, {Controller: "prod", Owner: "admin", Name: "cos"}, {Controller: "prod", Owner: "admin", Name: "openstack"},
+		{Controller: "lab", Owner: "admin", Name: "test"}, {Controller: "prod", Owner: "admin", Name: "cos"},
+		{Controller: "prod", Owner: "admin", Name: "openstack"},
 	}
 	update(list)
 	list[0].Trouble = "no endpoint answered"
@@ -88,7 +89,8 @@ func TestSwitchingModels(t *testing.T) {
 		s.publish()
 		s.shows("the password was rejected", "lab:admin/test")
 		s.lacks("web/0")
-		if s.keys("esc"); s.quits != 1 || s.fake.closes != 1 {
+		s.keys("esc")
+		if s.quits != 1 || s.fake.closes != 1 {
 			t.Errorf("esc with no model gave %d quits, after %d closes", s.quits, s.fake.closes)
 		}
 	})

@@ -79,22 +79,32 @@ func TestRunRestoresTheTerminalWhateverEndsIt(t *testing.T) {
 				}
 			})}
 			err = Run(ctx, Options{
-				Source: panickySource{source}, Theme: themes.Dark(), NoColor: true, Input: keyboard, Output: out, Environ: []string{"TERM=xterm-256color"},
+				Source: panickySource{source}, Theme: themes.Dark(), NoColor: true, Input: keyboard, Output: out,
+				Environ: []string{"TERM=xterm-256color"},
 			})
 			if !c.ok(err) || source.closes != 1 {
 				t.Errorf("Run returned %v and closed the source %d times", err, source.closes)
 			}
-			written := out.text.String()
-			for on, off := range map[string]string{
-				ansi.SetModeAltScreenSaveCursor: ansi.ResetModeAltScreenSaveCursor, ansi.HideCursor: ansi.ShowCursor,
-				ansi.SetModeMouseButtonEvent: ansi.ResetModeMouseButtonEvent,
-				ansi.SetModeBracketedPaste:   ansi.ResetModeBracketedPaste,
-				ansi.SetModifyOtherKeys2:     ansi.ResetModifyOtherKeys, "\x1b]2;jtop": "\x1b[23;2t",
-			} {
-				if at := strings.LastIndex(written, on); at < 0 || strings.LastIndex(written, off) < at {
-					t.Errorf("%q was not set and then undone", on)
-				}
-			}
+			checkModesAreUndone(t, out.text.String())
 		})
+	}
+}
+
+func checkModesAreUndone(t *testing.T, written string) {
+	t.Helper()
+	for on, off := range map[string]string{
+		ansi.SetModeAltScreenSaveCursor: ansi.ResetModeAltScreenSaveCursor,
+		ansi.HideCursor:                 ansi.ShowCursor,
+		ansi.SetModeMouseButtonEvent:    ansi.ResetModeMouseButtonEvent,
+		ansi.SetModeBracketedPaste:      ansi.ResetModeBracketedPaste,
+		ansi.SetModifyOtherKeys2:        ansi.ResetModifyOtherKeys,
+		"\x1b]2;jtop":                   "\x1b[23;2t",
+	} {
+		if at := strings.LastIndex(written, on); at < 0 || strings.LastIndex(written, off) < at {
+			t.Errorf("%q was not set and then undone", on)
+		}
+	}
+	if strings.LastIndex(written, ansi.ResetModeAutoWrap) > strings.LastIndex(written, ansi.SetModeAutoWrap) {
+		t.Error("wrapping was left off")
 	}
 }

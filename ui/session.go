@@ -48,7 +48,7 @@ type session struct {
 }
 
 // newSession takes over ctx, and ends it with stop.
-func newSession(ctx context.Context, stop context.CancelFunc, source Source, o Options, clock func() time.Time) *session {
+func newSession(ctx context.Context, stop func(), source Source, o Options, clock func() time.Time) *session {
 	s := &session{
 		ctx: ctx, stop: stop, source: source, watcher: newWatcher(ctx, source, o, clock),
 		marks: marks.New(), stack: &stack{}, footer: &footer.Footer{Clock: clock},

@@ -42,7 +42,9 @@ func (s *screen) checkFits() {
 		s.t.Fatalf("%d lines at %dx%d:\n%s", len(lines), s.width, s.height, s.text())
 	}
 	for _, line := range append(lines, frame.WindowTitle) {
-		if text := ansi.Strip(line); strings.ContainsFunc(text, unicode.IsControl) || strings.Contains(line, "\x1b[2J") || strings.Contains(text, "\u202e") {
+		text := ansi.Strip(line)
+		if strings.ContainsFunc(text, unicode.IsControl) || strings.Contains(line, "\x1b[2J") ||
+			strings.Contains(text, "\u202e") {
 			s.t.Fatalf("a control character got through in %q", line)
 		}
 		if s.options.ASCII && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
@@ -123,7 +125,8 @@ func (s *screen) mash(seed uint64, presses int) {
 }
 
 func TestRandomUseBreaksNothing(t *testing.T) {
-	for seed, build := range []func() *model.Builder{troubledModel, troubledModel, kubernetesModel, namespaceModel, bootstrapModel} {
+	for seed, build := range []func() *model.Builder{troubledModel, troubledModel, kubernetesModel, namespaceModel,
+		bootstrapModel} {
 		synctest.Test(t, func(t *testing.T) {
 			s := show(t, build(), Options{ASCII: seed == 1})
 			s.fake.log = tracebackLog()
@@ -140,16 +143,19 @@ func TestEachThemeAtEachDepth(t *testing.T) {
 			theme, _ := themes.Get(name)
 			distinct[theme.Name] = true
 			for depth, tooDeep := range map[colorprofile.Profile][]string{
-				colorprofile.TrueColor: nil, colorprofile.ANSI256: {"8;2;"}, colorprofile.ANSI: {"8;2;", "8;5;"}, colorprofile.ASCII: {"[3", ";3", "[9", ";9"},
+				colorprofile.TrueColor: nil, colorprofile.ANSI256: {"8;2;"}, colorprofile.ANSI: {"8;2;", "8;5;"},
+				colorprofile.ASCII: {"[3", ";3", "[9", ";9"},
 			} {
 				s := showAtDepth(t, troubledModel(), Options{Theme: theme}, depth)
 				content := s.content()
 				drawn[content] = true
-				if s.text() != text || slices.ContainsFunc(tooDeep, func(code string) bool { return strings.Contains(content, code) }) {
+				used := func(code string) bool { return strings.Contains(content, code) }
+				if s.text() != text || slices.ContainsFunc(tooDeep, used) {
 					t.Errorf("%s at %v changes the text or uses colours that are not there: %q", name, depth, content)
 				}
 				lines := strings.Split(content, "\n")
-				cursor := lines[slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, themes.GlyphCursor) })]
+				hasCursor := func(line string) bool { return strings.Contains(line, themes.GlyphCursor) }
+				cursor := lines[slices.IndexFunc(lines, hasCursor)]
 				if !strings.Contains(cursor, "7m") && !strings.Contains(cursor, "48;") {
 					t.Errorf("%s at %v does not highlight the cursor: %q", name, depth, cursor)
 				}

@@ -45,7 +45,8 @@ func TestTheFirstScreenShowsTroubleBeforeHealthyRows(t *testing.T) {
 		s.cursorIsOn("8")
 		s.shows("✗ 9", "✗ web/0")
 		before := s.text()
-		if s.keys("j k"); s.text() != before {
+		s.keys("j k")
+		if s.text() != before {
 			t.Errorf("the first keys scrolled:\n%s", s.text())
 		}
 	})
@@ -67,16 +68,19 @@ func TestAnApplicationSaysWhatItsUnitsSay(t *testing.T) {
 		units []model.Entity
 		want  []string
 	}{
-		"failed":    {"active", []model.Entity{readyUnit("web/0", "0"), failedUnit("web/1", "0")}, []string{"✗ web error"}},
-		"recovered": {"error", []model.Entity{readyUnit("web/0", "0")}, []string{"● web active", "State active: Unit is ready"}},
-		"no units":  {"error", nil, []string{"● web ok"}},
+		"failed": {"active", []model.Entity{readyUnit("web/0", "0"), failedUnit("web/1", "0")}, []string{"✗ web error"}},
+		"recovered": {"error", []model.Entity{readyUnit("web/0", "0")},
+			[]string{"● web active", "State active: Unit is ready"}},
+		"no units": {"error", nil, []string{"● web ok"}},
 		"held up": {"active", []model.Entity{unit("web/0", "2/lxd/0", "allocating", "waiting", "waiting for machine")},
 			[]string{"○ web waiting", "openstack 2 sudo lxc image list"}},
-		"held up and failed": {"waiting", []model.Entity{unit("web/0", "2/lxd/0", "allocating", "waiting", "waiting for machine"), failedUnit("web/1", "0")},
+		"held up and failed": {"waiting", []model.Entity{unit("web/0", "2/lxd/0", "allocating", "waiting",
+			"waiting for machine"), failedUnit("web/1", "0")},
 			[]string{"✗ web error", "─ ✗ The install hook failed"}},
 	} {
 		inBubble(t, name, func(t *testing.T) {
-			s := show(t, liveModel(append(c.units, application("web", c.word), startedMachine("0"), startedMachine("1"), startedMachine("2"),
+			s := show(t, liveModel(append(c.units, application("web", c.word), startedMachine("0"), startedMachine("1"),
+				startedMachine("2"),
 				failedMachine("1/lxd/0", imageMismatch), failedMachine("2/lxd/0", imageMismatch))...), Options{})
 			s.at(web)
 			s.shows(c.want...)

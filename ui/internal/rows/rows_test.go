@@ -21,27 +21,43 @@ func randomEntity(random *rand.Rand) model.Entity {
 	unit := model.Key{Kind: model.Unit, ID: app + "/" + pick("0", "1", "2", "10")}
 	workload := []model.Status{
 		{Value: "active"}, {Value: "active", Message: "Ready"}, {Value: "waiting", Message: "waiting for machine"},
-		{Value: "error", Message: `hook failed: "install"`}, {Value: "error", Message: "odd"}, {Value: "blocked", Message: "Missing relations: db"},
+		{Value: "error", Message: `hook failed: "install"`}, {Value: "error", Message: "odd"},
+		{Value: "blocked", Message: "Missing relations: db"},
 	}[random.IntN(6)]
 	switch random.IntN(9) {
 	case 0, 1:
-		instance := model.Status{Value: pick("running", "provisioning error"), Message: pick("Quota exceeded for cores", "no luck")}
-		return model.Entity{Key: machine, Parent: machine.Host(), Agent: model.Status{Value: pick("started", "pending", "down")}, Instance: instance}
+		instance := model.Status{Value: pick("running", "provisioning error"),
+			Message: pick("Quota exceeded for cores", "no luck")}
+		return model.Entity{Key: machine, Parent: machine.Host(),
+			Agent: model.Status{Value: pick("started", "pending", "down")}, Instance: instance}
 	case 2:
-		return model.Entity{Key: model.Key{Kind: model.Application, ID: app}, App: app, Workload: workload, Derived: random.IntN(2) == 0}
+		return model.Entity{Key: model.Key{Kind: model.Application, ID: app}, App: app, Workload: workload,
+			Derived: random.IntN(2) == 0}
 	case 3:
 		kind := model.Kind(pick("pod", "storage", "pvc"))
-		return model.Entity{Key: model.Key{Kind: kind, ID: string(kind) + "/" + pick("a", "b")}, Parent: unit, App: app, Workload: workload}
+		return model.Entity{Key: model.Key{Kind: kind, ID: string(kind) + "/" + pick("a", "b")}, Parent: unit, App: app,
+			Workload: workload}
 	case 4:
 		return model.Entity{Key: model.Key{Kind: model.Kind(pick("model", "saas")), ID: "m"}, Workload: workload}
 	}
-	e := model.Entity{Key: unit, App: app, Agent: model.Status{Value: pick("idle", "idle", "allocating", "lost")}, Workload: workload}
+	e := model.Entity{Key: unit, App: app, Agent: model.Status{Value: pick("idle", "idle", "allocating", "lost")},
+		Workload: workload}
 	if app == "log" {
 		e.Parent = model.Key{Kind: model.Unit, ID: pick("db/0", "web/1")}
 	} else if random.IntN(5) > 0 {
 		e.Parent = machine
 	}
 	return e
+}
+
+func changeAtRandom(builder *model.Builder, random *rand.Rand, now time.Time) {
+	for range random.IntN(4) {
+		if e := randomEntity(random); random.IntN(4) == 0 {
+			builder.Remove(e.Key, now)
+		} else {
+			builder.Put(e, now)
+		}
+	}
 }
 
 func (v *Views) trees() []*Tree { return []*Tree{v.Machines, v.Apps, v.Problems} }
@@ -62,7 +78,8 @@ func outline(t *Tree) []string {
 }
 
 func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
-	filters := []query.Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"}, {Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
+	filters := []query.Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"},
+		{Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
 	for seed := range uint64(20) {
 		random, now := rand.New(rand.NewPCG(seed, 0)), time.Unix(1e9, 0)
 		builder := model.NewBuilder(model.Meta{Link: model.Link{State: model.Live}, Cluster: model.Link{State: model.Live}})
@@ -70,13 +87,7 @@ func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 		kept, filter := NewViews(engine), query.Filter{}
 		var cursors [3]*Row
 		for step := range 120 {
-			for range random.IntN(4) {
-				if e := randomEntity(random); random.IntN(4) == 0 {
-					builder.Remove(e.Key, now)
-				} else {
-					builder.Put(e, now)
-				}
-			}
+			changeAtRandom(builder, random, now)
 			now = now.Add(time.Duration(random.IntN(200)) * time.Second)
 			kept.Update(engine.Update(builder.Snapshot(), now))
 			if random.IntN(15) == 0 {
@@ -110,7 +121,8 @@ func checkWalks(t *testing.T, tree *Tree, cursor *Row, random *rand.Rand) *Row {
 	for r := tree.Last(); r != nil; r = tree.Prev(r) {
 		backward = append(backward, r)
 	}
-	if slices.Reverse(backward); !slices.Equal(forward, backward) {
+	slices.Reverse(backward)
+	if !slices.Equal(forward, backward) {
 		t.Fatal("walking up and walking down differ")
 	}
 	if len(forward) == 0 {
@@ -128,7 +140,8 @@ func checkCoverage(t *testing.T, v *Views) {
 	t.Helper()
 	for e := range v.engine.Snapshot().All() {
 		id := ID{Key: e.Key}
-		if v.Machines.Get(id) == nil && v.Apps.Get(id) == nil && (e.Kind != model.Model || v.engine.Verdict(e.Key).Health != diagnose.OK) {
+		healthyModel := e.Kind == model.Model && v.engine.Verdict(e.Key).Health == diagnose.OK
+		if v.Machines.Get(id) == nil && v.Apps.Get(id) == nil && !healthyModel {
 			t.Fatalf("no view holds %v", e.Key)
 		}
 	}
