@@ -26,6 +26,19 @@ func contrast(a, b color.Color) float64 {
 	return max(luminance(a)/luminance(b), luminance(b)/luminance(a))
 }
 
+func checkContrast(t *testing.T, theme Theme, depth colorprofile.Profile, background color.Color, least float64) {
+	t.Helper()
+	for _, role := range []Role{Muted, Accent, OK, Progress, Stuck, Blocked, Failed, Command} {
+		ink, cursor := theme.Color(role, depth), theme.Color(Cursor, depth)
+		if got := contrast(ink, background); got < least {
+			t.Errorf("%s, %v: %s has contrast %.1f", theme.Name, depth, Roles()[role], got)
+		}
+		if cursor != nil && contrast(ink, cursor) < 3.5 {
+			t.Errorf("%s, %v: %s has contrast %.1f under the cursor", theme.Name, depth, Roles()[role], contrast(ink, cursor))
+		}
+	}
+}
+
 func TestTextCanBeReadInEveryTheme(t *testing.T) {
 	for _, name := range Names() {
 		theme, err := Get(name)
@@ -40,15 +53,7 @@ func TestTextCanBeReadInEveryTheme(t *testing.T) {
 			least = 7
 		}
 		for _, depth := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256} {
-			for _, role := range []Role{Muted, Accent, OK, Progress, Stuck, Blocked, Failed, Command} {
-				ink, cursor := theme.Color(role, depth), theme.Color(Cursor, depth)
-				if got := contrast(ink, background); got < least {
-					t.Errorf("%s, %v: %s has contrast %.1f", name, depth, Roles()[role], got)
-				}
-				if cursor != nil && contrast(ink, cursor) < 3.5 {
-					t.Errorf("%s, %v: %s has contrast %.1f under the cursor", name, depth, Roles()[role], contrast(ink, cursor))
-				}
-			}
+			checkContrast(t, theme, depth, background, least)
 		}
 		seen := map[color.Color]bool{}
 		for _, role := range []Role{OK, Progress, Stuck, Failed} {

@@ -49,9 +49,6 @@ func TestOrdinaryTextSendsNothing(t *testing.T) {
 	}
 	for _, text := range texts {
 		for _, gap := range []time.Duration{0, 60 * time.Millisecond, 200 * time.Millisecond} {
-			if len(text) == 2 && gap > 0 {
-				continue
-			}
 			inBubble(t, fmt.Sprint(text, " ", gap), func(t *testing.T) {
 				for _, o := range []Options{{}, {Yes: true}} {
 					for _, b := range []*model.Builder{oneFailedHook(), oneLostAgent()} {

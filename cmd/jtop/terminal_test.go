@@ -132,6 +132,7 @@ func TestFromStartToRetryToQuit(t *testing.T) {
 			if c.Count("RetryProvisioning") != 0 {
 				t.Fatal("it was sent before it was confirmed")
 			}
+			pause()
 			s.press("y")
 			s.see("requested")
 			c.Model().StartMachine("7")

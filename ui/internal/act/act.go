@@ -161,7 +161,7 @@ func (a *Actor) returnToSeenRow(key action.Key) bool {
 }
 
 func (a *Actor) confirm(r request) tea.Cmd {
-	if !a.guard.Answers() {
+	if !a.guard.Alone() {
 		a.Say("That y came too soon, as in typing. Press y again to go ahead.")
 		return nil
 	}

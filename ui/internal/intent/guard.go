@@ -1,5 +1,7 @@
-// Package intent tells what the user meant by a key from what only looks like it: text typed into the wrong window,
-// a key that is held down, a cursor that moved just before, and a terminal's reply that came in pieces.
+// Package intent tells a key that was meant from an accident.
+//
+// The accidents are text typed into the wrong window, a key that is held down, a cursor that moved just before,
+// and a terminal's reply that came in pieces.
 package intent
 
 import (
@@ -48,9 +50,6 @@ type Guard[T any] struct {
 	holding bool
 	hold    time.Duration
 	due     time.Time
-
-	// afterLone says that the key before the last stood alone, and was not pasted together with it.
-	lone, afterLone bool
 }
 
 // Press takes every key, before anything else does.
@@ -64,7 +63,6 @@ func (g *Guard[T]) Press(key tea.KeyPressMsg, now time.Time) Effect {
 	g.key, g.acted = key.String(), false
 	g.typing = g.typing && gap < typingGap
 	g.alone = gap >= burstGap && !g.typing
-	g.afterLone, g.lone = g.lone && gap > 3*time.Millisecond, g.alone
 	if g.holding && takesBack(key) {
 		g.Cancel()
 		g.typing = true
@@ -83,9 +81,6 @@ func (g *Guard[T]) Stray() { g.typing = true }
 
 // Alone reports whether a pause came before the last key. Only then may it ask for work.
 func (g *Guard[T]) Alone() bool { return g.alone }
-
-// Answers reports whether the last key can be the answer to a prompt.
-func (g *Guard[T]) Answers() bool { return g.alone || g.afterLone && !g.typing }
 
 // Hold keeps the work of the last key until no other has followed for a time. Call Release then.
 func (g *Guard[T]) Hold(work T, hold time.Duration) {
