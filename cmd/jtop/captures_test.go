@@ -115,7 +115,8 @@ func capturedTable(verdict, rows string) func(*testing.T, string) {
 		if err != nil || len(s.Notes)+len(s.Unreadable) > 0 {
 			t.Fatalf("error %v, notes %q, unreadable %v", err, s.Notes, s.Unreadable)
 		}
-		got := []string{fmt.Sprintf("%s:%s %s %s %s", s.Meta.Controller, s.Meta.Name, s.Meta.Type, s.Meta.Cloud, s.Meta.Version)}
+		m := s.Meta
+		got := []string{fmt.Sprintf("%s:%s %s %s %s", m.Controller, m.Name, m.Type, m.Cloud, m.Version)}
 		for _, e := range s.Entities {
 			got = append(got, factsOf(e))
 			for _, r := range e.Relations {

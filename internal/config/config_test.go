@@ -71,7 +71,8 @@ func TestNothingIsRequired(t *testing.T) {
 		dirWith(t, "settings.yaml", "stuck-after:\n  # hook: 5m\nread-only: []\ntheme: auto\n"),
 	} {
 		settings, err := dir.Settings()
-		if err != nil || !settings.Mouse || settings.Thresholds != diagnose.DefaultThresholds() || settings.ReadOnly("") {
+		isDefault := settings.Mouse && settings.Thresholds == diagnose.DefaultThresholds() && !settings.ReadOnly("")
+		if err != nil || !isDefault {
 			t.Errorf("%q: %+v, %v", dir, settings, err)
 		}
 		if _, err := dir.Catalog(); err != nil {

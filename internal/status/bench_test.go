@@ -11,8 +11,10 @@ import (
 func debugLog() string {
 	var log strings.Builder
 	for i := range 20_000 {
-		fmt.Fprintf(&log, "unit-db-%d: 10:14:%02d INFO juju.worker.uniter.operation ran \"update-status\" hook (via hook dispatching script: dispatch)\n", i%40, i%60)
-		fmt.Fprintf(&log, "2026-01-01 10:14:%02d DEBUG juju.worker.dependency engine.go:618 \"uniter\" manifold worker started at %d\n", i%60, i)
+		fmt.Fprintf(&log, "unit-db-%d: 10:14:%02d INFO juju.worker.uniter.operation ran \"update-status\" hook "+
+			"(via hook dispatching script: dispatch)\n", i%40, i%60)
+		fmt.Fprintf(&log, "2026-01-01 10:14:%02d DEBUG juju.worker.dependency engine.go:618 "+
+			"\"uniter\" manifold worker started at %d\n", i%60, i)
 		fmt.Fprintf(&log, "machine-%d: 10:14:02 WARNING juju.apiserver connection is shut down\n", i%9)
 	}
 	return log.String()
@@ -61,8 +63,10 @@ func largeJSON(model, unit string) string {
 }
 
 func BenchmarkReadJSON(b *testing.B) {
-	text := largeJSON(`{"name":"big"}`, `{"workload-status":{"current":"active","message":"Unit is ready","since":"01 Jan 2026 10:00:00Z"},`+
-		`"juju-status":{"current":"idle","since":"01 Jan 2026 10:00:00Z","version":"3.6.14"},"machine":"%d","public-address":"192.0.2.1"}`)
+	text := largeJSON(`{"name":"big"}`,
+		`{"workload-status":{"current":"active","message":"Unit is ready","since":"01 Jan 2026 10:00:00Z"},`+
+			`"juju-status":{"current":"idle","since":"01 Jan 2026 10:00:00Z","version":"3.6.14"},`+
+			`"machine":"%d","public-address":"192.0.2.1"}`)
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {

@@ -21,7 +21,8 @@ func extract(t testing.TB, text string) (rest string, s Status, found bool) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s, found, err = x.Status(); err != nil {
+	s, found, err = x.Status()
+	if err != nil {
 		t.Fatal(err)
 	}
 	return string(passed), s, found
@@ -46,18 +47,51 @@ func brief(s Status) string {
 func TestRows(t *testing.T) {
 	const units = "Unit Workload Agent Machine Public address Ports Message\n"
 	for _, c := range []struct{ name, text, want, note string }{
-		{"machine, not address", "db/0 waiting allocating 3 waiting for machine", "db/0|3|waiting allocating||waiting for machine", ""},
-		{"a number after the address", "db/0 active idle 192.0.2.1 3 replicas", "db/0||active idle|192.0.2.1|3 replicas", "line 1, unit db/0: its row has an address but no machine"},
-		{"a number that could be either", units + "db/0 active idle 3 replicas", "db/0|3|active idle||replicas", "3 was read as its machine"},
-		{"no machines on Kubernetes", "Unit Workload Agent Address Ports Message\ndb/0 active idle 3 replicas", "db/0||active idle||3 replicas", ""},
-		{"host name", "db/0 active idle 1 db.internal 5432/tcp Primary", "db/0|1|active idle|db.internal 5432/tcp|Primary", ""},
-		{"file name", units + "db/0 waiting allocating 1 config.yaml is missing", "db/0|1|waiting allocating||config.yaml is missing", ""},
+		{
+			"machine, not address", "db/0 waiting allocating 3 waiting for machine",
+			"db/0|3|waiting allocating||waiting for machine", "",
+		},
+		{
+			"a number after the address", "db/0 active idle 192.0.2.1 3 replicas",
+			"db/0||active idle|192.0.2.1|3 replicas", "line 1, unit db/0: its row has an address but no machine",
+		},
+		{
+			"a number that could be either", units + "db/0 active idle 3 replicas", "db/0|3|active idle||replicas",
+			"3 was read as its machine",
+		},
+		{
+			"no machines on Kubernetes", "Unit Workload Agent Address Ports Message\ndb/0 active idle 3 replicas",
+			"db/0||active idle||3 replicas", "",
+		},
+		{
+			"host name", "db/0 active idle 1 db.internal 5432/tcp Primary",
+			"db/0|1|active idle|db.internal 5432/tcp|Primary", "",
+		},
+		{
+			"file name", units + "db/0 waiting allocating 1 config.yaml is missing",
+			"db/0|1|waiting allocating||config.yaml is missing", "",
+		},
 		{"redacted", "db/0 blocked idle 1 <ip> no licence", "db/0|1|blocked idle|<ip>|no licence", ""},
-		{"code span in a list", "- `db/0* error idle hook failed: \"install\"`", `db/0||error idle||hook failed: "install"`, ""},
-		{"hook", "db/0 waiting executing 1 192.0.2.1 (install) (db) not ready", "db/0|1|waiting executing running install hook|192.0.2.1|(db) not ready", ""},
-		{"action", "db/0 active executing 1 192.0.2.1 (backup)", "db/0|1|active executing running action backup|192.0.2.1|", ""},
-		{"action or not", "db/0 blocked executing 1 192.0.2.1 (amqp) missing", "db/0|1|blocked executing|192.0.2.1|(amqp) missing", "could name a running action"},
-		{"ends early", units + "db/0 active idle\ndb/1 blocked\ndb/2 acti\n", "db/0||active idle||\ndb/1 unreadable\ndb/2 unreadable", "line 3, unit db/1: its row ends"},
+		{
+			"code span in a list", "- `db/0* error idle hook failed: \"install\"`",
+			`db/0||error idle||hook failed: "install"`, "",
+		},
+		{
+			"hook", "db/0 waiting executing 1 192.0.2.1 (install) (db) not ready",
+			"db/0|1|waiting executing running install hook|192.0.2.1|(db) not ready", "",
+		},
+		{
+			"action", "db/0 active executing 1 192.0.2.1 (backup)",
+			"db/0|1|active executing running action backup|192.0.2.1|", "",
+		},
+		{
+			"action or not", "db/0 blocked executing 1 192.0.2.1 (amqp) missing",
+			"db/0|1|blocked executing|192.0.2.1|(amqp) missing", "could name a running action",
+		},
+		{
+			"ends early", units + "db/0 active idle\ndb/1 blocked\ndb/2 acti\n",
+			"db/0||active idle||\ndb/1 unreadable\ndb/2 unreadable", "line 3, unit db/1: its row ends",
+		},
 		{
 			"principal filtered out", units + "db/0 active idle 1 192.0.2.1\n  ntp/4 blocked idle 192.0.2.7 no peers",
 			"db/0|1|active idle|192.0.2.1|\nntp/4||blocked idle|192.0.2.7|no peers", "its principal is not listed",
@@ -66,14 +100,23 @@ func TestRows(t *testing.T) {
 			"principal perhaps cut", "db/0 active idle 1 192.0.2.1\n[...]\nntp/4 active idle 192.0.2.1",
 			"db/0|1|active idle|192.0.2.1|\nntp/4|db/0|active idle|192.0.2.1|", "may be in the cut",
 		},
-		{"twice", "db/0 error idle 1 192.0.2.1\nthen:\ndb/0 active idle 1 192.0.2.1", "db/0|1|active idle|192.0.2.1|", "also at line 1"},
+		{
+			"twice", "db/0 error idle 1 192.0.2.1\nthen:\ndb/0 active idle 1 192.0.2.1",
+			"db/0|1|active idle|192.0.2.1|", "also at line 1",
+		},
 		{
 			"stray line", units + "db/0 active idle\nWARNING slow\ndb/1 active idle",
 			"db/0||active idle||\ndb/1||active idle||", "line 3: it is inside a table",
 		},
 		{"failed machine", "3 down pending focal no matching tools", "3||down provisioning error||no matching tools", ""},
-		{"lost machine", "3 down 192.0.2.1 i-0abc ubuntu@22.04 us-east-1a running", "3||down " + agentDown + "|192.0.2.1 availability-zone=us-east-1a|running", ""},
-		{"no address yet", "3 pending x7k2 ubuntu@22.04 default Deploying: Powering on", "3||pending|availability-zone=default|Deploying: Powering on", ""},
+		{
+			"lost machine", "3 down 192.0.2.1 i-0abc ubuntu@22.04 us-east-1a running",
+			"3||down " + agentDown + "|192.0.2.1 availability-zone=us-east-1a|running", "",
+		},
+		{
+			"no address yet", "3 pending x7k2 ubuntu@22.04 default Deploying: Powering on",
+			"3||pending|availability-zone=default|Deploying: Powering on", "",
+		},
 		{"zone or not", "3 pending x7k2 jammy east booting up", "3||pending||east booting up", "could be its zone"},
 		{"application", "db 14 beta blocked 0/2 postgresql 14/stable 468 no needs 3 units", "db||blocked||needs 3 units", ""},
 	} {
@@ -91,11 +134,12 @@ func TestRows(t *testing.T) {
 }
 
 func TestUnknownStatusValuesAreCarried(t *testing.T) {
-	text := strings.NewReplacer("active       2", "sleepy       2", "unknown      lost", "sleepy       away", "10       down", "10       gone").
-		Replace(load(t, "shop.txt"))
+	text := strings.NewReplacer(
+		"active       2", "sleepy       2", "unknown      lost", "sleepy       away", "10       down", "10       gone",
+	).Replace(load(t, "shop.txt"))
 	s := mustRead(t, text)
-	got := fmt.Sprint(find(t, s, model.Application, "ntp").Workload.Value, " ", find(t, s, model.Unit, "web/2").Agent.Value, " ",
-		find(t, s, model.Machine, "10").Agent.Value)
+	got := fmt.Sprint(find(t, s, model.Application, "ntp").Workload.Value, " ",
+		find(t, s, model.Unit, "web/2").Agent.Value, " ", find(t, s, model.Machine, "10").Agent.Value)
 	if got != "sleepy away gone" {
 		t.Errorf("got %q", got)
 	}
@@ -143,7 +187,8 @@ func TestStatusInsideAReport(t *testing.T) {
 func TestTruncatedJSONIsLeftAsText(t *testing.T) {
 	cut := load(t, "shop.json")[:1500] + "\nERROR \"broken\" pipe\n"
 	rest, s, _ := extract(t, cut+"3 down pending focal no tools\n")
-	if rest != cut+"\n" || len(s.Entities) != 1 || len(s.Notes) != 2 || !strings.Contains(s.Notes[1], "truncated") {
+	saysTruncated := len(s.Notes) == 2 && strings.Contains(s.Notes[1], "truncated")
+	if rest != cut+"\n" || len(s.Entities) != 1 || !saysTruncated {
 		t.Errorf("got %q with notes %q, and passed on %q", brief(s), s.Notes, rest)
 	}
 }
@@ -152,7 +197,9 @@ func TestTheLastStatusIsUsed(t *testing.T) {
 	table, json := load(t, "shop.txt"), load(t, "shop.json")
 	s := mustRead(t, strings.ReplaceAll(table, "shop ", "test ")+json+strings.ReplaceAll(table, "web/2 ", "web/7 "))
 	find(t, s, model.Unit, "web/7")
-	want := []string{"the text holds 3 statuses; only the last, at line 44, was read", "earlier statuses are of other models: test"}
+	want := []string{
+		"the text holds 3 statuses; only the last, at line 44, was read", "earlier statuses are of other models: test",
+	}
 	if d := diff(want, s.Notes); d != "" || len(s.Entities) != len(mustRead(t, table).Entities) {
 		t.Errorf("%d entities; %s", len(s.Entities), d)
 	}
@@ -162,8 +209,10 @@ func TestTheLastStatusIsUsed(t *testing.T) {
 }
 
 func TestAnOverlongRowIsCut(t *testing.T) {
-	rest, s, _ := extract(t, "db/0 blocked idle 1 192.0.2.1 "+strings.Repeat("x", 3*paste.MaxLine)+"\ndb/1 active idle 2 192.0.2.2\nend\n")
-	if message := find(t, s, model.Unit, "db/0").Workload.Message; rest != "\n\nend\n" || len(s.Entities) != 2 || len(message) > paste.MaxLine {
+	long := strings.Repeat("x", 3*paste.MaxLine)
+	rest, s, _ := extract(t, "db/0 blocked idle 1 192.0.2.1 "+long+"\ndb/1 active idle 2 192.0.2.2\nend\n")
+	message := find(t, s, model.Unit, "db/0").Workload.Message
+	if rest != "\n\nend\n" || len(s.Entities) != 2 || len(message) > paste.MaxLine {
 		t.Errorf("%d entities, a message of %d bytes, and passed on %.40q", len(s.Entities), len(message), rest)
 	}
 }
@@ -182,7 +231,8 @@ func TestFoundingReports(t *testing.T) {
 		}
 		text := string(raw)
 		for _, variant := range []string{
-			text, proseBefore + text + proseAfter, strings.TrimSpace(proseBefore) + "\n" + text + proseAfter[1:], fold(text, 80), wrapWords(text, 72),
+			text, proseBefore + text + proseAfter, strings.TrimSpace(proseBefore) + "\n" + text + proseAfter[1:],
+			fold(text, 80), wrapWords(text, 72),
 			"INFO jubilant:_juju.py:12 " + text, "<pre>" + text, "E   " + strings.ReplaceAll(text, "\n", "\nE   "),
 		} {
 			_, s, _ := extract(t, variant)

@@ -42,11 +42,14 @@ func checkExtract(t *testing.T, text string) Status {
 }
 
 func FuzzExtract(f *testing.F) {
-	f.Add(proseBefore + reply + proseAfter)
+	f.Add(proseBefore + load(f, "shop.reply.json") + proseAfter)
 	f.Add(fold(load(f, "shop.json")[:900], 80))
-	f.Add("> model:\n>   name: m\n>   model-status: {current: busy}\n> machines:\n>   \"0\":\n>     juju-status: &a {}\n[...]\n")
-	f.Add(`10:00:00 {"model":{"name":"m"},"applications":{"a":{"units":{"a/0":{"juju-status":{"current":"idle"}}}}}} x` + "\n0 down pending\n")
-	f.Add("E  Error: model:\nE    name: m\nE    model-status: {}\nE  controller:\nE    timestamp: 1```\nINFO:a:{\nINFO:a: \"model\": {}\n")
+	f.Add("> model:\n>   name: m\n>   model-status: {current: busy}\n" +
+		"> machines:\n>   \"0\":\n>     juju-status: &a {}\n[...]\n")
+	f.Add(`10:00:00 {"model":{"name":"m"},"applications":{"a":{"units":{"a/0":{"juju-status":{"current":"idle"}}}}}} x` +
+		"\n0 down pending\n")
+	f.Add("E  Error: model:\nE    name: m\nE    model-status: {}\nE  controller:\nE    timestamp: 1```\n" +
+		"INFO:a:{\nINFO:a: \"model\": {}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		checkExtract(t, text)
 		if s, err := Read(strings.NewReader(text), time.Time{}); err == nil {
@@ -68,7 +71,8 @@ func FuzzTable(f *testing.F) {
 			return
 		}
 		for _, e := range s.Entities {
-			if e.Parent == e.Key || slices.Contains(s.Unreadable, e.Key) || e.Kind == model.Unit && e.App == "" {
+			lacksApp := e.Kind == model.Unit && e.App == ""
+			if e.Parent == e.Key || slices.Contains(s.Unreadable, e.Key) || lacksApp {
 				t.Errorf("impossible entity %+v", e)
 			}
 		}

@@ -35,7 +35,10 @@ func TestAnIncompleteStatusSaysSo(t *testing.T) {
 		{"YAML with no end", upTo(yaml, "  queue:"), "may be cut off"},
 		{"YAML cut after a key", upTo(yaml, "  queue:") + "  queue:\n", "truncated"},
 		{"YAML with a mark", strings.Replace(yaml, "  queue:", "[...]\n  queue:", 1), "left out"},
-		{"JSON of machines", `{"model":"m","machines":{"0":{"juju-status":{"current":"started"}}}}`, "no applications section"},
+		{
+			"JSON of machines", `{"model":"m","machines":{"0":{"juju-status":{"current":"started"}}}}`,
+			"no applications section",
+		},
 		{"JSON of applications", `{` + unit + `}`, "no model section"},
 		{"JSON without machines", `{"model":{"name":"m"},` + unit + `}`, "no machines section"},
 	} {
@@ -60,7 +63,8 @@ func TestHandWrittenYAML(t *testing.T) {
 		"        workload-status: {current: active}\n        juju-status:\n          current: idle"
 	for _, end := range []string{"", "\n"} {
 		s := mustRead(t, text+end)
-		if find(t, s, model.Unit, "db/0").Agent.Value != "idle" || len(s.Unreadable) != 1 || !strings.Contains(s.Notes[0], "may be cut off") {
+		agent := find(t, s, model.Unit, "db/0").Agent.Value
+		if agent != "idle" || len(s.Unreadable) != 1 || !strings.Contains(s.Notes[0], "may be cut off") {
 			t.Errorf("unreadable %q, notes %q", s.Unreadable, s.Notes)
 		}
 	}
@@ -73,7 +77,9 @@ func TestAFailedRunIsNamed(t *testing.T) {
 		strings.Repeat("INFO got\n{}\n", 20):    "",
 	} {
 		rest, s, _ := extract(t, text)
-		if notes := strings.Join(s.Notes, "\n"); rest != text || !strings.Contains(notes, want) || want == "" && notes != "" {
+		notes := strings.Join(s.Notes, "\n")
+		unwanted := want == "" && notes != ""
+		if rest != text || !strings.Contains(notes, want) || unwanted {
 			t.Errorf("%q: notes %q", text, notes)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 const (
 	proseBefore = "We deployed 3 units and 2 started at once.\nmysql/0 is blocked and has been idle since noon.\n" +
 		"The model: it was fine yesterday.\n\n"
-	proseAfter = "\n4 down means trouble, I think. Unit web/0 active again later.\nMachine State is what I would check next.\n"
+	proseAfter = "\n4 down means trouble, I think. Unit web/0 active again later.\n" +
+		"Machine State is what I would check next.\n"
 )
 
 // mangling is something that happens to a status on its way to jtop.
@@ -68,11 +69,15 @@ func manglings() []mangling {
 		{name: "Python's default logger", apply: around("INFO:root:", "")},
 		{name: "Python's default logger on every line", apply: prefix("INFO:root:")},
 		{name: "pytest", apply: prefix("E       ")},
-		{name: "pytest's assertion", apply: func(text string) string { return "E   AssertionError: not ready: " + prefix("E   ")(text)[4:] }},
+		{name: "pytest's assertion", apply: func(text string) string {
+			return "E   AssertionError: not ready: " + prefix("E   ")(text)[4:]
+		}},
 		{name: "syslog date", apply: prefix("Jan  2 10:11:12 ")},
 		{name: "Compose", apply: prefix("tests-1  | ")},
 		{name: "Zuul with a host", apply: prefix("2026-01-01 10:14:02.123456 | focal-medium | ")},
-		{name: "logger under a CI stamp", apply: func(text string) string { return prefix("2026-01-01T10:14:02.1234567Z ")("INFO a:b.py:1 " + text) }},
+		{name: "logger under a CI stamp", apply: func(text string) string {
+			return prefix("2026-01-01T10:14:02.1234567Z ")("INFO a:b.py:1 " + text)
+		}},
 		{name: "fence on the same lines", apply: func(text string) string { return "```" + strings.TrimSpace(text) + "```" }},
 		{name: "HTML", apply: func(text string) string { return "<pre><code>" + strings.TrimSpace(text) + "</code></pre>" }},
 		{name: "introduced", apply: func(text string) string { return "Here is the model:\n\n" + prefix("    ")(text) }},
@@ -81,12 +86,16 @@ func manglings() []mangling {
 		{name: "cuts", apply: replace(`\n\n`, "\n[...]\n"), tablesOnly: true},
 		{name: "tabs", apply: replace(`  +`, "\t"), tablesOnly: true},
 		{name: "collapsed", apply: collapse, tablesOnly: true},
-		{name: "collapsed, in prose", apply: func(text string) string { return proseBefore + collapse(text) + proseAfter }, tablesOnly: true},
+		{name: "collapsed, in prose", apply: func(text string) string {
+			return proseBefore + collapse(text) + proseAfter
+		}, tablesOnly: true},
 		{name: "wrapped at column 80", apply: func(text string) string { return fold(text, 80) }, tablesOnly: true},
 		{name: "wrapped at column 100", apply: func(text string) string { return fold(text, 100) }, tablesOnly: true},
 		{name: "wrapped at column 87", apply: func(text string) string { return fold(text, 87) }, tablesOnly: true},
 		{name: "wrapped between words", apply: func(text string) string { return wrapWords(text, 78) }, tablesOnly: true},
-		{name: "collapsed and wrapped", apply: func(text string) string { return wrapWords(collapse(text), 72) }, tablesOnly: true},
+		{name: "collapsed and wrapped", apply: func(text string) string {
+			return wrapWords(collapse(text), 72)
+		}, tablesOnly: true},
 	}
 }
 

@@ -26,7 +26,8 @@ func TestALoneRowBehindAPrefix(t *testing.T) {
 
 func TestARowInASentenceIsNotedButNotRead(t *testing.T) {
 	_, s, _ := extract(t, "db/0 error idle 1 192.0.2.1\n\nI expected db/0 active idle 1 192.0.2.1\n")
-	if brief(s) != "db/0|1|error idle|192.0.2.1|" || !strings.Contains(strings.Join(s.Notes, "\n"), "line 3: a row for db/0") {
+	notes := strings.Join(s.Notes, "\n")
+	if brief(s) != "db/0|1|error idle|192.0.2.1|" || !strings.Contains(notes, "line 3: a row for db/0") {
 		t.Errorf("got %q with notes %q", brief(s), s.Notes)
 	}
 }

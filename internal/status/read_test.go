@@ -90,11 +90,15 @@ func TestCounts(t *testing.T) {
 			s := mustRead(t, load(t, name))
 			of, subordinates := map[model.Kind]int{}, 0
 			for _, e := range s.Entities {
-				if of[e.Kind]++; e.Kind == model.Unit && e.Parent.Kind == model.Unit {
+				of[e.Kind]++
+				if e.Kind == model.Unit && e.Parent.Kind == model.Unit {
 					subordinates++
 				}
 			}
-			got := counts{of[model.Machine], of[model.Container], of[model.Application], of[model.Unit], subordinates, of[model.SAAS], of[model.Storage]}
+			got := counts{
+				of[model.Machine], of[model.Container], of[model.Application], of[model.Unit], subordinates,
+				of[model.SAAS], of[model.Storage],
+			}
 			if got != want || of[model.Model] != 1 || len(s.Notes)+len(s.Unreadable) > 0 {
 				t.Errorf("got %+v and %d models, want %+v; notes: %q", got, of[model.Model], want, s.Notes)
 			}
@@ -119,7 +123,8 @@ func TestMangledReadsAsClean(t *testing.T) {
 				if m.name == "cuts" {
 					got.Unreadable = nil
 				}
-				if got.Notes = nil; err != nil {
+				got.Notes = nil
+				if err != nil {
 					t.Errorf("%s: %v", m.name, err)
 				} else if d := diff(want, got); d != "" {
 					t.Errorf("%s:\n%s", m.name, d)

@@ -17,6 +17,7 @@ import (
 func TestRefusals(t *testing.T) {
 	table, json, yaml := load(t, "shop.txt"), load(t, "shop.json"), load(t, "shop.yaml")
 	upTo := func(text, end string) string { return text[:strings.Index(text, end)] }
+	deepList := strings.Repeat("[", 100) + strings.Repeat("]", 100)
 	laughs := "model:\n  model-status: &a0 [x, x]\n"
 	for i := range 25 {
 		laughs += fmt.Sprintf("  k%d: &a%d [*a%d, *a%d]\n", i, i+1, i, i)
@@ -46,11 +47,12 @@ func TestRefusals(t *testing.T) {
 		{"YAML cut after a key", upTo(yaml, "  queue:") + "  queue:\n", "truncated"},
 		{"YAML cut in a value", upTo(yaml, "  queue:") + "  queue:\n    charm-origin: charmh", "truncated"},
 		{"broken YAML", strings.Replace(yaml, "type: iaas", "type: *s3cret", 1), "malformed"},
+		{"one tab in YAML", strings.Replace(yaml, "  name:", "\tname:", 1), "line 2 is indented with a tab"},
 		{"table cut in its applications", upTo(table, "queue  "), "before the units of db"},
 		{"table cut in its units", upTo(table, "web/0*"), "before the units of web"},
 		{"table cut in its machines", upTo(table, "2        pending"), "before machine 10"},
 		{"deep JSON", `{"model":` + strings.Repeat("[", 1<<20), "nested more than 64"},
-		{"deep YAML", "model:\n  model-status: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), "nested more than 64"},
+		{"deep YAML", "model:\n  model-status: " + deepList, "nested more than 64"},
 		{"YAML that holds itself", "model:\n  model-status: &a [*a]\n", "nested more than 64"},
 		{"YAML aliases", laughs, "aliases"},
 	} {
@@ -101,12 +103,17 @@ func TestASourceErrorIsNotAnEnd(t *testing.T) {
 }
 
 func TestOneBadEntityCostsNoOther(t *testing.T) {
-	s := mustRead(t, `{"model":{"name":"m"},"machines":{"0":{"status-error":"no record"},"1":[{"a":1}],"2":{"juju-status":{"current":"started"}}},
-"applications":{"db":{"units":{"db/0":{"open-ports":{"x":[1]},"machine":"0"},"db/1":{"machine":2,"juju-status":{"current":"idle"}},"db/2":null,
+	s := mustRead(t, `{"model":{"name":"m"},
+"machines":{"0":{"status-error":"no record"},"1":[{"a":1}],"2":{"juju-status":{"current":"started"}}},
+"applications":{"db":{"units":{"db/0":{"open-ports":{"x":[1]},"machine":"0"},
+"db/1":{"machine":2,"juju-status":{"current":"idle"}},"db/2":null,
 "db/3":{"workload-status":{"status-error":"lost it"}}}}}}`)
 	want := []model.Key{model.MachineKey("0"), model.MachineKey("1"), unitKey("db/0"), unitKey("db/2"), unitKey("db/3")}
-	if d := diff(want, s.Unreadable); d != "" || len(s.Notes) != len(want) || len(s.Entities) != 4 || !s.Meta.Untimed {
-		t.Errorf("%s\nentities:\n%s\nnotes: %q", d, brief(s), s.Notes)
+	if d := diff(want, s.Unreadable); d != "" {
+		t.Error(d)
+	}
+	if len(s.Notes) != len(want) || len(s.Entities) != 4 || !s.Meta.Untimed {
+		t.Errorf("entities:\n%s\nnotes: %q", brief(s), s.Notes)
 	}
 	if parent := find(t, s, model.Unit, "db/1").Parent; parent != model.MachineKey("2") {
 		t.Errorf("db/1 is on %v", parent)
@@ -118,10 +125,12 @@ func TestLargeYAMLIsReadInPieces(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("model:\n  name: big\napplications:\n  db:\n    units:\n")
 	for i := range units {
-		fmt.Fprintf(&text, "      db/%d:\n        juju-status:\n          current: idle\n          message: %s\n", i, strings.Repeat("x", 8<<10))
+		fmt.Fprintf(&text, "      db/%d:\n        juju-status:\n          current: idle\n", i)
+		fmt.Fprintf(&text, "          message: %s\n", strings.Repeat("x", 8<<10))
 	}
 	text.WriteString("    charm: mysql\ncontroller:\n  timestamp: 10:00:00Z\n")
-	if s := mustRead(t, text.String()); len(s.Entities) != units+2 || find(t, s, model.Application, "db").Charm != "mysql" {
+	s := mustRead(t, text.String())
+	if len(s.Entities) != units+2 || find(t, s, model.Application, "db").Charm != "mysql" {
 		t.Errorf("got %d entities", len(s.Entities))
 	}
 }

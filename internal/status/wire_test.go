@@ -11,31 +11,6 @@ import (
 	"jtop/model"
 )
 
-const reply = `{
-"model":{"name":"shop","type":"iaas","cloud-tag":"cloud-maas","region":"default","version":"3.6.14","model-status":{"status":"available"}},
-"controller-timestamp":"2026-01-01T11:14:02+01:00",
-"machines":{
- "0":{"agent-status":{"status":"started","since":"2026-01-01T11:00:00+01:00","life":"dying"},
-  "instance-status":{"status":"running","since":"1970-01-01T00:00:00Z"},"modification-status":{"status":"applied"},
-  "instance-id":"x7k2","ip-addresses":["192.0.2.10","192.0.2.9"],
-  "containers":{"0/lxd/0":{"agent-status":{"status":"pending"},"instance-id":"pending","modification-status":{"status":"error","info":"bad profile"}}}},
- "1":{"agent-status":{"err":{"message":"no such record"}}},
- "2":{"agent-status":7}},
-"applications":{
- "web":{"charm":"ch:amd64/jammy/apache2-38","charm-channel":"latest/edge","int":3,"status":{"status":"blocked","info":"needs a database"},
-  "relations":{"logs":["ntp"],"db":["db","cache"],"peers":["web"]},
-  "units":{"web/0":{"machine":"0/lxd/0","leader":true,"opened-ports":["443/tcp","80/tcp"],"agent-status":{"status":"idle"},"workload-status":{"status":"active"},
-   "subordinates":{"ntp/0":{"agent-status":{"status":"idle"},"workload-status":{"status":"waiting","info":"no peers"}}}}}},
- "ntp":{"status":{"status":"waiting","info":"no peers"},"subordinate-to":["web"]},
- "gone":{"err":{"message":"charm not found"}}},
-"remote-applications":{"db":{"offer-url":"other:admin/m.db","status":{"status":"active"},"relations":{"sql":["web"]}}},
-"relations":[
- {"endpoints":[{"application":"db","name":"sql"},{"application":"web","name":"db"}],"status":{"status":"suspended"}},
- {"endpoints":[{"application":"web","name":"peers"}],"status":{"status":"joined"}}],
-"storage":[{"storage-tag":"storage-web-data-0","owner-tag":"unit-web-0","status":{"status":"pending"}}],
-"filesystems":[{"volume-tag":"volume-3","status":{"status":"pending"},"storage":{"storage-tag":"storage-web-data-0"}}],
-"volumes":[{"volume-tag":"volume-3","info":{"pool":"ebs","size":1536},"status":{"status":"pending","info":"quota exceeded"}}]}`
-
 func decodeReply(t testing.TB, body string) *juju.FullStatus {
 	t.Helper()
 	full, err := juju.DecodeFullStatus([]byte(body))
@@ -46,18 +21,31 @@ func decodeReply(t testing.TB, body string) *juju.FullStatus {
 }
 
 func TestFromFullStatus(t *testing.T) {
+	reply := load(t, "shop.reply.json")
 	is := func(value, message string) model.Status { return model.Status{Value: value, Message: message} }
 	want := Status{
-		Meta: model.Meta{Name: "shop", Type: "iaas", Cloud: "maas/default", Version: "3.6.14", AsOf: time.Date(2026, 1, 1, 10, 14, 2, 0, time.UTC)},
+		Meta: model.Meta{
+			Name: "shop", Type: "iaas", Cloud: "maas/default", Version: "3.6.14",
+			AsOf: time.Date(2026, 1, 1, 10, 14, 2, 0, time.UTC),
+		},
 		Entities: []model.Entity{
-			{Key: model.Key{Kind: model.Model, ID: "shop"}, Workload: is("available", ""), Details: model.Details{Version: "3.6.14"}},
+			{
+				Key: model.Key{Kind: model.Model, ID: "shop"}, Workload: is("available", ""),
+				Details: model.Details{Version: "3.6.14"},
+			},
 			{
 				Key: model.MachineKey("0"), Dying: true, Instance: is("running", ""),
 				Agent:   model.Status{Value: "started", Since: time.Date(2026, 1, 1, 10, 0, 0, 0, time.UTC)},
 				Details: model.Details{ProviderID: "x7k2", Addresses: "192.0.2.9,192.0.2.10"},
 			},
-			{Key: model.MachineKey("0/lxd/0"), Parent: model.MachineKey("0"), Agent: is("pending", ""), Modification: is("error", "bad profile")},
-			{Key: appKey("ntp"), App: "ntp", Workload: is("waiting", "no peers"), Derived: true, Details: model.Details{Subordinate: true}},
+			{
+				Key: model.MachineKey("0/lxd/0"), Parent: model.MachineKey("0"), Agent: is("pending", ""),
+				Modification: is("error", "bad profile"),
+			},
+			{
+				Key: appKey("ntp"), App: "ntp", Workload: is("waiting", "no peers"), Derived: true,
+				Details: model.Details{Subordinate: true},
+			},
 			{
 				Key: appKey("web"), App: "web", Workload: is("blocked", "needs a database"),
 				Details: model.Details{Scale: 3, Charm: "apache2", Channel: "latest/edge rev 38"},
@@ -67,20 +55,24 @@ func TestFromFullStatus(t *testing.T) {
 				},
 			},
 			{
-				Key: unitKey("ntp/0"), Parent: unitKey("web/0"), App: "ntp", Agent: is("idle", ""), Workload: is("waiting", "no peers"),
-				Details: model.Details{Subordinate: true},
+				Key: unitKey("ntp/0"), Parent: unitKey("web/0"), App: "ntp", Agent: is("idle", ""),
+				Workload: is("waiting", "no peers"),
+				Details:  model.Details{Subordinate: true},
 			},
 			{
-				Key: unitKey("web/0"), Parent: model.MachineKey("0/lxd/0"), App: "web", Agent: is("idle", ""), Workload: is("active", ""),
-				Details: model.Details{Leader: true, Ports: "80/tcp,443/tcp"},
+				Key: unitKey("web/0"), Parent: model.MachineKey("0/lxd/0"), App: "web", Agent: is("idle", ""),
+				Workload: is("active", ""),
+				Details:  model.Details{Leader: true, Ports: "80/tcp,443/tcp"},
 			},
 			{
-				Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: is("active", ""), Details: model.Details{Spec: "other:admin/m.db"},
+				Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: is("active", ""),
+				Details:   model.Details{Spec: "other:admin/m.db"},
 				Relations: []model.Relation{{Endpoint: "sql", App: "web", Status: "suspended"}},
 			},
 			{
-				Key: model.Key{Kind: model.Storage, ID: "web-data/0"}, Parent: unitKey("web/0"), Workload: is("pending", "quota exceeded"),
-				Details: model.Details{Spec: "ebs 1.5 GiB"},
+				Key: model.Key{Kind: model.Storage, ID: "web-data/0"}, Parent: unitKey("web/0"),
+				Workload: is("pending", "quota exceeded"),
+				Details:  model.Details{Spec: "ebs 1.5 GiB"},
 			},
 		},
 		Unreadable: []model.Key{model.MachineKey("1"), model.MachineKey("2"), appKey("gone")},
@@ -93,14 +85,15 @@ func TestFromFullStatus(t *testing.T) {
 		if len(got.Notes) != 3 || got.Notes[0] != "application gone could not be read: charm not found" {
 			t.Errorf("%s: notes are %q", name, got.Notes)
 		}
-		if got.Notes = nil; diff(want, got) != "" {
+		got.Notes = nil
+		if diff(want, got) != "" {
 			t.Errorf("%s:\n%s", name, diff(want, got))
 		}
 	}
 }
 
 func TestEntitiesStopsWhenAsked(t *testing.T) {
-	for range Entities(decodeReply(t, reply)) {
+	for range Entities(decodeReply(t, load(t, "shop.reply.json"))) {
 		break // the runtime panics if the iterator goes on
 	}
 }
@@ -110,7 +103,8 @@ func TestFromDelta(t *testing.T) {
 	if err := json.Unmarshal([]byte(`[
 ["unit","change",{"name":"ntp/0","machine-id":"0","principal":"web/0","life":"dying","private-address":"192.0.2.9",
  "agent-status":{"current":"idle"},"workload-status":{"current":"error","message":"hook failed: \"stop\""}}],
-["machine","change",{"id":"0/lxd/1","agent-status":{"current":"error"},"instance-status":{"current":"provisioning error"},
+["machine","change",{"id":"0/lxd/1","agent-status":{"current":"error"},
+ "instance-status":{"current":"provisioning error"},
  "addresses":[{"value":"127.0.0.1","scope":"local-machine"},{"value":"192.0.2.9","scope":"local-cloud"}]}],
 ["application","change",{"name":"web","charm-url":"cs:~team/web-app-3","status":{"current":"unset"}}],
 ["remoteApplication","remove",{"name":"db","status":{"current":"terminated"}}],
@@ -120,13 +114,18 @@ func TestFromDelta(t *testing.T) {
 	want := []model.Entity{
 		{
 			Key: unitKey("ntp/0"), Parent: unitKey("web/0"), App: "ntp", Dying: true, Agent: model.Status{Value: "idle"},
-			Workload: model.Status{Value: "error", Message: `hook failed: "stop"`}, Details: model.Details{Subordinate: true, Address: "192.0.2.9"},
+			Workload: model.Status{Value: "error", Message: `hook failed: "stop"`},
+			Details:  model.Details{Subordinate: true, Address: "192.0.2.9"},
 		},
 		{
 			Key: model.MachineKey("0/lxd/1"), Parent: model.MachineKey("0"), Agent: model.Status{Value: "error"},
-			Instance: model.Status{Value: "provisioning error"}, Details: model.Details{Address: "192.0.2.9", Addresses: "192.0.2.9"},
+			Instance: model.Status{Value: "provisioning error"},
+			Details:  model.Details{Address: "192.0.2.9", Addresses: "192.0.2.9"},
 		},
-		{Key: appKey("web"), App: "web", Derived: true, Workload: model.Status{Value: "unknown"}, Details: model.Details{Charm: "web-app", Channel: "rev 3"}},
+		{
+			Key: appKey("web"), App: "web", Derived: true, Workload: model.Status{Value: "unknown"},
+			Details: model.Details{Charm: "web-app", Channel: "rev 3"},
+		},
 		{Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: model.Status{Value: "terminated"}},
 		{Key: model.Key{Kind: model.Model, ID: "shop"}, Workload: model.Status{Value: "busy"}},
 	}

@@ -26,6 +26,9 @@ var errAliases = fmt.Errorf("its aliases expand to more than %d MiB", maxAliased
 func FromYAML(text []byte, firstLine int) (*Document, error) {
 	converter := yamlConverter{json: []byte("{"), line: firstLine}
 	if err := converter.members(expandTabs(text), 1); err != nil {
+		if tabbed := tabAmongSpaces(text); tabbed > 0 {
+			return nil, fmt.Errorf("%w, and line %d is indented with a tab where others have spaces", err, firstLine+tabbed-1)
+		}
 		return nil, err
 	}
 	doc, err := FromJSON(append(converter.json, '}'))
@@ -208,33 +211,4 @@ func (c *yamlConverter) separate() {
 
 func (c *yamlConverter) quote(text string) {
 	c.json, _ = jsontext.AppendQuote(c.json, text) // the only error reports invalid UTF-8, which it has replaced
-}
-
-// expandTabs undoes an editor's turning of indentation into tabs, which YAML forbids.
-// The tab's width is the least of 2, 4 and 8 that is more than any run of spaces in an indentation's end:
-// a tab and four spaces mean 8.
-func expandTabs(text []byte) []byte {
-	if !bytes.Contains(text, []byte("\t")) {
-		return text
-	}
-	width := 2
-	for line := range bytes.Lines(text) {
-		indent := line[:plain.Indent(line)]
-		for width < 8 && len(indent)-len(bytes.TrimRight(indent, " ")) >= width {
-			width *= 2
-		}
-	}
-	var expanded []byte
-	for line := range bytes.Lines(text) {
-		indent, columns := plain.Indent(line), 0
-		for _, b := range line[:indent] {
-			columns++
-			if b == '\t' {
-				columns += (width - columns%width) % width
-			}
-		}
-		expanded = append(expanded, bytes.Repeat([]byte(" "), min(columns, 8*MaxDepth))...)
-		expanded = append(expanded, line[indent:]...)
-	}
-	return expanded
 }
