@@ -23,10 +23,8 @@ func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	if doc.Lacks != "" {
 		s.lacks("this is only part of a status, with no %s section", doc.Lacks)
 	}
-	if times := doc.UnreadableTimes; times.Count == 1 {
-		s.note("a time could not be read, %.40q, so an age is unknown", times.First)
-	} else if times.Count > 1 {
-		s.note("%d times could not be read, such as %.40q, so their ages are unknown", times.Count, times.First)
+	if doc.BadTimes.Count > 0 {
+		s.note("%s, so some ages may be too short", describeBadTimes(doc.BadTimes))
 	}
 	if _, note := parseClock(doc.Clock); note != "" {
 		s.note("%s, so ages are measured up to the newest status and may be too short", note)
@@ -36,6 +34,17 @@ func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	}
 	s.Meta.Untimed = s.Meta.AsOf.IsZero()
 	return s
+}
+
+func describeBadTimes(times document.BadTimes) string {
+	text := "a time could not be read"
+	if times.Count > 1 {
+		text = fmt.Sprintf("%d times could not be read", times.Count)
+	}
+	if times.First != "" {
+		text += fmt.Sprintf(", such as %.40q", times.First)
+	}
+	return text
 }
 
 func newestSince(entities []model.Entity) (newest time.Time) {
@@ -64,8 +73,8 @@ func parseClock(text string) (timeOfDay time.Time, note string) {
 	return time.Time{}, fmt.Sprintf("the timestamp %.40q could not be read", text)
 }
 
-// asOf gives a date to the controller's time of day. It takes the earliest that fits, so that ages are not
-// overstated, unless the file was written at that very time of day: a copy's time says nothing.
+// asOf gives a date to the controller's time of day. It takes the first date on which that is after the newest status,
+// so that ages are not overstated. A file that was written at that time of day is the original, and gives its own.
 func asOf(clock string, newest, fileTime time.Time) time.Time {
 	timeOfDay, _ := parseClock(clock)
 	if timeOfDay.IsZero() || newest.IsZero() {

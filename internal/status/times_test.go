@@ -41,3 +41,11 @@ func TestATimeThatCannotBeReadGetsANote(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedReplyNotesATimeThatCannotBeRead(t *testing.T) {
+	reply := load(t, "shop.reply.json")
+	s := mustRead(t, strings.Replace(reply, "2026-01-01T11:00:00+01:00", "soon", 1))
+	if len(s.Notes) != len(mustRead(t, reply).Notes)+1 || !strings.HasPrefix(s.Notes[len(s.Notes)-1], "a time could not") {
+		t.Errorf("notes are %q", s.Notes)
+	}
+}

@@ -16,7 +16,7 @@ import (
 const (
 	bufferSize = 64 << 10
 	// headSize is how far a NUL shows that input is not text. Later ones pass: a crash leaves them in good logs.
-	headSize = 4 << 10
+	headSize = 1 << 10
 )
 
 var (

@@ -39,8 +39,8 @@ type Document struct {
 	EndsEarly, Truncated bool
 	// Lacks names a section that the juju command always prints and this status would need, if one is absent.
 	Lacks string
-	// UnreadableTimes are those of the juju command's output. They are zero in FullStatus.
-	UnreadableTimes UnreadableTimes
+	// BadTimes are those that could not be read, and are zero in FullStatus.
+	BadTimes BadTimes
 }
 
 // IsTopKey reports whether a status, or the envelope around one, can start with the key.
@@ -75,7 +75,7 @@ func FromJSON(text []byte) (*Document, error) {
 		return fromReply(text)
 	}
 	var printed printedStatus
-	var times UnreadableTimes
+	var times BadTimes
 	withTimes := json.WithUnmarshalers(json.UnmarshalFromFunc(times.decodeSince))
 	if err := json.Unmarshal(text, &printed, lenient(), withTimes); err != nil {
 		if !MentionsStatus(text) {
@@ -90,7 +90,7 @@ func FromJSON(text []byte) (*Document, error) {
 		return nil, ErrForeign
 	}
 	doc := printed.document()
-	doc.UnreadableTimes = times
+	doc.BadTimes = times
 	return doc, nil
 }
 
@@ -122,7 +122,7 @@ func fromReply(body []byte) (*Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is %w", err)
 	}
-	return &Document{FullStatus: full}, nil
+	return &Document{FullStatus: full, BadTimes: BadTimes{Count: full.UnreadableTimes()}}, nil
 }
 
 func lenient() json.Options {

@@ -12,14 +12,14 @@ import (
 // since is when a status was set. It is zero where that is not known.
 type since juju.Time
 
-// UnreadableTimes counts the times in a document that could not be read, and keeps the text of the first.
-type UnreadableTimes struct {
+// BadTimes counts the times in a document that could not be read. First is the text of the first, where known.
+type BadTimes struct {
 	Count int
 	First string
 }
 
 // decodeSince reads a time as the juju command prints it, with or without --utc, or as a YAML tool rewrites it.
-func (u *UnreadableTimes) decodeSince(dec *jsontext.Decoder, s *since) error {
+func (b *BadTimes) decodeSince(dec *jsontext.Decoder, s *since) error {
 	var text scalar
 	if err := text.UnmarshalJSONFrom(dec); err != nil || text == "" {
 		return err
@@ -34,7 +34,7 @@ func (u *UnreadableTimes) decodeSince(dec *jsontext.Decoder, s *since) error {
 		}
 		return nil
 	}
-	u.Count++
-	u.First = cmp.Or(u.First, string(text))
+	b.Count++
+	b.First = cmp.Or(b.First, string(text))
 	return nil
 }
