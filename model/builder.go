@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"jtop/internal/clock"
+
 	"github.com/tidwall/btree"
 )
 
@@ -101,7 +103,7 @@ func (b *Builder) Remove(key Key, now time.Time) {
 	delete(b.byKey, prev.Key)
 	b.entities.Delete(slot{key: prev.Key})
 	b.logChange(prev.Key)
-	b.lastProgress = latest(b.lastProgress, now)
+	b.lastProgress = clock.Later(b.lastProgress, now)
 	b.timeline.add(Event{Subject: prev.Key, From: prev.State().Value, To: "removed", Last: now})
 }
 
@@ -136,7 +138,7 @@ func (b *Builder) store(prev, next *Entity, now time.Time) {
 	b.set(next)
 	b.timeline.addTransition(prev, next, now, b.watching(next.Kind))
 	if at := progressOf(prev, next); !at.After(now) {
-		b.lastProgress = latest(b.lastProgress, at)
+		b.lastProgress = clock.Later(b.lastProgress, at)
 	}
 }
 

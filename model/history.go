@@ -45,6 +45,7 @@ func replay(e *Entity, history []Change, knownBad time.Time) (t Timer, exact boo
 		if change.Since.IsZero() {
 			continue
 		}
+		change.Since = e.Timer.OnClock(change.Since)
 		state.apply(change)
 		ready := state.Condition() == Ready
 		if ready && change.Since.After(knownBad) {

@@ -1,6 +1,10 @@
 package model
 
-import "time"
+import (
+	"time"
+
+	"jtop/internal/clock"
+)
 
 // Origin is where a snapshot's data comes from.
 type Origin string
@@ -128,7 +132,7 @@ func (m *Meta) KnownUntil(kind Kind, now time.Time) time.Time {
 		link = &m.Cluster
 	}
 	if link.State == Stale || link.State == Gone {
-		return notAfter(latest(link.Since, link.Stopped), now)
+		return notAfter(clock.Later(link.Since, link.Stopped), now)
 	}
 	return now
 }

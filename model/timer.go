@@ -185,8 +185,6 @@ func notAfter(t, now time.Time) time.Time {
 	return t
 }
 
-func latest(a, b time.Time) time.Time { return clock.Later(a, b) }
-
 // earliest ignores a time that is unknown.
 func earliest(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {

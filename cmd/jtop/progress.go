@@ -125,13 +125,12 @@ func (p *progress) remember(key model.Key) (state string, isNews bool) {
 }
 
 func (p *progress) describe(key model.Key) (state string, ok bool) {
-	e := p.engine.Snapshot().Get(key)
-	if e == nil {
+	if p.engine.Snapshot().Get(key) == nil {
 		return "removed", true
 	}
-	verdict, status := p.engine.Verdict(key), e.State()
-	state = strings.TrimSuffix(status.Value+": "+status.Message, ": ")
-	if verdict.Problem != nil && verdict.Follows.IsZero() {
+	verdict, words := p.engine.Verdict(key), p.engine.State(key)
+	state = strings.TrimSuffix(words.Word+": "+words.Message, ": ")
+	if verdict.IsRootCause() {
 		state += " [" + verdict.Problem.Signature() + "]"
 	}
 	return state, verdict.Health == diagnose.OK

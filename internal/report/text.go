@@ -153,14 +153,16 @@ const labelWidth = 12
 // so that flags and commands can be copied and searched for.
 func writeProse(w io.Writer, label, text string) {
 	var lines []string
-	quoted := false
+	width, quoted := 0, false // of the last line
 	for word := range strings.FieldsSeq(text) {
-		last := len(lines) - 1
-		fits := last >= 0 && ansi.StringWidth(lines[last]+word) < textWidth-labelWidth
+		wordWidth := ansi.StringWidth(word)
+		fits := len(lines) > 0 && width+wordWidth < textWidth-labelWidth
 		if fits || quoted {
-			lines[last] += " " + word
+			lines[len(lines)-1] += " " + word
+			width += 1 + wordWidth
 		} else {
 			lines = append(lines, word)
+			width = wordWidth
 		}
 		if strings.Count(word, "`")%2 == 1 {
 			quoted = !quoted

@@ -14,8 +14,8 @@ signatures:
   fix: Start the machine or restart its agent. If many were lost at once, look at the controller and the network first.
   values: 'show-status-log (?P<unit>%{unit})'
   commands:
-  - {run: "juju ssh {-m} {machine} \"systemctl status 'jujud-machine-*'\"", when: iaas}
-  - {run: "juju ssh {-m} {machine} \"sudo systemctl restart 'jujud-machine-*'\"", when: iaas}
+  - {run: "juju ssh {-m} {machine} \"systemctl status --all 'jujud-machine-*'\"", when: iaas}
+  - {run: "juju ssh {-m} {machine} \"sudo systemctl restart --all 'jujud-machine-*'\"", when: iaas}
   - {run: "kubectl describe {-n} pod {pod}", when: caas}
   - juju show-status-log {-m} {unit}
   rules:
@@ -108,7 +108,7 @@ signatures:
   cleared_by: 'ran "[\w-]+" hook|download verified'
   commands:
   - juju debug-log {-m} --replay --no-tail --include {unit} --level WARNING
-  - {run: "juju ssh {-m} {machine} \"sudo systemctl restart 'jujud-machine-*'\"", when: iaas}
+  - {run: "juju ssh {-m} {machine} \"sudo systemctl restart --all 'jujud-machine-*'\"", when: iaas}
   rules:
   - {kinds: unit, statuses: failed, precedence: 12}
   - match: 'failed to download charm|max retry attempts while waiting for blob data|blob data for \S+ not found'

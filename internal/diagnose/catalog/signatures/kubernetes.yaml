@@ -427,4 +427,4 @@ signatures:
     precedence: 12
     summary: Kubernetes refuses to create the pod.
     why: Kubernetes refuses to create the pod. Likely a quota, an admission rule or a missing service account forbids it.
-    check: The StatefulSet's FailedCreate event has the reason.
+    check: The StatefulSet's or ReplicaSet's FailedCreate event has the reason.
