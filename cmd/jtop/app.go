@@ -13,6 +13,7 @@ import (
 	"jtop/internal/config"
 	"jtop/internal/diagnose"
 	"jtop/internal/record"
+	"jtop/internal/redact"
 	"jtop/internal/report"
 	"jtop/model"
 	"jtop/watch"
@@ -82,7 +83,8 @@ func (a *app) watchOptions(mode watch.Mode) (options watch.Options, done func(),
 	if err != nil {
 		return options, nil, fmt.Errorf("cannot write the debug log: %w", err)
 	}
-	options.Debug = slog.New(slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	handler := slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug, ReplaceAttr: redact.Attr})
+	options.Debug = slog.New(handler)
 	options.Debug.Debug("started", "version", version())
 	return options, func() { _ = file.Close() }, nil // every line has been written
 }

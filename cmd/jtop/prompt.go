@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/term"
 
-	"jtop/model"
+	"jtop/internal/printable"
 	"jtop/watch"
 )
 
@@ -35,7 +35,7 @@ func (a *app) offerPrompts(options *watch.Options) {
 // prompt writes on the terminal, over any line of progress.
 func (a *app) prompt(text, end string) {
 	a.prompted.Store(true)
-	text = model.Clean(text) + end
+	text = printable.Line(text) + end // not redacted: a login URL may hold a token that the user needs
 	if a.canDraw(a.stderr) {
 		text = eraseLine + text
 	}

@@ -130,3 +130,12 @@ func TestAnOwnSignaturesAdviceIsNotRedacted(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasswordInAnErrorReachesNoDebugLog(t *testing.T) {
+	c, store := simtest.Start(t, sim.Options{})
+	c.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Refuse, Message: "cannot reach " + plantedURL})
+	u := newUser(t, store)
+	log := filepath.Join(u.home, "debug.log")
+	wantHidden(t, "the error", u.run("status", "--debug", log).stderr, "db.internal")
+	wantHidden(t, "the debug log", readFile(t, log), "db.internal")
+}
