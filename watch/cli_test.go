@@ -232,3 +232,28 @@ func TestViaCLITellsAMigration(t *testing.T) {
 	j.does("status", `echo 'ERROR Model "shop" has been migrated to controller "next".' >&2; exit 1`)
 	wantError(t, errors.New(await(t, s, "the end", linkIs(model.Gone)).Meta.Link.Reason), "migrated")
 }
+
+func TestViaCLIDoesNotTakeAnOutageForRefusedStorage(t *testing.T) {
+	t.Parallel()
+	j := newStandIn(t)
+	const outage = `echo 'ERROR cannot connect to controller "storage-lab"' >&2; exit 1`
+	j.does("status", `if [ "$(wc -l <"$JUJU_DATA/calls")" -le 2 ]; then `+outage+"; fi; "+printStatus(false))
+	s := j.open(inMode(ModeWait), func(o *Options) { o.timing.StorageRetry = never })
+	wantEqual(t, "notices", await(t, s, "a status", isLive).Meta.Notices, nil)
+}
+
+func TestViaCLIStillWatchesTheClusterOfAModelThatIsGone(t *testing.T) {
+	t.Parallel()
+	k := startCluster(t)
+	w, balancer := settledOnKubernetes(t, k, accessTo(k))
+	j := standIn{t, w.store}
+	j.does("status", strings.Replace(printStatus(false), `"iaas"`, `"caas"`, 1))
+	s := j.open()
+	await(t, s, "the load balancer", shows(balancerKey, "pending"))
+	j.does("status", `echo 'ERROR model shop:admin/shop not found' >&2; exit 1`)
+	await(t, s, "the end", linkIs(model.Gone))
+
+	balancer.Address = "192.0.2.80"
+	k.Apply(balancer)
+	await(t, s, "news from a cluster that is shown as live", shows(balancerKey, "ready"))
+}

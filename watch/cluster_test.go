@@ -278,3 +278,14 @@ func TestANamespaceAlone(t *testing.T) {
 	startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle}).goesOn()
 	await(t, s, "a stale link", linkIs(model.Stale))
 }
+
+func TestClosingDuringABootstrapIsNoFailureOfIt(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "recording")
+	s := bootstrapWorld(t, "new", sim.ClusterAccess{}).open(inMode(ModeWait), recordTo(path))
+	reason := await(t, s, "the bootstrap", linkIs(model.Bootstrapping)).Meta.Link.Reason
+	must(t, s.Close())
+	wantEqual(t, "the recorded reason", savedAt(t, path, time.Time{}).Meta.Link.Reason, reason)
+	_, err := s.Next(t.Context(), s.Current())
+	wantIs(t, err, errClosed)
+}

@@ -14,7 +14,8 @@ import (
 // With an error it returns a snapshot only if that explains it: the controller's pod is the trouble.
 func (s *Session) Whole(ctx context.Context) (*model.Snapshot, error) {
 	snap, err := s.env.Feed.Await(ctx, func(snap *model.Snapshot) bool {
-		return snap.Meta.Link.State != model.Connecting
+		isSaved := !snap.Meta.AsOf.IsZero() // no more will come, even if it was recorded while connecting
+		return isSaved || snap.Meta.Link.State != model.Connecting
 	})
 	if err == nil && snap.Meta.Link.State == model.Gone {
 		err = s.env.Feed.Err()

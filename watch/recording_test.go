@@ -297,3 +297,17 @@ func TestPlayerControls(t *testing.T) {
 	p.TogglePause()
 	wantEqual(t, "playing again from the start", !p.Current().Meta.Playback.Paused && at().Before(minute(1)), true)
 }
+
+// A controller whose pod does not start is recorded with that pod, and with a link that never came up.
+func TestARecordingThatNeverConnectedIsWholeAtOnce(t *testing.T) {
+	t.Parallel()
+	b := model.NewBuilder(model.Meta{Name: "shop", Link: model.Link{State: model.Connecting}})
+	b.Put(model.Entity{Key: pod("controller-0"), Workload: model.Status{Value: "error", Message: backOff}}, minute(0))
+	var file bytes.Buffer
+	must(t, record.NewWriter(&file).Write(b.Snapshot(), minute(0)))
+	s, err := OpenSaved(File{Reader: &file}, time.Time{})
+	must(t, err)
+	snap, err := s.Whole(expired(t))
+	must(t, err)
+	wantEqual(t, "the pod", shows(pod("controller-0"), "error")(snap), true)
+}

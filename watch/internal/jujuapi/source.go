@@ -59,6 +59,9 @@ func (s *Source) Run(ctx context.Context) error {
 func (s *Source) follow(ctx context.Context) error {
 	if s.bootstrap != nil {
 		target, err := s.bootstrap.await(ctx, s.route.target)
+		if ctx.Err() != nil {
+			return nil // closing the session is no failure of the bootstrap
+		}
 		if err != nil {
 			s.GiveUp(err)
 			return nil

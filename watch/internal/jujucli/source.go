@@ -44,10 +44,12 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder) *Sour
 	return &Source{Follower: follow.New(env, r, options), route: r}
 }
 
-// Run follows the model.
+// Run follows the model, and its cluster until ctx ends.
 func (s *Source) Run(ctx context.Context) error {
 	defer s.route.cluster.Stop()
-	return s.Follower.Run(ctx)
+	err := s.Follower.Run(ctx)
+	<-ctx.Done() // the cluster's link is shown as live, so its watch must outlast Juju's
+	return err
 }
 
 // Gather waits for Kubernetes.

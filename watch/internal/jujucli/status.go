@@ -17,15 +17,23 @@ import (
 
 // Status reads JSON. That always asks for storage, which Juju 3.3 to 3.6 can refuse; the table does not.
 func (c *client) Status(ctx context.Context) (follow.Reading, error) {
-	if !time.Now().Before(c.retryJSON) {
-		reading, err := c.status(ctx, "--format=json")
-		failed, ran := errors.AsType[*failure](err)
-		if !ran || !strings.Contains(failed.stderr, "storage") {
-			return reading, err
-		}
-		c.storageRefusal = strings.TrimPrefix(failed.stderr, "ERROR ")
+	if time.Now().Before(c.retryJSON) {
+		return c.table(ctx)
+	}
+	reading, err := c.status(ctx, "--format=json")
+	failed, ran := errors.AsType[*failure](err)
+	if !ran || !strings.Contains(failed.stderr, "storage") {
+		return reading, err
+	}
+	c.storageRefusal = strings.TrimPrefix(failed.stderr, "ERROR ")
+	reading, err = c.table(ctx)
+	if err == nil { // if the table fails too, storage was not the cause
 		c.retryJSON = time.Now().Add(c.env.Timing.StorageRetry)
 	}
+	return reading, err
+}
+
+func (c *client) table(ctx context.Context) (follow.Reading, error) {
 	reading, err := c.status(ctx, "--format=tabular", "--relations")
 	reading.StorageRefused = c.storageRefusal
 	return reading, err
