@@ -31,12 +31,12 @@ func OpenSaved(file File, asOf time.Time) (*Session, error) {
 	return startFile(feed.New(builder), saved.Source{}), nil
 }
 
-// Saved holds a status that has been read. asOf, if set, replaces the status's own time.
+// Saved returns a builder that holds a status that has been read. asOf, if set, replaces the status's own time.
 func Saved(read status.Status, asOf time.Time) *model.Builder { return saved.FromStatus(read, asOf) }
 
-func startFile(from *feed.Feed, src source.Source) *Session {
-	from.Started.Open()
-	return start(source.Env{Feed: from}, src, nil)
+func startFile(into *feed.Feed, src source.Source) *Session {
+	into.Started.Open()
+	return start(source.Env{Feed: into}, src, nil)
 }
 
 // Player is a session that plays a recording.

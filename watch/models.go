@@ -73,7 +73,7 @@ func (m *Models) List(ctx context.Context, update func([]model.Summary)) {
 	asking.Wait()
 }
 
-// ask falls back on the models that the store has cached.
+// ask lists a controller's models, or those that the store has cached if it does not answer.
 func (m *Models) ask(ctx context.Context, store *juju.Store, controller juju.Controller) []model.Summary {
 	ctx, cancel := context.WithTimeout(ctx, m.options.timing.Call)
 	defer cancel()

@@ -19,7 +19,7 @@ type Session struct {
 	source source.Source
 	cancel context.CancelFunc
 	tasks  sync.WaitGroup
-	// finish runs once, after the source has stopped.
+	// finish completes the recording, if there is one, after the source has stopped.
 	finish func() error
 }
 
@@ -60,7 +60,7 @@ func (s *Session) Next(ctx context.Context, after *model.Snapshot) (*model.Snaps
 // Current returns the newest snapshot.
 func (s *Session) Current() *model.Snapshot { return s.env.Feed.Current() }
 
-// Poll asks for a full status now. It may cut short one rest between two of them, which lengthens the next.
+// Poll asks for a full status now. If that cuts short the rest after the last one, the next rest is longer.
 func (s *Session) Poll() {
 	if poller, ok := s.source.(source.Poller); ok {
 		poller.Poll()

@@ -25,8 +25,8 @@ func (b *Budget) NextTurn() time.Time {
 	return b.nextTurn
 }
 
-// EarlyTurn is when a call may be made that cannot wait. It is never more than one turn ahead, and the rest that it
-// cuts short is added to the next.
+// EarlyTurn is when a call may be made that cannot wait. It borrows the next turn, and only that one: after a
+// call of 3 s at 0 s, an early call may go at once, but a second not until 30 s, and an ordinary one not until 60 s.
 func (b *Budget) EarlyTurn() time.Time {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -65,13 +65,14 @@ func (w *Watcher) showBootstrapFailure(err error) {
 		})
 		w.complete.Open()
 	case errors.Is(err, kube.ErrUnreachable), errors.Is(err, kube.ErrWrongCluster):
-		w.cannotSee(err)
+		w.showOutOfSight(err)
 	default:
 		w.env.Feed.Update(func(u *feed.Update) { u.Meta.Steps = nil }) // they would be guesses
-		w.cannotSee(err)
+		w.showOutOfSight(err)
 	}
 }
 
+// showSteps shows how far the bootstrap has come. Until Juju is live, a namespace that has gone ends its link too.
 func showSteps(u *feed.Update, news kube.Update) {
 	if u.Meta.Link.State == model.Live {
 		return

@@ -8,7 +8,6 @@ import (
 
 	"jtop/internal/juju"
 	"jtop/internal/kube"
-	"jtop/watch/internal/feed"
 	"jtop/watch/internal/link"
 )
 
@@ -34,7 +33,7 @@ func (w *Watcher) WatchModel(target juju.Target) {
 		want = controllerNamespace(target.Controller)
 	}
 	if want.ModelUUID == "" && want.ControllerUUID == "" {
-		w.cannotSee(errNoUUID)
+		w.showOutOfSight(errNoUUID)
 		return
 	}
 	cloud, _, _ := strings.Cut(meta.Cloud, "/")
@@ -45,7 +44,7 @@ func (w *Watcher) WatchModel(target juju.Target) {
 }
 
 func (w *Watcher) followModel(ctx context.Context, search *kube.Search, wasFound bool) {
-	const slower = 4 // than Juju's redials: a search may ask several clusters
+	const slowdown = 4 // a search may ask several clusters, so it is retried less often than a dial
 	backoff := w.env.Timing.Backoff()
 	for {
 		found, err := search.Find(ctx)
@@ -58,37 +57,12 @@ func (w *Watcher) followModel(ctx context.Context, search *kube.Search, wasFound
 		}
 		nothingToRead := errors.Is(err, kube.ErrRefused) || errors.Is(err, kube.ErrNoNamespace)
 		if wasFound && !nothingToRead {
-			w.cannotRead(err)
+			w.showUnread(err)
 		} else {
-			w.cannotSee(err)
+			w.showOutOfSight(err)
 		}
-		if !search.AwaitRetry(ctx, err, slower*backoff.After(0), w.env.Timing.StoreCheck) {
+		if !search.AwaitRetry(ctx, err, slowdown*backoff.After(0), w.env.Timing.StoreCheck) {
 			return
 		}
 	}
-}
-
-// WatchControllerPod diagnoses the pod that keeps a controller out of reach. Only the first call does anything.
-func (w *Watcher) WatchControllerPod(target juju.Target, trouble *kube.PodError) {
-	if w.purpose == forControllerPod {
-		return
-	}
-	w.switchTo(forControllerPod, link.Unwatched{})
-	w.env.Feed.Update(func(u *feed.Update) {
-		u.Meta.Namespace = trouble.Namespace
-		u.Put(trouble.Pod, u.Now)
-	})
-	w.start(func(ctx context.Context) {
-		// Fuller credentials than the tunnel's can see the events and claims that say why.
-		want := kube.Want{Namespace: trouble.Namespace, ControllerUUID: target.Controller.UUID}
-		found, err := kube.Find(ctx, w.finder.withCloud(target.Store(), target.Controller.Cloud, ""), want)
-		if err != nil {
-			tunnel, _ := TunnelTo(target.Controller) // the dial has just used it
-			found = kube.Found{Cluster: tunnel.Cluster(), Namespace: trouble.Namespace}
-		}
-		err = w.follow(ctx, found, kube.WatchOptions{}, nil)
-		if err != nil && ctx.Err() == nil {
-			w.cannotSee(err)
-		}
-	})
 }

@@ -61,7 +61,7 @@ func (n *Namespace) Run(ctx context.Context) error {
 
 func (n *Namespace) find(ctx context.Context) (kube.Found, error) {
 	backoff := n.env.Timing.Backoff()
-	retries := n.env.Policy.BeforeStart.Passing == source.Retry
+	retries := n.env.Policy.BeforeStart.Transient == source.Retry
 	for {
 		found, err := kube.Find(ctx, n.watcher.finder.kubeconfigs(), n.want)
 		if !retries || !errors.Is(err, kube.ErrUnreachable) {

@@ -3,13 +3,11 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"jtop/internal/clock"
 	"jtop/internal/kube"
 	"jtop/model"
 	"jtop/watch/internal/feed"
@@ -82,11 +80,11 @@ func (w *Watcher) start(watch func(context.Context)) {
 	})
 }
 
-// onUpdate adds to the step in which a watch's update is applied.
+// onUpdate makes further changes in the feed's step that applies an update of the watch.
 type onUpdate func(*feed.Update, kube.Update)
 
-// follow watches a namespace until it is gone. also may be nil.
-func (w *Watcher) follow(ctx context.Context, found kube.Found, options kube.WatchOptions, also onUpdate) error {
+// follow watches a namespace, and returns nil when it is gone. extra may be nil.
+func (w *Watcher) follow(ctx context.Context, found kube.Found, options kube.WatchOptions, extra onUpdate) error {
 	w.found.Store(&found)
 	w.env.Debug.Debug("watching namespace", "namespace", found.Namespace, "cluster", found.Cluster.String())
 	w.env.Feed.Update(func(u *feed.Update) {
@@ -105,8 +103,8 @@ func (w *Watcher) follow(ctx context.Context, found kube.Found, options kube.Wat
 			u.Meta.Namespace = found.Namespace
 			u.ClusterLink(link.Reported{Link: onClock(news.Link, &u.Meta)})
 			u.SetNotice(topic, strings.Join(news.Notices, "; "))
-			if also != nil {
-				also(u, news)
+			if extra != nil {
+				extra(u, news)
 			}
 		})
 		if news.Complete {
@@ -125,11 +123,11 @@ func onClock(l model.Link, meta *model.Meta) model.Link {
 	return l
 }
 
-// cannotSee says why there is nothing from the cluster, and lets the model settle without it.
-func (w *Watcher) cannotSee(err error) { w.showFailure(err, link.Unwatched{}) }
+// showOutOfSight says why there is nothing from the cluster, and lets the model settle without it.
+func (w *Watcher) showOutOfSight(err error) { w.showFailure(err, link.Unwatched{}) }
 
-// cannotRead is cannotSee for a cluster that has been found: the model does not settle until it has been read.
-func (w *Watcher) cannotRead(err error) { w.showFailure(err, link.Searching{Reason: err.Error()}) }
+// showUnread says why a cluster that was found has not been read. The model does not settle until it has.
+func (w *Watcher) showUnread(err error) { w.showFailure(err, link.Searching{Reason: err.Error()}) }
 
 func (w *Watcher) showFailure(err error, event link.Event) {
 	w.env.Debug.Debug("cannot see the cluster", "error", err)
@@ -145,23 +143,4 @@ func (w *Watcher) Gather(ctx context.Context) {
 	if w.complete.Wait(ctx) != nil {
 		w.env.Feed.SetNotice(topic, "Kubernetes did not answer in full in time, so its evidence may be missing")
 	}
-}
-
-// OpenLog opens a pod's log.
-func (w *Watcher) OpenLog(key model.Key, emit func(model.LogLine)) (source.LogStream, error) {
-	if key.Kind != model.Pod {
-		return nil, source.Unsupported("a " + string(key.Kind) + " has no log of its own; choose a pod")
-	}
-	found := w.found.Load()
-	if found == nil {
-		return nil, errors.New("jtop has no access to the pod's cluster")
-	}
-	pod := strings.TrimPrefix(key.ID, "pod/")
-	var last time.Time
-	return func(ctx context.Context) error {
-		return found.Cluster.Logs(ctx, found.Namespace, pod, kube.LogOptions{After: last}, func(line model.LogLine) {
-			last = clock.Later(last, line.Time)
-			emit(line)
-		})
-	}, nil
 }

@@ -108,6 +108,7 @@ func (f *Feed) Current() *model.Snapshot {
 	return f.take()
 }
 
+// take makes a new snapshot if the model has changed.
 func (f *Feed) take() *model.Snapshot {
 	if f.dirty {
 		f.latest, f.taken, f.dirty = f.builder.Snapshot(), time.Now(), false

@@ -11,7 +11,7 @@ type Latch struct {
 	once   sync.Once
 }
 
-// NewLatch returns a closed latch.
+// NewLatch returns a latch that has not been opened.
 func NewLatch() *Latch { return &Latch{opened: make(chan struct{})} }
 
 // Open opens it for good.
@@ -37,18 +37,4 @@ func (l *Latch) Wait(ctx context.Context) error {
 		return nil
 	}
 	return ctx.Err()
-}
-
-// Signal wakes one goroutine. Several raised before it looks count as one.
-type Signal chan struct{}
-
-// NewSignal returns a signal that has not been raised.
-func NewSignal() Signal { return make(Signal, 1) }
-
-// Raise never blocks.
-func (s Signal) Raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
 }

@@ -22,8 +22,9 @@ func ourStepSince(then time.Time) time.Duration {
 	return now.Round(0).Sub(then.Round(0)) - now.Sub(then)
 }
 
-// controllerStep is the part of a change in skew that is the controller's. If ours went an hour ahead and the skew
-// fell by an hour, that is none. A suspend moves our clock and not the skew, so it explains nothing.
+// controllerStep is how much of a change in skew is due to the controller's clock. If our clock jumped an hour ahead
+// and the skew fell by an hour, none is. A suspend also looks like a jump of ours, but leaves the skew alone, so our
+// jump counts only where it makes the change smaller.
 func controllerStep(skewChange, ourStep time.Duration) time.Duration {
 	unexplained := skewChange + ourStep
 	if unexplained.Abs() < skewChange.Abs() {

@@ -4,14 +4,12 @@ package follow
 import (
 	"context"
 	"errors"
-	"os/exec"
 	"sync/atomic"
 	"time"
 
 	"jtop/internal/action"
 	"jtop/internal/clock"
 	"jtop/internal/juju"
-	"jtop/internal/kube"
 	"jtop/model"
 	"jtop/watch/internal/budget"
 	"jtop/watch/internal/feed"
@@ -48,7 +46,8 @@ type Follower struct {
 type requests struct {
 	// confirm asks for a poll that may cut a rest short, and refresh for one that may not.
 	confirm, refresh feed.Signal
-	redial           chan error
+	// redial ends the connection, for the given reason.
+	redial chan error
 }
 
 // New returns a Follower for the model that the feed already names.
@@ -75,16 +74,16 @@ func (f *Follower) Run(ctx context.Context) error {
 		}
 		f.env.Debug.Debug("link down", "error", end.err)
 		if errors.Is(end.err, ErrModelRemoved) {
-			f.writer.failed(end.err.Error(), 0) // Explain may take a login's time
+			f.writer.showFailure(end.err.Error(), 0) // at once, since Explain logs in again
 		}
 		err := f.route.Explain(ctx, end.err)
 		wait := max(backoff.After(end.wasLive), time.Until(end.restUntil))
 		switch f.respond(err) {
 		case source.Retry:
-			f.writer.failed(source.Cause(err), wait)
+			f.writer.showFailure(source.Cause(err), wait)
 			clock.Sleep(ctx, wait)
 		case source.AwaitLogin:
-			f.writer.failed(err.Error()+"; jtop tries again when the stored login changes", 0)
+			f.writer.showFailure(err.Error()+"; jtop tries again when the stored login changes", 0)
 			f.route.AwaitNewLogin(ctx)
 		default:
 			f.GiveUp(err)
@@ -99,13 +98,14 @@ type ending struct {
 	err error
 	// wasLive is how long it had worked for.
 	wasLive time.Duration
-	// restUntil is set if the controller spent time on a status that it then refused.
+	// restUntil delays the redial after a refused status, which costs the controller time too.
 	restUntil time.Time
 }
 
 func (f *Follower) attempt(ctx context.Context) ending {
 	terminalFree := f.env.Policy.PromptAfterStart || !f.env.Feed.Started.IsOpen()
-	conn, err := f.route.Dial(ctx, terminalFree && f.writer.lastDataAt.IsZero())
+	neverLive := f.writer.lastDataAt.IsZero()
+	conn, err := f.route.Dial(ctx, terminalFree && neverLive)
 	if err != nil {
 		return ending{err: err}
 	}
@@ -117,33 +117,18 @@ func (f *Follower) attempt(ctx context.Context) ending {
 	f.current.Store(&conn)
 	defer f.current.Store(nil)
 	p := &poller{
-		env:      f.env,
-		conn:     conn,
-		writer:   f.writer,
-		requests: f.requests,
-		applied:  f.route.StatusApplied,
-		schedule: schedule{timing: f.env.Timing, interval: f.options.Interval, budget: f.budget},
+		env:         f.env,
+		conn:        conn,
+		writer:      f.writer,
+		requests:    f.requests,
+		afterStatus: f.route.StatusApplied,
+		schedule:    schedule{timing: f.env.Timing, interval: f.options.Interval, budget: f.budget},
 	}
 	return p.run(ctx)
 }
 
 func (f *Follower) respond(err error) source.Response {
 	return f.env.Policy.Respond(classify(err), f.env.Feed.Started.IsOpen())
-}
-
-func classify(err error) source.Failure {
-	permanent := []error{
-		juju.ErrModelGone, juju.ErrMigrated, juju.ErrUnknownModel, juju.ErrAmbiguous, kube.ErrBadConfig, exec.ErrNotFound,
-	}
-	for _, class := range permanent {
-		if errors.Is(err, class) {
-			return source.Permanent
-		}
-	}
-	if errors.Is(err, juju.ErrRejected) || errors.Is(err, juju.ErrCertificate) {
-		return source.Rejected
-	}
-	return source.Passing
 }
 
 // GiveUp shows why there will be no more data. It ends the feed too, unless the policy keeps the last snapshot.
@@ -175,8 +160,9 @@ func (f *Follower) Act(ctx context.Context, admitted model.Action) (action.Resul
 	defer cancel()
 	result, err := (*conn).Act(ctx, admitted)
 	f.requests.refresh.Raise()
-	if errors.Is(err, juju.ErrLoginExpired) || errors.Is(err, juju.ErrTemporary) {
-		select { // only a new login lifts these
+	needsNewLogin := errors.Is(err, juju.ErrLoginExpired) || errors.Is(err, juju.ErrTemporary)
+	if needsNewLogin {
+		select {
 		case f.requests.redial <- err:
 		default:
 		}

@@ -3,6 +3,7 @@ package follow
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"jtop/internal/juju"
 )
@@ -15,6 +16,9 @@ const (
 	versionTopic = "version"
 	watcherTopic = "watcher"
 )
+
+// deltaNoticeLasts is the least time for which a delta that could not be read is mentioned.
+const deltaNoticeLasts = time.Minute
 
 func storageNotice(refusal string) string {
 	if refusal == "" {

@@ -14,13 +14,13 @@ import (
 
 // poller keeps the model current over one connection, until that fails. All its fields belong to run's goroutine.
 type poller struct {
-	env      source.Env
-	conn     Conn
-	writer   *writer
-	requests requests
-	applied  func()
-	schedule schedule
-	merger   merge.Merger
+	env         source.Env
+	conn        Conn
+	writer      *writer
+	requests    requests
+	afterStatus func()
+	schedule    schedule
+	merger      merge.Merger
 
 	tasks   sync.WaitGroup
 	replies chan reply
@@ -28,7 +28,9 @@ type poller struct {
 	liveSince time.Time
 	// requested is when the outstanding full status was asked for; zero if there is none.
 	requested time.Time
-	overdue   bool
+	// overdue is set once that request has made the link stale.
+	overdue bool
+	// restUntil is passed on in the ending.
 	restUntil time.Time
 }
 
@@ -68,7 +70,7 @@ func (p *poller) loop(ctx context.Context, broken <-chan error, batches <-chan b
 	for err == nil {
 		deltas := batches
 		if p.schedule.watching && !p.isLive() {
-			deltas = nil // they wait for the status that they change, and for the controller's clock
+			deltas = nil // deltas need the first full status to apply to, and its reading of the clock
 		}
 		select {
 		case <-ctx.Done():
@@ -118,13 +120,13 @@ func (p *poller) onDeadline(ctx context.Context) error {
 	}
 	// Deltas do not keep the link live: a controller that has hung sends none, just as a quiet one.
 	p.overdue = true
-	p.writer.failed(silence, 0)
+	p.writer.showFailure(silence, 0)
 	return nil
 }
 
 func (p *poller) request(ctx context.Context) {
 	p.requested = time.Now()
-	p.schedule.requested()
+	p.schedule.onRequest()
 	p.merger.Requested()
 	p.env.Feed.Go(&p.tasks, func() {
 		reading, err := p.conn.Status(ctx)
@@ -137,21 +139,21 @@ func (p *poller) onReply(r reply) error {
 		if errors.Is(r.err, juju.ErrModelGone) {
 			return ErrModelRemoved
 		}
-		p.schedule.answered(p.requested, time.Now())
+		p.schedule.onReply(p.requested, time.Now())
 		p.restUntil = p.schedule.budget.NextTurn()
 	}
 	if r.err != nil {
 		return r.err
 	}
-	p.schedule.answered(p.requested, r.Received)
-	if p.writer.status(&p.merger, p.conn, p.requested, r.Reading) {
+	p.schedule.onReply(p.requested, r.Received)
+	if p.writer.applyStatus(&p.merger, p.conn, p.requested, r.Reading) {
 		p.schedule.wantSoon()
 	}
 	p.requested, p.overdue = time.Time{}, false
 	if !p.isLive() {
 		p.liveSince = time.Now()
 	}
-	p.applied()
+	p.afterStatus()
 	p.env.Feed.Reached.Open()
 	p.env.Feed.Started.Open()
 	return nil
@@ -168,7 +170,7 @@ func (p *poller) onBatch(b batch) error {
 		p.merger.Baseline(b.entities())
 	case b.removesModel():
 		return ErrModelRemoved
-	case p.writer.deltas(&p.merger, b.Batch):
+	case p.writer.applyDeltas(&p.merger, b.Batch):
 		p.schedule.wantSoon()
 	}
 	return nil
@@ -181,9 +183,10 @@ func (p *poller) onWatcherFailure(b batch) error {
 		return nil
 	}
 	p.env.Debug.Debug("watcher failed", "error", b.err, "failures", b.failures)
-	// A login made during an upgrade stays restricted. These many failures outlast LastRetry, so the redial is quick.
-	const patience = 6
-	restricted := errors.Is(b.err, juju.ErrTemporary) && b.failures > patience
+	// A login made during an upgrade stays restricted, so log in again. Six backoffs take longer than LastRetry, so
+	// the connection counts as one that worked, and the redial is quick.
+	const refusalsBeforeRedial = 6
+	restricted := errors.Is(b.err, juju.ErrTemporary) && b.failures > refusalsBeforeRedial
 	if restricted || errors.Is(b.err, juju.ErrLoginExpired) {
 		return b.err
 	}

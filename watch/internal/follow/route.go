@@ -2,7 +2,6 @@ package follow
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"time"
 
@@ -48,20 +47,3 @@ type Reading struct {
 	// Received is on our clock, and ControllerTime, which may be zero, on the controller's.
 	Received, ControllerTime time.Time
 }
-
-// ErrModelRemoved is what an open connection says of a model that has been destroyed, and of one that has moved.
-var ErrModelRemoved error = Gone("the model no longer exists on this controller: it has been destroyed or migrated")
-
-// Gone is a juju.ErrModelGone in words of its own.
-type Gone string
-
-func (e Gone) Error() string { return string(e) }
-func (Gone) Unwrap() error   { return juju.ErrModelGone }
-
-// IsGone reports whether an error says that the model is no longer on its controller.
-func IsGone(err error) bool {
-	return errors.Is(err, juju.ErrModelGone) || errors.Is(err, juju.ErrMigrated)
-}
-
-// ErrNotConnected is the error of a call between two connections.
-var ErrNotConnected = errors.New("the controller is not connected")

@@ -25,13 +25,14 @@ type schedule struct {
 	lastRequest, lastReply time.Time
 }
 
+// want asks for a status at a time, unless one is wanted sooner.
 func (s *schedule) want(at time.Time) {
 	if s.wanted.IsZero() || at.Before(s.wanted) {
 		s.wanted = at
 	}
 }
 
-// wantSoon is for a delta that cannot tell what its entity shows.
+// wantSoon asks for a status once PollGap has passed, so that a run of deltas does not bring one each.
 func (s *schedule) wantSoon() {
 	s.want(clock.Later(time.Now(), s.lastReply.Add(s.timing.PollGap)))
 }
@@ -54,9 +55,9 @@ func (s *schedule) due() time.Time {
 	return clock.Later(due, s.budget.NextTurn())
 }
 
-func (s *schedule) requested() { s.wanted, s.confirming = time.Time{}, false }
+func (s *schedule) onRequest() { s.wanted, s.confirming = time.Time{}, false }
 
-func (s *schedule) answered(requested, received time.Time) {
+func (s *schedule) onReply(requested, received time.Time) {
 	if s.lastReply.IsZero() {
 		s.budget.SpendOutOfTurn(requested, received.Sub(requested))
 	} else {

@@ -48,7 +48,7 @@ func subscribe(ctx context.Context, conn Conn, timing source.Timing, batches cha
 	backoff := timing.Backoff()
 	for {
 		started := time.Now()
-		err := watch(ctx, conn, timing, batches)
+		err := relay(ctx, conn, timing, batches)
 		if ctx.Err() != nil {
 			return
 		}
@@ -60,8 +60,8 @@ func subscribe(ctx context.Context, conn Conn, timing source.Timing, batches cha
 	}
 }
 
-// watch passes on the batches of one subscription, and returns why it ended.
-func watch(ctx context.Context, conn Conn, timing source.Timing, batches chan<- batch) error {
+// relay passes on the batches of one subscription, and returns why it ended.
+func relay(ctx context.Context, conn Conn, timing source.Timing, batches chan<- batch) error {
 	call, cancel := context.WithTimeout(ctx, timing.Call)
 	watcher, err := conn.WatchAll(call)
 	cancel()

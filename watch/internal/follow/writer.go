@@ -22,23 +22,19 @@ type writer struct {
 	lastDataAt, lastStatusAt, lastBadDeltaAt time.Time
 }
 
-// status applies a full status. It reports whether only another can tell what some entity now shows.
-func (w *writer) status(merger *merge.Merger, conn Conn, requested time.Time, r Reading) (pollAgain bool) {
+// applyStatus reports whether only another full status can tell what some entity now shows.
+func (w *writer) applyStatus(merger *merge.Merger, conn Conn, requested time.Time, r Reading) (pollAgain bool) {
 	w.feed.Update(func(u *feed.Update) {
 		w.setClock(u, requested, r)
 		meta := &u.Meta
-		meta.ActionsOff = ""
-		conn.Describe(meta)
-		meta.ActionsOff = cmp.Or(w.readOnly(meta.Controller), meta.ActionsOff)
-		meta.Type, meta.Cloud, meta.Version = r.Meta.Type, r.Meta.Cloud, r.Meta.Version
-		meta.Unreadable = len(r.Unreadable)
-		meta.Steps = nil
+		w.describe(meta, conn, r)
 
 		if r.StorageRefused == "" {
 			pollAgain = merger.Full(u.Builder, r.Entities, r.Unreadable, u.Now)
 		} else {
 			allStorage := model.Key{Kind: model.Storage}
-			pollAgain = merger.Full(u.Builder, r.Entities, append(slices.Clip(r.Unreadable), allStorage), u.Now)
+			unread := append(slices.Clip(r.Unreadable), allStorage)
+			pollAgain = merger.Full(u.Builder, r.Entities, unread, u.Now)
 			merge.OutdateStorage(u.Builder, u.Now)
 		}
 		u.Link(link.Polled{Requested: meta.Clock(requested)})
@@ -46,12 +42,22 @@ func (w *writer) status(merger *merge.Merger, conn Conn, requested time.Time, r 
 		u.SetNotice(statusTopic, summarise("could not read all of the status", r.Notes))
 		u.SetNotice(storageTopic, storageNotice(r.StorageRefused))
 		u.SetNotice(versionTopic, status.VersionCaveat(meta))
-		if time.Since(w.lastBadDeltaAt) > time.Minute {
+		if time.Since(w.lastBadDeltaAt) > deltaNoticeLasts {
 			u.SetNotice(deltaTopic, "")
 		}
 	})
 	w.lastDataAt, w.lastStatusAt = r.Received, r.Received
 	return pollAgain
+}
+
+// describe fills in what the connection and a full status say of the model as a whole.
+func (w *writer) describe(meta *model.Meta, conn Conn, r Reading) {
+	meta.ActionsOff = ""
+	conn.Describe(meta)
+	meta.ActionsOff = cmp.Or(w.readOnly(meta.Controller), meta.ActionsOff)
+	meta.Type, meta.Cloud, meta.Version = r.Meta.Type, r.Meta.Cloud, r.Meta.Version
+	meta.Unreadable = len(r.Unreadable)
+	meta.Steps = nil // a bootstrap is over
 }
 
 // setClock follows the controller's clock, and keeps a step of it out of every age.
@@ -64,8 +70,8 @@ func (w *writer) setClock(u *feed.Update, requested time.Time, r Reading) {
 	}
 }
 
-// deltas applies a batch. It reports whether only a full status can tell what some entity now shows.
-func (w *writer) deltas(merger *merge.Merger, deltas juju.Batch) (poll bool) {
+// applyDeltas reports whether only a full status can tell what some entity now shows.
+func (w *writer) applyDeltas(merger *merge.Merger, deltas juju.Batch) (poll bool) {
 	if len(deltas.Deltas)+len(deltas.Unreadable) == 0 {
 		return false
 	}
@@ -90,8 +96,8 @@ func (w *writer) deltas(merger *merge.Merger, deltas juju.Batch) (poll bool) {
 	return poll
 }
 
-// failed says why the data is not current. retryIn is zero if no attempt is planned.
-func (w *writer) failed(reason string, retryIn time.Duration) {
+// showFailure says why the data is not current. retryIn is zero if no attempt is planned.
+func (w *writer) showFailure(reason string, retryIn time.Duration) {
 	w.feed.Update(func(u *feed.Update) {
 		event := link.Failed{Reason: reason, LastData: w.lastDataOn(&u.Meta)}
 		if retryIn > 0 {

@@ -30,7 +30,7 @@ type backdater struct {
 	// rounds is raised after each full status, and firstRound opens when the first has been dealt with.
 	rounds     feed.Signal
 	firstRound *feed.Latch
-	// asked belongs to run, of which there is one at a time.
+	// asked holds the entities whose history has been read or refused. It belongs to run: there is one at a time.
 	asked map[model.Key]bool
 }
 
@@ -44,7 +44,7 @@ func newBackdater(env source.Env, calls *budget.Budget) *backdater {
 	}
 }
 
-// run works for as long as the connection can answer.
+// run makes a round after each full status, until ctx ends or the connection can give no history.
 func (b *backdater) run(ctx context.Context, c *connection) {
 	for {
 		select {
@@ -52,17 +52,19 @@ func (b *backdater) run(ctx context.Context, c *connection) {
 			return
 		case <-b.rounds:
 		}
-		finished := b.round(ctx, c)
+		usable := b.round(ctx, c)
 		b.firstRound.Open()
-		if !finished {
+		if !usable {
 			return
 		}
 	}
 }
 
-func (b *backdater) round(ctx context.Context, c *connection) (finished bool) {
+// round reports whether the connection can still be asked.
+func (b *backdater) round(ctx context.Context, c *connection) (usable bool) {
 	for i, e := range b.undated() {
-		err := b.date(ctx, c, e.Key, c.juju4 || i >= datedAtOnce)
+		paced := c.juju4 || i >= datedAtOnce
+		err := b.date(ctx, c, e.Key, paced)
 		if ctx.Err() != nil || c.hasEnded() {
 			return false
 		}

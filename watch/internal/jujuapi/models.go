@@ -36,7 +36,7 @@ func ListModels(ctx context.Context, login Login, store *juju.Store, controller 
 func CachedModels(controller juju.Controller, trouble string) []model.Summary {
 	models := controller.Models
 	if len(models) == 0 && trouble != "" {
-		models = []juju.Model{{}} // a row to say it in
+		models = []juju.Model{{}} // a nameless row, to carry the trouble
 	}
 	list := make([]model.Summary, len(models))
 	for i, cached := range models {

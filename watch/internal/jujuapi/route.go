@@ -25,7 +25,7 @@ type route struct {
 	target juju.Target
 	// tried is the stored login as it was at the last Dial.
 	tried follow.StoredLogin
-	// bootstrapping and hasData both change at the first full status.
+	// The first full status clears bootstrapping and sets hasData.
 	bootstrapping, hasData bool
 }
 
@@ -81,7 +81,7 @@ func (r *route) Explain(ctx context.Context, err error) error {
 		return r.explainRemoval(ctx)
 	case r.bootstrapping:
 		if errors.Is(err, juju.ErrUnknownModel) || errors.Is(err, juju.ErrAmbiguous) {
-			return errors.New(source.Cause(err)) // without its class, since the bootstrap may yet add the model
+			return errors.New(source.Cause(err)) // as a transient error: the bootstrap may yet add the model
 		}
 	case isPod && !r.hasData:
 		r.cluster.WatchControllerPod(r.target, trouble)

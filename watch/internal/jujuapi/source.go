@@ -51,12 +51,12 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder, login
 // Run waits out a bootstrap, if one is under way, and then follows the model.
 func (s *Source) Run(ctx context.Context) error {
 	defer s.route.cluster.Stop()
-	err := s.follow(ctx)
+	err := s.followModel(ctx)
 	<-ctx.Done() // the cluster may still have news, such as why the controller's pod does not start
 	return err
 }
 
-func (s *Source) follow(ctx context.Context) error {
+func (s *Source) followModel(ctx context.Context) error {
 	if s.bootstrap != nil {
 		target, err := s.bootstrap.await(ctx, s.route.target)
 		if ctx.Err() != nil {
@@ -79,7 +79,7 @@ func (s *Source) Gather(ctx context.Context) {
 	s.route.cluster.Gather(ctx)
 }
 
-// Awaiting says that the login has worked, if it has.
+// Awaiting is "" until a login has worked: before that, the link has the reason.
 func (s *Source) Awaiting() string {
 	if !s.env.Feed.Reached.IsOpen() {
 		return ""

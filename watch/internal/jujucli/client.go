@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
 
-	"jtop/internal/action"
 	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/follow"
@@ -38,13 +34,16 @@ func (c *client) modelFlag() string {
 	return c.model
 }
 
+// pin completes the value of -m from a status: "", "prod:" and "shop" may each become "prod:shop".
 func (c *client) pin(meta *model.Meta) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, name, _ := strings.Cut(c.model, ":"); name == "" && meta.Controller != "" {
-		prefix := meta.Controller + ":"
-		c.model = prefix + cmp.Or(strings.TrimPrefix(c.model, prefix), meta.Name)
+	_, afterColon, _ := strings.Cut(c.model, ":")
+	if afterColon != "" || meta.Controller == "" {
+		return
 	}
+	prefix := meta.Controller + ":"
+	c.model = prefix + cmp.Or(strings.TrimPrefix(c.model, prefix), meta.Name)
 }
 
 func (c *client) Describe(meta *model.Meta) {
@@ -63,33 +62,3 @@ func (*client) Serve(ctx context.Context) error {
 func (*client) WatchAll(context.Context) (*juju.Watcher, error) { return nil, errors.ErrUnsupported }
 
 func (*client) Close() {}
-
-var (
-	failureLine = regexp.MustCompile(
-		`(?i)\b(error|cannot|failed|invalid|denied|not found|not valid|not supported|does not support)\b`)
-	logLine        = regexp.MustCompile(`^\s*(\S+ )?(WARNING|INFO|DEBUG)\b`)
-	lostConnection = regexp.MustCompile(`connection is shut down|connection reset|unexpected EOF`)
-)
-
-func (c *client) Act(ctx context.Context, admitted model.Action) (action.Result, error) {
-	stdout, stderr, err := run(ctx, c.env, admitted.Args)
-	if err != nil && (ctx.Err() != nil || wasCutShort(err, stderr)) {
-		return action.Result{}, &action.Unanswered{Why: "juju did not finish"}
-	}
-	if err != nil {
-		return action.Result{}, err
-	}
-	// retry-provisioning prints its failures and still exits 0.
-	for line := range strings.Lines(string(stdout) + "\n" + string(stderr)) {
-		if failureLine.MatchString(line) && !logLine.MatchString(line) {
-			return action.Result{}, fmt.Errorf("juju said: %s", model.Clean(strings.TrimSpace(line)))
-		}
-	}
-	return action.Result{Output: string(stdout)}, nil
-}
-
-// wasCutShort reports whether juju was killed or lost its connection, perhaps after it had sent the request.
-func wasCutShort(err error, stderr []byte) bool {
-	exit, ran := errors.AsType[*exec.ExitError](err)
-	return ran && (!exit.Exited() || lostConnection.Match(stderr))
-}

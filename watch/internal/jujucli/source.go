@@ -3,10 +3,8 @@ package jujucli
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
-	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/cluster"
 	"jtop/watch/internal/feed"
@@ -22,7 +20,7 @@ type Source struct {
 	route *route
 }
 
-// New never fails: the client store is only a help here, since juju may know what jtop cannot read.
+// New returns a Source, and never fails: juju may be able to use a client store that jtop cannot read.
 func New(env source.Env, options follow.Options, clusters *cluster.Finder) *Source {
 	target, err := follow.SelectModel(env.Environ.Get, options.Model, options.Controller)
 	name := options.Model
@@ -77,32 +75,4 @@ func (s *Source) OpenLog(key model.Key, emit func(model.LogLine)) (source.LogStr
 		args = append(args, "--include", tag)
 	}
 	return nil, source.Unsupported("--via-cli does not read logs; run " + model.Action{Args: args}.Command())
-}
-
-// route is a follow.Route through the juju command.
-type route struct {
-	env     source.Env
-	target  juju.Target
-	client  *client
-	cluster *cluster.Watcher
-	hasData bool
-}
-
-func (r *route) Dial(context.Context, bool) (follow.Conn, error) { return r.client, nil }
-
-func (r *route) StatusApplied() {
-	r.hasData = true
-	r.cluster.WatchModel(r.target)
-}
-
-func (r *route) Explain(_ context.Context, err error) error {
-	if !r.hasData && follow.IsGone(err) { // juju's words do not tell a wrong name from a removed model
-		return fmt.Errorf("%w: %s", juju.ErrUnknownModel, err.Error())
-	}
-	return err
-}
-
-// AwaitNewLogin compares with the files as they are now, because juju rewrites its cookies even when it fails.
-func (r *route) AwaitNewLogin(ctx context.Context) {
-	follow.ReadStoredLogin(r.target).AwaitChange(ctx, r.target, r.env.Timing.StoreCheck)
 }

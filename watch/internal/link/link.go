@@ -7,6 +7,7 @@
 //	bootstrapping   live    unchanged  gone
 //	live            live    stale      gone
 //	stale           live    stale      gone
+//	gone            live    unchanged  gone
 //
 // All times are on the model's clock.
 package link
@@ -88,7 +89,7 @@ func Next(was model.Link, event Event, now time.Time) model.Link {
 		was.Polled = e.Requested
 		return was
 	}
-	return model.Link{}
+	return model.Link{} // Unwatched
 }
 
 // longestUnnoticed is how long a link can be dead before jtop notices, unless the computer was asleep: a poll's

@@ -54,7 +54,8 @@ func (x *exceptionFinder) read(line model.LogLine, latest exception) exception {
 		x.texts, x.times = nil, nil
 		failedHook := ended[1]
 		if failedHook == "" || latest.hook != "" {
-			latest = exception{} // that hook survived it, or it was an earlier failure's
+			// A hook that succeeded has survived the exception. One that already has a hook is an earlier failure's.
+			latest = exception{}
 		}
 		latest.hook = failedHook
 		return latest
@@ -119,6 +120,7 @@ func (x *exceptionFinder) revise(replaced exception) {
 	})
 }
 
+// explains reports whether the exception is why the unit's hook failed.
 func (x exception) explains(unit *model.Entity) bool {
 	const reach = 2 * time.Minute // an exception further from the failure is another's
 	if unit == nil || x.text == "" {

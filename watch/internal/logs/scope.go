@@ -16,9 +16,9 @@ type Scope struct {
 	Tags []string
 
 	key model.Key
-	// provisioners are those of the Tags whose lines count only if they name the machine unstarted.
-	provisioners []string
-	unstarted    model.Key
+	// unstarted is a machine with no agent yet, if the Tags include its provisioner. Only the provisioner's lines that
+	// name it are admitted.
+	unstarted model.Key
 }
 
 // ScopeOf returns an entity's scope, or says why it has no log.
@@ -63,11 +63,10 @@ func (s *Scope) addProvisioner(snap *model.Snapshot) {
 		return
 	}
 	s.unstarted = e.Key
-	s.provisioners = []string{"controller-*"}
+	s.Tags = append(s.Tags, "controller-*")
 	if snap.Meta.Name == "controller" { // there the controller logs as its machines
-		s.provisioners = append(s.provisioners, "machine-*")
+		s.Tags = append(s.Tags, "machine-*")
 	}
-	s.Tags = append(s.Tags, s.provisioners...)
 }
 
 func neverStarted(machine *model.Entity) bool {
@@ -75,9 +74,9 @@ func neverStarted(machine *model.Entity) bool {
 }
 
 // Sparse reports whether most lines of the Tags are expected to be left out.
-func (s Scope) Sparse() bool { return len(s.provisioners) > 0 }
+func (s Scope) Sparse() bool { return !s.unstarted.IsZero() }
 
-// Admits makes the checks on a record of one of the Tags that the controller cannot make.
+// Admits reports whether a record that matches the Tags is really about the entity.
 func (s Scope) Admits(record juju.LogRecord) bool {
 	if s.key.Kind == model.Application { // "unit-ceph-*" also matches the units of ceph-mon
 		app, _, isUnit := strings.Cut(juju.TagID(record.Entity), "/")

@@ -56,7 +56,7 @@ func (f deltaFacts) newerThan(o deltaFacts) bool {
 
 func (f deltaFacts) agentLost() bool { return f.agent.Value == "lost" || f.agent.Value == "down" }
 
-func (f deltaFacts) sameWords(o deltaFacts) bool {
+func (f deltaFacts) sameStatusText(o deltaFacts) bool {
 	same := func(a, b model.Status) bool {
 		return a.Value == b.Value && model.Clean(a.Message) == model.Clean(b.Message)
 	}

@@ -50,7 +50,8 @@ func (m *Merger) Delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	}
 
 	shown := factsOf(held)
-	// FullStatus gives a lost agent the time of its stored status, so equal times mean that this delta is that status.
+	// FullStatus shows "lost" over an agent's stored status, and keeps that status's time. A delta of the same time is
+	// the status that lies beneath, and must not replace "lost".
 	masked := shown.agentLost() && shown.written().Equal(facts.written())
 	pollWasNewer := shown.newerThan(facts) && !facts.clockWentBack
 	if masked || pollWasNewer {
@@ -63,11 +64,11 @@ func (m *Merger) Delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	merged := *held
 	copyFields(&merged, &e, changed)
 	put(b, merged, now)
-	if held.Kind == model.Application {
+	if held.Kind == model.Application { // only FullStatus works out a status that is derived from the units'
 		return changed.has(statusField) && e.Derived
 	}
 	// FullStatus overrides deltas for lost agents and pod errors, so poll to see whether that still holds.
-	overridden := seen && !shown.sameWords(previous) && !shown.sameWords(facts)
+	overridden := seen && !shown.sameStatusText(previous) && !shown.sameStatusText(facts)
 	return overridden || held.Condition() == model.Lost
 }
 
@@ -140,7 +141,7 @@ func keepNewerDeltas(e, held *model.Entity, fields fieldMask, latest deltaFacts)
 		fields &^= statusFields
 	}
 	copyFields(e, held, fields)
-	if !fields.has(statusFields) || factsOf(e).sameWords(factsOf(held)) {
+	if !fields.has(statusFields) || factsOf(e).sameStatusText(factsOf(held)) {
 		return false
 	}
 	if latest.newerThan(replied) { // such as an error that came and went between two deltas

@@ -102,6 +102,7 @@ func (r *Recorder) warning() string {
 	return ""
 }
 
+// write lets a newer track take over once it has data, and then leaves out the older ones.
 func (r *Recorder) write(track int, snap *model.Snapshot) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -55,7 +55,7 @@ func New(into *feed.Feed, file io.Reader, name string) (*Source, error) {
 func (s *Source) Run(ctx context.Context) error {
 	for clock.Sleep(ctx, tick) {
 		if !s.feed.Current().Meta.Playback.Paused {
-			s.control(func() {})
+			s.control(func() {}) // no change but the time
 		}
 	}
 	return nil

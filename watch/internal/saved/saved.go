@@ -58,7 +58,7 @@ func fromRecording(recording *record.Recording, name string, asOf time.Time) (*m
 	return tape.Builder(), nil
 }
 
-// FromStatus holds a status that has been read. asOf, if set, replaces the status's own time.
+// FromStatus returns a builder that holds a status. asOf, if set, replaces the status's own time.
 func FromStatus(read status.Status, asOf time.Time) *model.Builder {
 	meta := read.Meta
 	meta.Origin = model.FromFile

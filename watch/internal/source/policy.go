@@ -4,8 +4,8 @@ package source
 type Failure int
 
 const (
-	// Passing may be gone at the next attempt.
-	Passing Failure = iota
+	// Transient may be gone at the next attempt.
+	Transient Failure = iota
 	// Rejected needs other credentials or another certificate.
 	Rejected
 	// Permanent cannot be mended, as when the model has been removed.
@@ -27,7 +27,7 @@ const (
 )
 
 // Responses holds a Response for each Failure.
-type Responses struct{ Passing, Rejected, Permanent Response }
+type Responses struct{ Transient, Rejected, Permanent Response }
 
 // Policy is what the caller wants of a source.
 type Policy struct {
@@ -49,8 +49,8 @@ func (p Policy) Respond(failure Failure, started bool) Response {
 		responses = p.AfterStart
 	}
 	switch failure {
-	case Passing:
-		return responses.Passing
+	case Transient:
+		return responses.Transient
 	case Rejected:
 		return responses.Rejected
 	}

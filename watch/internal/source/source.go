@@ -3,12 +3,10 @@ package source
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 
 	"jtop/internal/action"
 	"jtop/internal/environ"
-	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/feed"
 )
@@ -65,21 +63,4 @@ type Env struct {
 	Timing  Timing
 	Environ environ.List
 	Debug   *slog.Logger
-}
-
-// Unsupported is an error that wraps errors.ErrUnsupported, in words of its own.
-type Unsupported string
-
-func (e Unsupported) Error() string { return string(e) }
-func (Unsupported) Unwrap() error   { return errors.ErrUnsupported }
-
-// ErrNoAPI is the answer of a source that is no Juju model.
-const ErrNoAPI = Unsupported("this source has no Juju API to ask")
-
-// Cause is an error's text without its next step.
-func Cause(err error) string {
-	if detailed, ok := errors.AsType[*juju.Error](err); ok {
-		return detailed.Cause
-	}
-	return err.Error()
 }
