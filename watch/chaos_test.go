@@ -271,7 +271,8 @@ func strikeKubernetesModel(t *testing.T, faults int) {
 }
 
 // BenchmarkADayOfChurn runs a model of 50 units through a day on a fast clock, with ten changes a minute and a dropped
-// link each hour. The heap, which has the simulator in it too, is compared with that after a first day, which fills the bounded logs.
+// link each hour. The heap, which has the simulator in it too, is compared with that after a first day, which fills
+// the bounded logs.
 func BenchmarkADayOfChurn(b *testing.B) {
 	const warmUp, day = 24, 24
 	heap := func() float64 {

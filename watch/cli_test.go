@@ -49,15 +49,21 @@ func (j standIn) open(changes ...func(*Options)) *Session {
 }
 
 func printStatus(broken bool) string {
-	workload, machine := `"current":"active"`, ""
+	const (
+		identity   = `"name":"shop","type":"iaas","controller":"prod","version":"3.6.14"`
+		shop       = `{` + identity + `,"model-status":{"current":"available"}}`
+		started    = `{"juju-status":{"current":"started"},"instance-id":"i-0","machine-status":{"current":"running"}}`
+		noInstance = `{"current":"provisioning error","message":"no"}`
+		failed     = `{"juju-status":{"current":"down"},"instance-id":"pending","machine-status":` + noInstance + `}`
+	)
+	workload, machines := `{"current":"active"}`, `"0":`+started
 	if broken {
-		workload = `"current":"error","message":"hook failed: \"install\""`
-		machine = `,"2":{"juju-status":{"current":"down"},"instance-id":"pending","machine-status":{"current":"provisioning error","message":"no"}}`
+		workload = `{"current":"error","message":"hook failed: \"install\""}`
+		machines += `,"2":` + failed
 	}
-	return fmt.Sprintf(`printf '%%s\n' '{"model":{"name":"shop","type":"iaas","controller":"prod","version":"3.6.14","model-status":{"current":"available"}},
-"machines":{"0":{"juju-status":{"current":"started"},"instance-id":"i-0","machine-status":{"current":"running"}}%s},
-"applications":{"db":{"charm":"db","application-status":{%s},"units":{"db/0":{"workload-status":{%[2]s},"juju-status":{"current":"idle"},"machine":"0"}}}}}'`,
-		machine, workload)
+	db0 := fmt.Sprintf(`{"workload-status":%s,"juju-status":{"current":"idle"},"machine":"0"}`, workload)
+	db := fmt.Sprintf(`{"charm":"db","application-status":%s,"units":{"db/0":%s}}`, workload, db0)
+	return fmt.Sprintf(`printf '%%s\n' '{"model":%s,"machines":{%s},"applications":{"db":%s}}'`, shop, machines, db)
 }
 
 // hangs leaves a child too, as the juju snap's wrapper would.
@@ -77,17 +83,21 @@ func (j standIn) wantNoProcesses() {
 func TestViaCLIFollowsOneModelThroughNotices(t *testing.T) {
 	t.Parallel()
 	j := newStandIn(t)
-	j.does("status", `echo 'WARNING a newer client is available' >&2; echo 'Fetching the latest cloud list...'; `+printStatus(true))
+	const chatter = `echo 'WARNING a newer client is available' >&2; echo 'Fetching the latest cloud list...'; `
+	j.does("status", chatter+printStatus(true))
 	s := j.open(inMode(ModeWait))
 	meta := await(t, s, "the error", shows(unit("db/0"), "error")).Meta
-	wantEqual(t, "the source", []string{meta.FullName(), string(meta.Origin), string(meta.Link.State)}, []string{"prod:shop", "cli", "live"})
+	wantEqual(t, "the model", meta.FullName(), "prod:shop")
+	wantEqual(t, "the origin", meta.Origin, "cli")
+	wantEqual(t, "the link", meta.Link.State, "live")
 
 	_, err := s.History(t.Context(), unit("db/0"))
 	wantError(t, err, "juju show-status-log")
 	wantError(t, startTail(t, s, unit("db/0")).result(), "juju debug-log -m prod:shop --replay --include unit-db-0")
 	j.does("status", printStatus(false))
-	must(t, startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never}).result())
-	wantEqual(t, "commands", slices.Compact(j.read("calls")), []string{"status --format=json", "status -m prod:shop --format=json"})
+	must(t, waitForAll(t, s).result())
+	const first, pinned = "status --format=json", "status -m prod:shop --format=json"
+	wantEqual(t, "commands", slices.Compact(j.read("calls")), []string{first, pinned})
 }
 
 func TestViaCLIIsStaleWhileJujuMisbehaves(t *testing.T) {
@@ -111,7 +121,7 @@ func TestViaCLIIsStaleWhileJujuMisbehaves(t *testing.T) {
 			known := await(t, s, "a status", isLive).Len()
 			j.does("status", c.script)
 			wantEqual(t, "entities kept", await(t, s, "a stale link", staleBecause(c.reason)).Len(), known)
-			waiting := startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never})
+			waiting := waitForAll(t, s)
 			waiting.goesOn()
 			j.does("status", printStatus(false))
 			must(t, waiting.result())
@@ -134,13 +144,13 @@ func TestViaCLIEndsAHungJujuOnClose(t *testing.T) {
 
 func TestViaCLIDoesNotRetryWhatCannotChange(t *testing.T) {
 	t.Parallel()
-	for complaint, want := range map[string]error{
+	for stderr, want := range map[string]error{
 		"ERROR invalid entity name or password (unauthorized access)": juju.ErrRejected,
 		"ERROR model prod:admin/shop not found":                       juju.ErrUnknownModel,
 		"ERROR No controllers registered.":                            juju.ErrUnknownModel,
 	} {
 		j := newStandIn(t)
-		j.does("status", fmt.Sprintf("echo '%s' >&2; exit 1", complaint))
+		j.does("status", fmt.Sprintf("echo '%s' >&2; exit 1", stderr))
 		wantIs(t, startWait(t, j.open(inMode(ModeWait)), diagnose.Goal{}, WaitOptions{}).result(), want)
 		wantEqual(t, "runs", len(j.read("calls")), 1)
 	}
@@ -154,12 +164,13 @@ func TestViaCLIWithNoJuju(t *testing.T) {
 
 func TestViaCLIActions(t *testing.T) {
 	t.Parallel()
+	const warns = `echo 'WARNING cannot read the cloud cache' >&2`
 	for name, c := range map[string]struct {
 		verb         model.Verb
 		script, note string
 	}{
 		"retry":               {model.Retry, `:`, "requested: juju retry-provisioning -m prod:shop 2"},
-		"resolve":             {model.Resolve, `echo 'WARNING cannot read the cloud cache' >&2`, "requested: juju resolved -m prod:shop db/0"},
+		"resolve":             {model.Resolve, warns, "requested: juju resolved -m prod:shop db/0"},
 		"skip":                {model.Skip, `:`, "requested: juju resolved -m prod:shop --no-retry db/0"},
 		"failure with exit 0": {model.Retry, `echo 'machine 2 is not in an error state (started)' >&2`, "not done: "},
 		"failure":             {model.Resolve, `echo 'ERROR permission denied' >&2; exit 1`, "not done: "},
@@ -182,7 +193,8 @@ func TestViaCLIActions(t *testing.T) {
 				eventually(t, "juju to start", func() bool { return len(j.read("pids")) > 0 })
 				giveUp()
 			}
-			if err := result(); (err == nil) != strings.HasPrefix(c.note, "requested") || !strings.HasPrefix(lastNote(s), c.note) {
+			err, wantSuccess := result(), strings.HasPrefix(c.note, "requested")
+			if (err == nil) != wantSuccess || !strings.HasPrefix(lastNote(s), c.note) {
 				t.Fatalf("got %v, and %q in the timeline", err, lastNote(s))
 			}
 			ran := slices.DeleteFunc(j.read("calls"), func(call string) bool { return strings.HasPrefix(call, "status") })
@@ -214,7 +226,8 @@ func TestViaCLIFallsBackToTheTableWhenStorageIsRefused(t *testing.T) {
 	refusal := fixture.Shared(t, "cases/captures/3.6.1-cli-storage-error.txt")
 	table := fixture.Shared(t, "cases/captures/3.6.11-iaas-provisioning-failed.txt")
 	j := newStandIn(t)
-	j.does("status", fmt.Sprintf(`case "$*" in *json*) echo '{}'; cat '%s' >&2; exit 1;; *) cat '%s';; esac`, refusal, table))
+	const refusesJSON = `case "$*" in *json*) echo '{}'; cat '%s' >&2; exit 1;; *) cat '%s';; esac`
+	j.does("status", fmt.Sprintf(refusesJSON, refusal, table))
 	s := j.open(inMode(ModeWait))
 	snap := await(t, s, "the table", isLive)
 	wantEqual(t, "the failed machine", snap.Get(model.MachineKey("1")).Condition(), model.Failed)

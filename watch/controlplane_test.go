@@ -54,13 +54,17 @@ func TestRealClusterWithTheWrongUUIDIsRefused(t *testing.T) {
 // useTunnel leaves the store no way to the controller but the port-forward.
 func (w *world) useTunnel(proxy controlplane.ProxyConfig) {
 	path := filepath.Join(w.store, "controllers.yaml")
-	text, err := yaml.Marshal(map[string]any{"current-controller": w.Name(), "controllers": map[string]any{w.Name(): map[string]any{
-		"uuid": w.UUID(), "ca-cert": w.CACert(), "api-endpoints": []string{"127.0.0.1:0"}, "type": "kubernetes", "cloud": w.storedCloud(),
-		"proxy-config": map[string]any{"type": "kubernetes-port-forward", "config": map[string]string{
-			"api-host": proxy.APIHost, "ca-cert": proxy.CACert, "namespace": proxy.Namespace, "service": proxy.Service,
-			"remote-port": proxy.RemotePort, "service-account-token": proxy.Token,
-		}},
-	}}})
+	config := map[string]string{
+		"api-host": proxy.APIHost, "ca-cert": proxy.CACert, "namespace": proxy.Namespace, "service": proxy.Service,
+		"remote-port": proxy.RemotePort, "service-account-token": proxy.Token,
+	}
+	controller := map[string]any{
+		"uuid": w.UUID(), "ca-cert": w.CACert(), "api-endpoints": []string{"127.0.0.1:0"},
+		"type": "kubernetes", "cloud": w.storedCloud(),
+		"proxy-config": map[string]any{"type": "kubernetes-port-forward", "config": config},
+	}
+	store := map[string]any{"current-controller": w.Name(), "controllers": map[string]any{w.Name(): controller}}
+	text, err := yaml.Marshal(store)
 	must(w.t, errors.Join(err, os.WriteFile(path+".new", text, 0o600), os.Rename(path+".new", path)))
 }
 
@@ -88,7 +92,7 @@ func TestRealBootstrapIsFollowedToTheLiveModel(t *testing.T) {
 
 	w.useTunnel(ns.ProxyConfig())
 	ns.SetReady("controller-0")
-	wantEqual(t, "problems", len(problemsOf(await(t, s, "the normal picture", isNormalWithPod))), 0)
+	wantEqual(t, "problems", len(problemsOf(await(t, s, "the live model", isNormalWithPod))), 0)
 }
 
 func TestRealPortForward(t *testing.T) {
@@ -113,11 +117,14 @@ func TestRealPortForward(t *testing.T) {
 	await(t, s, "the pod's trouble", shows(pod("controller-0"), "error"))
 
 	ns.SetReady("controller-0")
-	await(t, s, "the model in place of the pod", func(snap *model.Snapshot) bool { return isLive(snap) && snap.Get(pod("controller-0")) == nil })
+	liveWithoutPod := func(snap *model.Snapshot) bool { return isLive(snap) && snap.Get(pod("controller-0")) == nil }
+	await(t, s, "the model in place of the pod", liveWithoutPod)
 	snap, err = w.open(inMode(ModeOnce)).Whole(testContext(t))
 	must(t, err)
 	document := report.FromStatus(diagnosed(snap))
-	wantEqual(t, "the report", []any{document.Model.Controller, document.Stale, document.Problems[0].Entities}, []any{"tunnelled", false, []string{"db/0"}})
+	wantEqual(t, "the report's controller", document.Model.Controller, "tunnelled")
+	wantEqual(t, "a stale report", document.Stale, false)
+	wantEqual(t, "what has the problem", document.Problems[0].Entities, []string{"db/0"})
 
 	log := startTail(t, s, unit("db/0"))
 	w.m.Log("db/0", "INFO", "juju", "through the tunnel")

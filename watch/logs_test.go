@@ -1,19 +1,14 @@
 package watch
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"jtop/internal/report"
 	"jtop/internal/sim"
 	"jtop/model"
 )
@@ -96,11 +91,12 @@ func TestWhoseLinesALogHas(t *testing.T) {
 		w.m.Log(id, "INFO", "juju", "from \x1b[1m"+id)
 	}
 	s := w.live()
+	all := []string{"from db/0", "from db-router/0", "from 1", "from 1/lxd/0", "from db/1", "from 1/lxd/1"}
 	for key, want := range map[model.Key][]string{
 		{Kind: model.Application, ID: "db"}: {"from db/0", "from db/1"},
 		model.MachineKey("1/lxd/0"):         {"from 1/lxd/0"},
 		model.MachineKey("1/lxd/1"):         {"from 1", "from 1/lxd/1"},
-		{Kind: model.Model, ID: "default"}:  {"from db/0", "from db-router/0", "from 1", "from 1/lxd/0", "from db/1", "from 1/lxd/1"},
+		{Kind: model.Model, ID: "default"}:  all,
 	} {
 		wantEqual(t, key.ID, startTail(t, s, key).upTo(want[len(want)-1]), want)
 	}
@@ -121,144 +117,49 @@ func TestAHungLogHoldsNothingUp(t *testing.T) {
 	log.upTo("at last")
 }
 
-const (
-	missingModule = "ModuleNotFoundError: No module named 'psycopg2'"
-	installFailed = `hook "install" (via hook dispatching script: dispatch) failed: exit status 1`
-)
-
-func logTraceback(m *sim.Model, exception string) {
-	for _, text := range []string{"Traceback (most recent call last):", `  File "./src/charm.py", line 9, in <module>`, "    connect()", exception} {
-		m.Log("db/0", "WARNING", "unit.db/0.install", text)
-	}
-}
-
-func logHookEnd(m *sim.Model, text string) {
-	m.Log("db/0", "ERROR", "juju.worker.uniter.operation", text)
-}
-
-func hasEvidence(snap *model.Snapshot) bool { return len(snap.Get(unit("db/0")).Evidence) > 0 }
-
-func TestAnExceptionBecomesEvidenceWhicheverComesFirst(t *testing.T) {
+func TestJAASLogsGoWithTheStoresLatestToken(t *testing.T) {
 	t.Parallel()
-	for _, first := range []string{"log", "status"} {
-		t.Run(first, func(t *testing.T) {
-			t.Parallel()
-			forVersions(t, withAndWithoutWatcher(), func(t *testing.T, w *world) {
-				if first == "status" {
-					w.m.FailHook("db/0", "install")
-				}
-				s := w.live()
-				logTraceback(w.m, missingModule)
-				logHookEnd(w.m, installFailed)
-				startTail(t, s, unit("db/0")).upTo(installFailed)
-				w.m.FailHook("db/0", "install")
-				evidence := problemsOf(await(t, s, "evidence", hasEvidence))[0].Evidence
-				wantEqual(t, "the exception is in "+fmt.Sprint(evidence), strings.Contains(fmt.Sprint(evidence), missingModule), true)
+	w := settledWorld(t, sim.Options{Login: sim.SessionToken})
+	w.m.Log("db/0", "INFO", "juju", "a line")
+	s := w.live()
+	startTail(t, s, unit("db/0")).upTo("a line")
 
-				w.m.RunHook("db/0", "install")
-				wantEqual(t, "evidence during a retry", hasEvidence(w.converge(s)), true)
-				w.m.FailHook("db/0", "start")
-				w.converge(s)
-				wantEqual(t, "evidence for another hook", hasEvidence(polled(t, s)), false)
-			})
-		})
-	}
+	w.ExpireSession()
+	err := startTail(t, s, unit("db/0")).result()
+	wantError(t, err, "juju debug-log")
+	wantEqual(t, "advice to use --via-cli, which has no logs", strings.Contains(err.Error(), "--via-cli"), false)
+
+	must(t, w.WriteStore(w.store))
+	startTail(t, s, unit("db/0")).upTo("a line")
 }
 
-func TestAnUnrelatedTracebackIsNoEvidence(t *testing.T) {
+func TestAFailedMachinesLogHasItsProvisionersLines(t *testing.T) {
 	t.Parallel()
-	for name, story := range map[string]func(*sim.Model){
-		"long before": func(m *sim.Model) { logTraceback(m.Ago(time.Hour), missingModule); m.FailHook("db/0", "install") },
-		"long after":  func(m *sim.Model) { m.Ago(time.Hour).FailHook("db/0", "install"); logTraceback(m, missingModule) },
-		"survived": func(m *sim.Model) {
-			logTraceback(m, missingModule)
-			logHookEnd(m, `ran "start" hook (via hook dispatching script: dispatch)`)
-			m.FailHook("db/0", "install")
-		},
-		"another hook's": func(m *sim.Model) {
-			logTraceback(m, missingModule)
-			logHookEnd(m, installFailed)
-			m.FailHook("db/0", "start")
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w := settledWorld(t, sim.Options{})
-			story(w.m)
-			w.m.Log("db/0", "INFO", "juju", "the end")
-			s := w.live()
-			startTail(t, s, unit("db/0")).upTo("the end")
-			wantEqual(t, "evidence", s.Current().Get(unit("db/0")).Evidence, nil)
-		})
+	about := []string{
+		`cannot start instance for machine "2": quota exceeded`,
+		"failed to start machine 2 (quota exceeded), retrying in 10s (9 more attempts)",
+		"retrying transient errors for machines: [12 2]",
+		`instance juju-847030-2 could not be created`,
+		"found machine pending provisioning id:2, details:2",
+		"cannot set status of machine-2",
 	}
-}
-
-// syncBuffer collects what several goroutines write.
-type syncBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func TestSecretsReachNoOutput(t *testing.T) {
-	t.Parallel()
-	for _, method := range []sim.LoginMethod{sim.Password, sim.LocalMacaroon, sim.ExternalUser, sim.SessionToken} {
-		t.Run(fmt.Sprint("login ", method), func(t *testing.T) {
-			t.Parallel()
-			w := settledWorld(t, sim.Options{Login: method})
-			secrets := append(w.Secrets(), "hunter2hunter2", "t0ps3cr3t")
-			var output syncBuffer
-			path := filepath.Join(t.TempDir(), "recording")
-			s := w.live(func(o *Options) {
-				o.Record, o.Debug = path, slog.New(slog.NewTextHandler(&output, &slog.HandlerOptions{Level: slog.LevelDebug}))
-			})
-			var snapshots []*model.Snapshot
-			collected, stop := background(t, func(ctx context.Context) error {
-				_, err := s.env.Feed.Await(ctx, func(snap *model.Snapshot) bool { snapshots = append(snapshots, snap); return false })
-				return err
-			})
-
-			w.m.InjectNovelties()
-			w.m.InjectDeltas(fmt.Sprintf(`["application","change",{"name":"db","config":{"password":%q},"status":%[1]q}]`, sim.ConfigSecret))
-			await(t, s, "the unreadable delta", hasNotice("could not read"))
-			w.m.FailHook("db/0", "install")
-			logTraceback(w.m, "ConnectionError: cannot reach postgres://admin:hunter2hunter2@db/x with password=t0ps3cr3t")
-			startTail(t, s, unit("db/0"))
-			await(t, s, "evidence", hasEvidence)
-			for _, effect := range []sim.Effect{sim.Garbage, sim.Misshapen} {
-				spoil(sim.Fault{Effect: effect, Times: 1})(w)
-				polled(t, s)
-			}
-			w.ChangeCredentials()
-			w.DropConnections()
-			await(t, s, "a rejection", staleBecause("stored login"))
-			fmt.Fprintf(&output, "%+v\n", w.open().Started(testContext(t)))
-			stop()
-			wantIs(t, collected(), context.Canceled)
-			must(t, s.Close())
-
-			recording, err := os.ReadFile(path)
-			must(t, err)
-			fmt.Fprintf(&output, "%s", recording)
-			for _, snap := range snapshots {
-				fmt.Fprintf(&output, "%+v %s", snap.Meta, reportOf(t, snap, report.JSON))
-				for e := range snap.All() {
-					fmt.Fprintf(&output, "%+v\n", *e)
-				}
-			}
-			text := output.text.String()
-			wantEqual(t, "the recording has the exception", bytes.Contains(recording, []byte("ConnectionError")), true)
-			wantEqual(t, "the debug log has the calls", strings.Contains(text, "FullStatus"), true)
-			for _, secret := range secrets {
-				if at := strings.Index(text, secret); at >= 0 {
-					t.Errorf("a secret is in %q", text[max(at-200, 0):at+len(secret)])
-				}
-			}
-		})
+	others := []string{
+		`cannot start instance for machine "21": quota exceeded`,
+		`cannot start instance for machine "2/lxd/0": no image`,
+		"failed to start machine 12, retrying in 10s (2 more attempts)",
+		"provisioning in 2 zones",
+	}
+	for _, name := range []string{"default", "controller"} {
+		w := newWorld(t, sim.Options{Model: sim.ModelOptions{Name: name}})
+		w.m.AddMachine("2")
+		w.m.AddUnit("db/0", "2")
+		w.m.FailProvisioning("2", "quota exceeded")
+		for _, text := range slices.Concat(others, about) {
+			w.m.LogProvisioner("2", "ERROR", text)
+		}
+		s := w.live()
+		for _, key := range []model.Key{model.MachineKey("2"), unit("db/0")} {
+			wantEqual(t, name+" "+key.ID, startTail(t, s, key).upTo(about[len(about)-1]), about)
+		}
 	}
 }

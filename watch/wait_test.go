@@ -37,6 +37,11 @@ func startWait(t *testing.T, s *Session, goal diagnose.Goal, options WaitOptions
 	return w
 }
 
+// waitForAll waits for the whole model, and bears with any error.
+func waitForAll(t *testing.T, s *Session) *waiter {
+	return startWait(t, s, diagnose.Goal{}, WaitOptions{Settle: settle, ErrorGrace: never})
+}
+
 // goesOn checks that the wait is still at work after several settling periods.
 func (w *waiter) goesOn() {
 	w.t.Helper()

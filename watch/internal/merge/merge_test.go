@@ -74,7 +74,8 @@ func (r *race) change(t *rapid.T) {
 	}
 	key := rapid.SampledFrom(slices.SortedFunc(maps.Keys(r.stored), model.Key.Compare)).Draw(t, "unit")
 	u := r.stored[key]
-	switch change := rapid.SampledFrom([]string{"idle", "executing", "error", "active", "blocked", "lost", "touch", "add", "remove"}).Draw(t, "change"); change {
+	changes := []string{"idle", "executing", "error", "active", "blocked", "lost", "touch", "add", "remove"}
+	switch change := rapid.SampledFrom(changes).Draw(t, "change"); change {
 	case "idle", "executing", "error":
 		u.agent = r.status(change)
 	case "active", "blocked":
