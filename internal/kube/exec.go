@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -12,7 +11,12 @@ import (
 	"github.com/go-json-experiment/json"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd/api"
+
+	"jtop/internal/process"
 )
+
+// maxPluginOutput is far more than a token or a certificate chain takes.
+const maxPluginOutput = 1 << 20
 
 // execCommand runs a kubeconfig's exec credential plugin. client-go's own runner cannot be used under a full-screen
 // program: it gives the plugin our stderr and terminal, and cannot be interrupted.
@@ -76,7 +80,7 @@ func (c *execCommand) fingerprint() string {
 }
 
 func (c *execCommand) run(ctx context.Context) (*execCredential, error) {
-	var stdout bytes.Buffer
+	stdout := process.Output{Limit: maxPluginOutput}
 	cmd := exec.CommandContext(ctx, c.exec.Command, c.exec.Args...)
 	cmd.Env = append(os.Environ(), "KUBERNETES_EXEC_INFO="+c.info)
 	for _, variable := range c.exec.Env {
@@ -84,7 +88,7 @@ func (c *execCommand) run(ctx context.Context) (*execCredential, error) {
 	}
 	cmd.Stdout = &stdout // stderr is dropped, not quoted: it may hold a secret
 	cmd.WaitDelay = time.Second
-	detach(cmd)
+	process.Isolate(cmd)
 	err := cmd.Run()
 	switch {
 	case ctx.Err() != nil:
@@ -94,7 +98,7 @@ func (c *execCommand) run(ctx context.Context) (*execCredential, error) {
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return nil, c.failed("failed (" + err.Error() + ")")
 	}
-	return c.decode(stdout.Bytes())
+	return c.decode(stdout.Data)
 }
 
 func (c *execCommand) decode(output []byte) (*execCredential, error) {

@@ -89,6 +89,13 @@ type upgradedConn struct {
 
 func (c upgradedConn) Read(p []byte) (int, error) { return c.body.Read(p) }
 
+// Close never fails. The transport has often closed the connection already, and after an error the SPDY library keeps a
+// goroutine for a second, to hand it to a caller that we never make.
+func (c upgradedConn) Close() error {
+	_ = c.Conn.Close()
+	return nil
+}
+
 // forwardedConn is a pipe in front of the data stream, which has no deadlines of its own.
 type forwardedConn struct {
 	net.Conn

@@ -38,6 +38,9 @@ func (w *writer) applyStatus(merger *merge.Merger, conn Conn, requested time.Tim
 			merge.OutdateStorage(u.Builder, u.Now)
 		}
 		u.Link(link.Polled{Requested: meta.Clock(requested)})
+		if w.lastStatusAt.IsZero() && meta.Type == "caas" {
+			u.ClusterLink(link.Searching{}) // in this step, or the model would look settled with no cluster to wait for
+		}
 
 		u.SetNotice(statusTopic, summarise("could not read all of the status", r.Notes))
 		u.SetNotice(storageTopic, storageNotice(r.StorageRefused))
