@@ -65,6 +65,7 @@ func (b *Builder) Get(key Key) *Entity { return b.byKey[key.clean()] }
 func (b *Builder) All() iter.Seq[*Entity] { return maps.Values(b.byKey) }
 
 // Put adds or replaces an entity as seen at now, on the Meta's Clock, and advances its timer.
+// It ignores the entity's Exception and CharmFacts, and keeps those that it holds for as long as they apply.
 func (b *Builder) Put(e Entity, now time.Time) {
 	e.clean()
 	prev := b.byKey[e.Key]
@@ -76,12 +77,14 @@ func (b *Builder) Put(e Entity, now time.Time) {
 	if !b.Meta.Untimed {
 		next.Timer = advance(prev, next, now, b.watching(e.Kind))
 	}
+	next.Exception, next.CharmFacts = keptException(prev, next), keptCharmFacts(prev, next)
 	b.store(prev, next, now)
 }
 
 // Restore adds or replaces an entity whose timer is already known, as from a recording.
 func (b *Builder) Restore(e Entity, now time.Time) {
 	e.clean()
+	e.Exception, e.CharmFacts = e.Exception.cleaned(), e.CharmFacts.cleaned()
 	b.store(b.byKey[e.Key], &e, now)
 }
 

@@ -70,6 +70,7 @@ func (s clockStep) moveTimer(e *Entity, gap interval) Timer {
 		t.Start, t.Progress = t.sighted, t.sighted
 	}
 	s.move(&t.Start, &t.Progress, &t.Lost, &t.Ended, &t.Held.Since, &t.sighted)
+	s.move(&t.Loop.Since, &t.Loop.Last, &t.Relapses.First, &t.Relapses.Last)
 	for _, since := range e.sinces() {
 		onClock := e.Timer.OnClock(*since)
 		if writtenAfterStep := gap.contains(onClock.Add(-s.by)); !writtenAfterStep {

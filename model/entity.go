@@ -42,11 +42,21 @@ type Entity struct {
 	Modification Status
 	// Derived marks an application whose status is a copy of one of its units' and says nothing of its own.
 	Derived bool
-	// Evidence holds further lines that bear on the entity's state: Kubernetes events, or a hook's exception.
+	// Evidence holds further lines that bear on the entity's state, such as Kubernetes events. A unit's is one line
+	// for the exception of its failed hook.
 	Evidence []string
+	// Exception is set on a unit whose failed hook's log has been read. See Builder.SetException.
+	Exception *Exception
+	// FailedRelation is the id of the relation whose hook has failed on a unit, where the source gives it.
+	FailedRelation string
 
 	Details
 	Relations []Relation
+	// Endpoints are those of an application or SAAS, in order of name.
+	Endpoints []Endpoint
+	// CharmURL is an application's. CharmFacts is set once that charm has been read. See Builder.SetCharmFacts.
+	CharmURL   string
+	CharmFacts *CharmFacts
 	// Claims are the persistent volume claims that a pod mounts.
 	Claims []Key
 
@@ -79,7 +89,7 @@ type Relation struct {
 	Status string
 }
 
-// sameFacts compares everything but the timers.
+// sameFacts compares all that a status can change.
 func (e *Entity) sameFacts(o *Entity) bool {
 	return e.Key == o.Key &&
 		e.Parent == o.Parent &&
@@ -92,22 +102,26 @@ func (e *Entity) sameFacts(o *Entity) bool {
 		e.Modification.Equal(o.Modification) &&
 		e.Details == o.Details &&
 		slices.Equal(e.Evidence, o.Evidence) &&
+		e.FailedRelation == o.FailedRelation &&
+		e.CharmURL == o.CharmURL &&
 		slices.Equal(e.Relations, o.Relations) &&
+		slices.EqualFunc(e.Endpoints, o.Endpoints, Endpoint.equal) &&
 		slices.Equal(e.Claims, o.Claims)
 }
 
-// clean passes every text of the entity through Clean. It leaves the caller's slices alone.
+// clean passes every text that a status can change through Clean. It leaves the caller's slices alone.
 func (e *Entity) clean() {
 	for _, text := range [...]*string{
 		&e.ID, &e.Parent.ID, &e.App,
 		&e.Agent.Value, &e.Agent.Message, &e.Instance.Value, &e.Instance.Message,
 		&e.Workload.Value, &e.Workload.Message, &e.Modification.Value, &e.Modification.Message,
-		&e.Timer.Held.Value, &e.Timer.Held.Message,
+		&e.Timer.Held.Value, &e.Timer.Held.Message, &e.Timer.Loop.Hook, &e.FailedRelation, &e.CharmURL,
 		&e.Address, &e.Addresses, &e.Ports, &e.ProviderID, &e.Base, &e.Charm, &e.Channel, &e.Version, &e.Spec,
 	} {
 		*text = Clean(*text)
 	}
 	e.Evidence = cleanEach(e.Evidence, Clean)
+	e.Endpoints = cleanEach(e.Endpoints, Endpoint.cleaned)
 	e.Claims = cleanEach(e.Claims, Key.clean)
 	e.Relations = cleanEach(e.Relations, func(r Relation) Relation {
 		return Relation{Clean(r.Endpoint), Clean(r.App), Clean(r.Status)}

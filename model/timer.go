@@ -24,6 +24,9 @@ type Timer struct {
 	// Held is the error or blocked status that a unit had before its current hook, which may end in it again.
 	// Juju hides that status while the hook runs.
 	Held Status
+	// Loop and Relapses outlast the episode.
+	Loop     Loop
+	Relapses Relapses
 
 	heldThrough string     // the agent's message while it runs the hook that may clear Held
 	seen        []uint32   // checksums of the episode's latest hooks and messages
@@ -59,6 +62,15 @@ func advance(prev, next *Entity, now time.Time, watched bool) Timer {
 
 // advanceOnClock is advance for entities whose statuses are dated on the same clock as now.
 func advanceOnClock(prev, next *Entity, now time.Time, watched bool) Timer {
+	timed := *next
+	timed.Timer = advanceEpisode(prev, next, now, watched)
+	t := timed.Timer
+	t.Loop = followLoop(prev, &timed, now, watched)
+	t.Relapses = followRelapses(prev, next, now)
+	return t
+}
+
+func advanceEpisode(prev, next *Entity, now time.Time, watched bool) Timer {
 	var t Timer
 	if prev != nil {
 		t = prev.Timer

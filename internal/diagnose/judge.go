@@ -42,7 +42,7 @@ func (j *judge) judgeOnHost(e *model.Entity) finding {
 		return f.following(host, host.finding)
 	}
 	if e.Kind == model.Unit {
-		return j.joinSupports(e, f)
+		return j.joinSupports(e, j.judgeLoop(e, f))
 	}
 	return f
 }

@@ -63,6 +63,8 @@ func stateWord(n *node) string {
 	e, health := n.entity, n.finding.health
 	word, held := e.State().Value, e.Timer.Held.Value
 	switch {
+	case n.finding.isLoop():
+		return "looping"
 	case held == "blocked":
 		return "blocked, in a hook"
 	case held != "":

@@ -103,5 +103,5 @@ func (en *Engine) Note(key model.Key) string {
 	if related := en.graph.blockedRelative(n.entity); related != "" {
 		return "possible cause: related application " + related + " is blocked"
 	}
-	return ""
+	return repetitionNote(n, en.now)
 }

@@ -89,6 +89,12 @@ type entity struct {
 	Relations    []relation `json:"relations,omitempty"`
 	Claims       []key      `json:"claims,omitempty"`
 	Timer        timer      `json:"timer,omitzero"`
+
+	Endpoints      []endpoint  `json:"endpoints,omitempty"`
+	CharmURL       string      `json:"charm_url,omitzero"`
+	CharmFacts     *charmFacts `json:"charm_facts,omitzero"`
+	FailedRelation string      `json:"failed_relation,omitzero"`
+	Exception      *exception  `json:"exception,omitzero"`
 }
 
 type status struct {
@@ -125,4 +131,70 @@ type timer struct {
 	Lost     time.Time `json:"lost,omitzero"`
 	Ended    time.Time `json:"ended,omitzero"`
 	Held     status    `json:"held,omitzero"`
+	Loop     loop      `json:"loop,omitzero"`
+	Relapses relapses  `json:"relapses,omitzero"`
+}
+
+type loop struct {
+	Since  time.Time `json:"since"`
+	Reruns int       `json:"reruns"`
+	Last   time.Time `json:"last"`
+	Hook   string    `json:"hook"`
+}
+
+type relapses struct {
+	Count int       `json:"count"`
+	First time.Time `json:"first"`
+	Last  time.Time `json:"last"`
+}
+
+type endpoint struct {
+	Name      string     `json:"name"`
+	Interface string     `json:"interface,omitzero"`
+	Role      model.Role `json:"role,omitzero"`
+	Remotes   []remote   `json:"remotes,omitempty"`
+}
+
+type remote struct {
+	App        string `json:"app"`
+	Endpoint   string `json:"endpoint,omitzero"`
+	RelationID string `json:"relation_id,omitzero"`
+}
+
+type charmFacts struct {
+	URL       string          `json:"url"`
+	Endpoints []charmEndpoint `json:"endpoints,omitempty"`
+	Options   []charmOption   `json:"options,omitempty"`
+	Actions   []charmAction   `json:"actions,omitempty"`
+}
+
+type charmEndpoint struct {
+	Name           string     `json:"name"`
+	Interface      string     `json:"interface"`
+	Role           model.Role `json:"role"`
+	Limit          int        `json:"limit,omitzero"`
+	ContainerScope bool       `json:"container_scope,omitzero"`
+}
+
+type charmOption struct {
+	Name        string `json:"name"`
+	Type        string `json:"type,omitzero"`
+	Description string `json:"description,omitzero"`
+	Source      string `json:"source,omitzero"`
+}
+
+type charmAction struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitzero"`
+}
+
+type exception struct {
+	Hook     string   `json:"hook"`
+	Type     string   `json:"type,omitzero"`
+	Message  string   `json:"message,omitzero"`
+	Causes   []string `json:"causes,omitempty"`
+	File     string   `json:"file,omitzero"`
+	Line     int      `json:"line,omitzero"`
+	Function string   `json:"function,omitzero"`
+	Lines    []string `json:"lines,omitempty"`
 }

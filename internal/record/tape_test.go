@@ -81,7 +81,7 @@ func TestSeekingGivesWhatPlayingFromTheStartDoes(t *testing.T) {
 		fresh := NewTape(&Recording{Frames: recording.Frames}, "busy")
 		fresh.SeekOnce(second(to))
 		want, got := contents(fresh.Builder().Snapshot()), contents(tape.Builder().Snapshot())
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(model.Timer{})); diff != "" {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(model.Timer{}, model.Loop{}, model.Relapses{})); diff != "" {
 			t.Fatalf("at second %d, -played +sought:\n%s", to, diff)
 		}
 	}

@@ -84,6 +84,27 @@ signatures:
   - {match: '^hook failed\b', kinds: [unit, application]}
   - {match: 'uniter\b.* hook failed: (?:exit status|signal)', kinds: log, precedence: 59}
 
+- id: hook-loop
+  title: Hooks keep rerunning
+  severity: warning
+  precedence: 99
+  kinds: unit
+  statuses: executing
+  key: "{app}"
+  summary: "The {hook|same} hook runs again and again, and nothing new comes of it."
+  why: >-
+    The unit has rerun the same hooks, the latest being {hook|the same one}, with no rest and no new message. Each run
+    sets off the next, as when a charm writes relation data or a secret that differs every time.
+  check: Compare the unit's relation data from one run to the next. Look for a time, a random value or an unsorted list.
+  fix: Mend or refresh the charm that writes the changing value. Restarting the unit does not end a loop.
+  commands:
+  - juju show-status-log {-m} {unit}
+  - juju show-unit {-m} {unit}
+  - juju debug-log {-m} --replay --no-tail --include {unit}
+  # No status says this, so jtop writes the message itself.
+  rules:
+  - match: '^the unit keeps rerunning the (?P<hook>\S+) hook$'
+
 - id: stuck-hook
   title: A hook is not finishing
   severity: warning
