@@ -130,7 +130,7 @@ func (en *Engine) Children(key model.Key) []model.Key { return en.graph.childKey
 // track brings one key's node and links up to date, and queues whatever that may bear on.
 func (en *Engine) track(key model.Key) {
 	n, e := en.graph.nodes[key], en.snap.Get(key)
-	if n.holds(e) {
+	if n.isUpToDate(e) {
 		return
 	}
 	en.changed = append(en.changed, key)
@@ -151,12 +151,14 @@ func (en *Engine) track(key model.Key) {
 	en.queue.add(n)
 }
 
+// detach takes a node out of the indexes and the graph.
 func (en *Engine) detach(n *node) {
 	en.removeFromIndexes(n)
 	en.graph.remove(n)
-	en.queueDependents(n, true)
+	en.queueReaders(n, true)
 }
 
+// rejudge replaces a node's finding, and queues the nodes that read it if it has changed.
 func (en *Engine) rejudge(n *node) {
 	if en.graph.nodes[n.entity.Key] != n {
 		return // removed since it was queued
@@ -182,12 +184,12 @@ func (en *Engine) rejudge(n *node) {
 	}
 	ownChanged := !own.same(was.own)
 	if verdictChanged || entityChanged || ownChanged {
-		en.queueDependents(n, ownChanged)
+		en.queueReaders(n, ownChanged)
 	}
 }
 
-// queueDependents queues the entities whose findings read n's.
-func (en *Engine) queueDependents(n *node, ownChanged bool) {
+// queueReaders queues the entities whose findings read n's.
+func (en *Engine) queueReaders(n *node, ownChanged bool) {
 	e, nodes := n.entity, en.graph.nodes
 	switch {
 	case e.Kind.IsMachine():

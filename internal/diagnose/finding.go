@@ -41,8 +41,8 @@ func (f finding) inProblem() bool { return f.problem != problemID{} }
 
 func (f finding) isRootCause() bool { return f.inProblem() && f.follows.IsZero() }
 
-// symptom is true of a finding that says that something is wrong but not what.
-func (f finding) symptom() bool {
+// isSymptom is true of a finding that says that something is wrong but not what.
+func (f finding) isSymptom() bool {
 	return !f.known || f.match.Signature.NeedsTime() || f.problem.signature == agentLost
 }
 
@@ -50,20 +50,18 @@ func (f finding) same(o finding) bool {
 	sameProblem := f.problem == o.problem && f.follows == o.follows
 	sameEvidence := f.match.Line == o.match.Line && f.evidenceSource == o.evidenceSource
 	sameAge := f.start.Equal(o.start) && f.atLeast == o.atLeast
-	if f.health != o.health {
-		return false
-	}
-	return sameProblem && sameEvidence && sameAge
+	sameVerdict := f.health == o.health && sameProblem
+	return sameVerdict && sameEvidence && sameAge
 }
 
-// following puts an entity into the problem of a cause, whose finding is its.
-func (f finding) following(cause *node, its finding) finding {
-	follows := its.follows
+// following puts an entity into the problem of another, its cause. It keeps its own health and clock.
+func (f finding) following(cause *node, ofCause finding) finding {
+	follows := ofCause.follows
 	if follows.IsZero() {
 		follows = cause.entity.Key
 	}
 	return finding{
-		health: f.health, problem: its.problem, follows: follows,
+		health: f.health, problem: ofCause.problem, follows: follows,
 		start: f.start, atLeast: f.atLeast, due: f.due,
 	}
 }

@@ -22,8 +22,8 @@ type node struct {
 	queued  bool
 }
 
-// holds reports whether a node is up to date with an entity. Either may be nil, for one that is not there.
-func (n *node) holds(e *model.Entity) bool {
+// isUpToDate reports whether a node holds this very entity. Either may be nil, for one that is not there.
+func (n *node) isUpToDate(e *model.Entity) bool {
 	if n == nil {
 		return e == nil
 	}
@@ -136,13 +136,17 @@ func (lists nodeLists) remove(key model.Key, n *node) {
 	}
 }
 
-// machineOf is the key of the machine or container that a unit runs on, even if the snapshot does not hold it.
-func machineOf(snap *model.Snapshot, unit *model.Entity) model.Key {
-	if principal := snap.Get(unit.Parent); principal != nil && principal.Kind == model.Unit {
-		unit = principal
+// MachineOf is the key of the machine or container that an entity is or runs on, even if the snapshot does not hold it.
+// A subordinate runs on its principal's. The key is zero if there is none.
+func MachineOf(snap *model.Snapshot, e *model.Entity) model.Key {
+	if e.Kind.IsMachine() {
+		return e.Key
 	}
-	if unit.Parent.Kind.IsMachine() {
-		return unit.Parent
+	if principal := snap.Get(e.Parent); principal != nil && principal.Kind == model.Unit {
+		e = principal
+	}
+	if e.Parent.Kind.IsMachine() {
+		return e.Parent
 	}
 	return model.Key{}
 }

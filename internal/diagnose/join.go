@@ -39,7 +39,7 @@ func (j *judge) joinUnit(support *model.Entity, own finding) finding {
 
 func mayWaitForClaim(pod *model.Entity, f finding) bool {
 	unscheduled := pod.Workload.Value == "pending" || pod.Workload.Value == "unschedulable"
-	return f.problem.signature == pvcUnbound || unscheduled && f.symptom()
+	return f.problem.signature == pvcUnbound || unscheduled && f.isSymptom()
 }
 
 // followClaims makes a pod that waits for a claim follow the claim, which knows why and for how long.
@@ -107,9 +107,10 @@ func (j *judge) bestSupport(parent model.Key) *node {
 	return best
 }
 
+// outranks prefers a support that names a cause to one that shows a symptom, and then the worse one.
 func outranks(a, b *node) bool {
-	if a.own.symptom() != b.own.symptom() {
-		return b.own.symptom()
+	if a.own.isSymptom() != b.own.isSymptom() {
+		return b.own.isSymptom()
 	}
 	if a.own.health != b.own.health {
 		return a.own.health > b.own.health
@@ -117,13 +118,14 @@ func outranks(a, b *node) bool {
 	return compareNodes(a, b) < 0
 }
 
+// isMoreSpecific reports whether a support explains a unit's trouble better than the unit's own finding f.
 func (j *judge) isMoreSpecific(support *node, unit *model.Entity, f finding) bool {
 	switch {
 	case !f.inProblem():
 		return !j.outdated(support.entity.Kind)
-	case support.own.symptom():
+	case support.own.isSymptom():
 		return support.own.health > f.health
-	case f.symptom(), support.own.health > f.health, support.own.problem.signature == f.problem.signature:
+	case f.isSymptom(), support.own.health > f.health, support.own.problem.signature == f.problem.signature:
 		return true
 	}
 	// Both know a cause: the catalogue's precedence decides, as between a back-off and the pull error behind it.

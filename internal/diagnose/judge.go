@@ -18,7 +18,8 @@ type judge struct {
 	matches    *matchCache
 }
 
-// judge returns what belongs in a node's own and finding.
+// judge returns a node's finding, joined with those of its host, unit or supports. For a support it also returns what
+// that shows by itself.
 func (j *judge) judge(n *node) (own, joined finding) {
 	e := n.entity
 	switch {
@@ -31,6 +32,7 @@ func (j *judge) judge(n *node) (own, joined finding) {
 	return finding{}, j.judgeOnHost(e)
 }
 
+// judgeOnHost judges a unit or container in the light of its machine, and any other entity alone.
 func (j *judge) judgeOnHost(e *model.Entity) finding {
 	host := j.graph.hostOf(e)
 	var hostEntity *model.Entity
@@ -110,6 +112,7 @@ func (j *judge) judgeAlone(e, host *model.Entity) finding {
 	return finding{health: OK}
 }
 
+// judgeWorking tells progress from being stuck, by the clock or by a message that is a failure at any age.
 func (j *judge) judgeWorking(e, host *model.Entity) finding {
 	stall, canStall := j.thresholds.stallOf(e, host)
 	untimed, until := j.snap.Meta.Untimed, j.knownUntil(e.Kind)

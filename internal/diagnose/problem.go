@@ -15,14 +15,13 @@ type problemID struct{ signature, group string }
 // Problem is one root cause: a signature and a grouping key. The same pointer stands for it for as long as it lasts,
 // and its Len is 0 afterwards.
 type Problem struct {
-	id         problemID
-	roots      *btree.BTreeG[*node]
-	byAge      *btree.BTreeG[*node]
-	affected   *btree.BTreeG[*node]
-	apps       map[string]int
-	kinds      map[model.Kind]int
-	heldUp     map[model.Kind]int
-	bySeverity [Error + 1]int
+	id problemID
+	// roots and byAge both hold the entities that show the cause, and affected those that follow it.
+	roots, byAge, affected *btree.BTreeG[*node]
+	// apps counts all of them by application. kinds and bySeverity count the roots, and heldUp the affected.
+	apps          map[string]int
+	kinds, heldUp map[model.Kind]int
+	bySeverity    [Error + 1]int
 	// rank is the problem's place in the order as of the last ranking; zero while it is out of the order.
 	rank rank
 }
@@ -127,6 +126,7 @@ func (s *problemSet) remove(n *node) {
 	}
 }
 
+// count adds a node to a problem's totals, or takes it off. The problem leaves the order until the next rank.
 func (s *problemSet) count(p *Problem, n *node, delta int) {
 	e := n.indexed
 	if p.rank.size > 0 {

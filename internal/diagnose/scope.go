@@ -15,7 +15,7 @@ func scopeOf(n *node, snap *model.Snapshot, g *graph) catalog.Scope {
 	s.Kind, s.ID, s.App = e.Kind, e.ID, e.App
 	machine := e.Key
 	if e.Kind == model.Unit {
-		s.Unit, machine = e.ID, machineOf(snap, e)
+		s.Unit, machine = e.ID, MachineOf(snap, e)
 		if meta.Type == "caas" {
 			s.Pod = podOf(e)
 		}

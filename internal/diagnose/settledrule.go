@@ -78,11 +78,7 @@ func (r *settledRule) ignores(e *model.Entity) bool {
 			return true
 		}
 	}
-	machine := e.Key
-	if !machine.Kind.IsMachine() {
-		machine = machineOf(r.snap, e)
-	}
-	for ; !machine.IsZero(); machine = machine.Host() {
+	for machine := MachineOf(r.snap, e); !machine.IsZero(); machine = machine.Host() {
 		if named(machine.ID) {
 			return true
 		}
