@@ -27,6 +27,14 @@ func format1(t testing.TB) string {
 	return string(text)
 }
 
+// samples adds to format1 a recording with the optional keys that came later. That is never to be edited either.
+func samples(t testing.TB) []string {
+	t.Helper()
+	causes, err := os.ReadFile("testdata/format1-causes.jsonl")
+	must(t, err)
+	return []string{format1(t), string(causes)}
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -50,9 +58,15 @@ func lastState(recording *Recording) *model.Snapshot {
 }
 
 func TestFormat1SurvivesBeingPlayedAndRecordedAgain(t *testing.T) {
+	for _, sample := range samples(t) {
+		playAndRecordAgain(t, sample)
+	}
+}
+
+func playAndRecordAgain(t *testing.T, sample string) {
 	var again bytes.Buffer
 	b, w := model.NewBuilder(model.Meta{}), NewWriter(&again)
-	for _, f := range read(t, format1(t)).Frames {
+	for _, f := range read(t, sample).Frames {
 		f.Apply(b)
 		if f.line == nil {
 			w.last = nil
@@ -71,7 +85,7 @@ func TestFormat1SurvivesBeingPlayedAndRecordedAgain(t *testing.T) {
 		}
 		return lines
 	}
-	if diff := cmp.Diff(values(format1(t)), values(again.String())); diff != "" {
+	if diff := cmp.Diff(values(sample), values(again.String())); diff != "" {
 		t.Fatalf("-format 1 +recorded again:\n%s", diff)
 	}
 }
@@ -93,7 +107,7 @@ func TestFormat1UsesEveryField(t *testing.T) {
 			}
 		}
 	}
-	for _, f := range read(t, format1(t)).Frames {
+	for _, f := range read(t, strings.Join(samples(t), "")).Frames {
 		stored, _ := decodeFrame(f.line)
 		visit(reflect.ValueOf(stored))
 	}
