@@ -74,6 +74,13 @@ func makeEveryCall(t *testing.T, controller *sim.Controller, e env, opts Options
 	check(t, err)
 	wantEqual(t, "latest history", history[len(history)-1].Message, "quota exceeded")
 
+	info, err := conn.CharmInfo(ctx, status.Applications["ntp"].Charm)
+	check(t, err)
+	wantEqual(t, "endpoint", info.Meta.Requires["juju-info"], CharmEndpoint{Interface: "juju-info", Scope: "container"})
+	sources, err := conn.OptionSources(ctx, "ntp")
+	check(t, err)
+	wantEqual(t, "source", sources["admin-password"], "user")
+
 	check(t, conn.RetryProvisioning(ctx, "1"))
 	wantEqual(t, "action", <-actions, sim.Action{Kind: sim.RetryProvisioning, Target: "1"})
 	for retry, kind := range map[bool]sim.ActionKind{true: sim.RetryHook, false: sim.SkipHook} {
@@ -126,7 +133,7 @@ func TestEveryRequestFitsJujusSchema(t *testing.T) {
 				methods[r.Method] = true
 			}
 			want := strings.Fields("Login Ping FullStatus StatusHistory ListModels ListModelSummaries")
-			want = append(want, "ResolveUnitErrors", "RetryProvisioning")
+			want = append(want, "ResolveUnitErrors", "RetryProvisioning", "CharmInfo", "Get")
 			if version != sim.Juju40 {
 				want = append(want, "WatchAll", "Next", "Stop")
 			}

@@ -67,7 +67,7 @@ func (c *Conn) Close() { c.rpc.close() }
 
 // newestKnown has the facades that jtop calls, each with the newest version that it was written for.
 var newestKnown = map[string]int{
-	"Client": 8, "AllWatcher": 3, "Application": 22, "MachineManager": 11, "ModelManager": 11,
+	"Client": 8, "AllWatcher": 3, "Application": 22, "Charms": 7, "MachineManager": 11, "ModelManager": 11,
 }
 
 // chooseVersion takes the newest version that jtop was written for or, failing that, the oldest

@@ -72,6 +72,9 @@ func TestDecodeToleratesOddValues(t *testing.T) {
 		wantEqual(t, base, decode(`"base":`+base).Base, want)
 	}
 	for data, want := range map[string]StatusData{
+		`{"relation-id":0}`:           {RelationID: "0"},
+		`{"relation-id":"12"}`:        {RelationID: "12"},
+		`{"relation-id":[4]}`:         {},
 		`[1,2,3]`:                     {},
 		`{"hook":7,"transient":true}`: {Transient: true},
 		`{"hook":"install","x":{}}`:   {Hook: "install"},

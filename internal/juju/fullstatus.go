@@ -43,6 +43,7 @@ type Status struct {
 type StatusData struct {
 	Hook       string // the failed hook; FullStatus leaves it out
 	RemoteUnit string // the other end of a failed relation hook
+	RelationID string // the relation of a failed relation hook
 	Transient  bool   // a provisioning retry has been requested
 }
 
@@ -93,6 +94,11 @@ type Application struct {
 	ProviderID      string              `json:"provider-id"`
 	PublicAddress   string              `json:"public-address"`
 	Err             *APIError           `json:"err"` // when set, the rest may be blank
+
+	// Bindings has the space of every endpoint, related or not, mixed with extra bindings and "".
+	Bindings map[string]string `json:"endpoint-bindings"`
+	// Interfaces is by related endpoint. Only what the juju command prints has it; the controller sends Relations.
+	Interfaces map[string]string `json:"-"`
 }
 
 // Unit is a principal or subordinate unit. Its name is its key in the map.
@@ -114,10 +120,18 @@ type Unit struct {
 type RemoteApplication struct {
 	OfferURL  string              `json:"offer-url"`
 	OfferName string              `json:"offer-name"`
+	Endpoints []RemoteEndpoint    `json:"endpoints"`
 	Life      string              `json:"life"`
 	Relations map[string][]string `json:"relations"`
 	Status    Status              `json:"status"`
 	Err       *APIError           `json:"err"`
+}
+
+// RemoteEndpoint is an endpoint of a consumed offer, related or not.
+type RemoteEndpoint struct {
+	Name      string `json:"name"`
+	Role      string `json:"role"`
+	Interface string `json:"interface"`
 }
 
 // Offer is an application offered to other models. Only model admins are sent these.

@@ -1,6 +1,7 @@
 package juju
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -61,12 +62,16 @@ func (d *StatusData) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	var known struct {
-		Hook       string `json:"hook"`
-		RemoteUnit string `json:"remote-unit"`
-		Transient  bool   `json:"transient"`
+		Hook       string         `json:"hook"`
+		RemoteUnit string         `json:"remote-unit"`
+		RelationID jsontext.Value `json:"relation-id"`
+		Transient  bool           `json:"transient"`
 	}
 	salvage(raw, &known)
-	*d = StatusData(known)
+	*d = StatusData{Hook: known.Hook, RemoteUnit: known.RemoteUnit, Transient: known.Transient}
+	if id, err := strconv.Atoi(strings.Trim(string(known.RelationID), `"`)); err == nil && id >= 0 {
+		d.RelationID = strconv.Itoa(id)
+	}
 	return nil
 }
 

@@ -9,6 +9,7 @@ type application struct {
 	record
 	name        string
 	charm       *charm
+	settings    map[string]any // the options that a user has set
 	subordinate bool
 	status      statusRecord // empty until the charm sets it
 	added       statusEntry
@@ -19,12 +20,6 @@ type application struct {
 	address     string
 }
 
-type charm struct {
-	record
-	name, url string
-	revision  int
-}
-
 // AddApplication adds an application with no units, from the charm of the same name.
 func (m *Model) AddApplication(name string) {
 	defer m.lock()()
@@ -32,11 +27,11 @@ func (m *Model) AddApplication(name string) {
 }
 
 func (m *Model) addApplication(name string, subordinate bool) *application {
-	revision := 100 + 37*len(name)%600
 	app := &application{
 		name: name, subordinate: subordinate, added: m.newStatus("unknown", ""),
-		charm: &charm{name: name, url: fmt.Sprintf("ch:amd64/jammy/%s-%d", name, revision), revision: revision},
-		units: map[string]*unit{}, relations: map[string]*relation{},
+		charm:    &charm{Charm: Charm{Name: name, Revision: defaultRevision(name)}},
+		settings: map[string]any{plantedOption: ConfigSecret},
+		units:    map[string]*unit{}, relations: map[string]*relation{},
 	}
 	if m.options.Kubernetes {
 		app.address = m.nextAddress()

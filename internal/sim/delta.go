@@ -27,6 +27,7 @@ func (e *encoder) statusData(data statusData) {
 	if data.relation != nil {
 		e.number("relation-id", data.relation.id)
 	}
+	e.optional("remote-unit", data.remoteUnit)
 	if data.transient {
 		e.flag("transient", true)
 	}
@@ -108,7 +109,7 @@ func (u *unit) hasRun() bool { return u.agent.Value != "allocating" }
 func (u *unit) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", u.name).text("application", u.application.name).deltaBase()
 	if u.hasRun() {
-		e.text("charm-url", u.application.charm.url)
+		e.text("charm-url", u.application.charm.url())
 		e.raw(`"ports":[{"protocol":"tcp","number":8080}]`)
 		e.raw(`"port-ranges":[{"from-port":8080,"to-port":8080,"protocol":"tcp"}]`)
 	} else {
@@ -137,7 +138,7 @@ const (
 func (app *application) deltaKind() string { return "application" }
 
 func (app *application) encodeDelta(e *encoder, _ *modelState) {
-	e.text("name", app.name).raw(`"exposed":false`).text("charm-url", app.charm.url).raw(`"owner-tag":""`)
+	e.text("name", app.name).raw(`"exposed":false`).text("charm-url", app.charm.url()).raw(`"owner-tag":""`)
 	e.text("life", app.life()).raw(`"min-units":0,"constraints":{"arch":"amd64"}`).raw(charmConfig)
 	e.flag("subordinate", app.subordinate)
 	status := app.status.statusEntry
@@ -151,7 +152,7 @@ func (app *application) encodeDelta(e *encoder, _ *modelState) {
 func (c *charm) deltaKind() string { return "charm" }
 
 func (c *charm) encodeDelta(e *encoder, _ *modelState) {
-	e.text("charm-url", c.url).raw(`"charm-version":"","life":"alive","profile":null`).raw(charmConfig)
+	e.text("charm-url", c.url()).raw(`"charm-version":"","life":"alive","profile":null`).raw(charmConfig)
 }
 
 func (r *relation) deltaKind() string { return "relation" }

@@ -98,6 +98,10 @@ func (conn *apiConn) callModel(m *Model, req request) (any, error) {
 		return conn.watchAll(m)
 	case "Client.StatusHistory":
 		return m.statusHistory(req)
+	case "Charms.CharmInfo":
+		return m.charmInfo(req)
+	case "Application.Get":
+		return m.applicationGet(req)
 	case "ModelConfig.ModelGet":
 		return m.modelGet(), nil
 	case "Client.RetryProvisioning":

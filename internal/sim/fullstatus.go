@@ -128,10 +128,10 @@ func (mc *machine) encodeStatus(e *encoder, m *modelState) {
 }
 
 func (app *application) encodeStatus(e *encoder, m *modelState) {
-	e.object(app.name).text("charm", app.charm.url)
+	e.object(app.name).text("charm", app.charm.url())
 	e.raw(`"charm-version":"","charm-profile":"","charm-channel":"latest/stable"`)
 	if e.version == Juju36 || e.version == Juju40 {
-		e.number("charm-rev", app.charm.revision)
+		e.number("charm-rev", app.charm.Revision)
 	}
 	e.statusBase()
 	e.raw(`"exposed":false,"can-upgrade-to":""`).text("life", e.statusLife(&app.record))
@@ -146,7 +146,7 @@ func (app *application) encodeStatus(e *encoder, m *modelState) {
 	}
 	e.detailedStatus("status", app.shownStatus(m, e.version), "", "")
 	e.text("workload-version", "")
-	e.raw(`"endpoint-bindings":{"":"alpha","admin":"alpha","cluster":"alpha","internal":"alpha","public":"alpha"}`)
+	e.value("endpoint-bindings", app.bindings(e.version))
 	if m.options.Kubernetes {
 		if scale := cmp.Or(app.scale, len(app.units)); scale > 0 {
 			e.number("int", scale)
@@ -224,9 +224,9 @@ func (u *unit) encodeStatus(e *encoder, m *modelState) {
 func (r *remoteApplication) encodeStatus(e *encoder) {
 	offerName := r.url[strings.LastIndex(r.url, ".")+1:]
 	e.object(r.name).text("offer-url", r.url).text("offer-name", offerName).list("endpoints")
-	for _, rel := range r.relations {
-		own, _ := rel.sides(r.name)
-		e.begin('{').text("name", own.name).text("role", own.role).text("interface", rel.iface).number("limit", 0).end()
+	for _, end := range r.endpoints() {
+		e.begin('{').text("name", end.Name).text("role", end.Role).text("interface", end.Interface)
+		e.number("limit", end.Limit).end()
 	}
 	e.endList().text("life", e.statusLife(&r.record)).value("relations", relatedByEndpoint(r.name, r.relations))
 	e.detailedStatus("status", r.status.statusEntry, "", "")

@@ -28,6 +28,20 @@ type remoteApplication struct {
 	name, url string
 	status    statusRecord
 	relations map[string]*relation
+	offered   []CharmEndpoint
+}
+
+// endpoints are those that the offer was given, and any others that its relations use.
+func (r *remoteApplication) endpoints() map[string]CharmEndpoint {
+	endpoints := map[string]CharmEndpoint{}
+	for _, rel := range r.relations {
+		own, _ := rel.sides(r.name)
+		endpoints[own.name] = CharmEndpoint{Name: own.name, Interface: rel.iface, Role: own.role}
+	}
+	for _, offered := range r.offered {
+		endpoints[offered.Name] = offered
+	}
+	return endpoints
 }
 
 type storage struct {
@@ -66,7 +80,7 @@ func (m *Model) Relate(iface string, endpoints ...string) string {
 		app, name, _ := strings.Cut(e, ":")
 		r.ends = append(r.ends, endpoint{app, name, roles[i]})
 		m.relationsOf(app)[r.key] = r
-		if m.isSubordinate(app) && len(endpoints) > 1 {
+		if m.isPlacedBy(app, name) && len(endpoints) > 1 {
 			r.scope = "container"
 		}
 	}
@@ -79,16 +93,43 @@ func (m *modelState) isSubordinate(name string) bool {
 	return app != nil && app.subordinate
 }
 
+// isPlacedBy reports whether an endpoint has container scope. A subordinate's has, unless its charm says otherwise.
+func (m *modelState) isPlacedBy(name, endpoint string) bool {
+	app := m.applications[name]
+	if app == nil {
+		return false
+	}
+	for _, declared := range app.charm.Endpoints {
+		if declared.Name == endpoint {
+			return declared.ContainerScope
+		}
+	}
+	return app.subordinate
+}
+
 // SetRelation sets a relation's status, which only FullStatus shows.
 func (m *Model) SetRelation(key, value, message string) {
 	defer m.lock()()
 	find(m.relations, key).status = Status{value, message, m.now()}
 }
 
-// AddSAAS consumes an offer, such as "admin/cos.grafana". It starts active.
-func (m *Model) AddSAAS(name, offerURL string) {
+// Unrelate removes a relation.
+func (m *Model) Unrelate(key string) {
 	defer m.lock()()
-	remote := &remoteApplication{name: name, url: offerURL, relations: map[string]*relation{}}
+	m.remove(find(m.relations, key))
+}
+
+// RelationID returns the number that Juju knows a relation by.
+func (m *Model) RelationID(key string) int {
+	defer m.lock()()
+	return find(m.relations, key).id
+}
+
+// AddSAAS consumes an offer, such as "admin/cos.grafana", with any endpoints that are not related yet.
+// It starts active.
+func (m *Model) AddSAAS(name, offerURL string, offered ...CharmEndpoint) {
+	defer m.lock()()
+	remote := &remoteApplication{name: name, url: offerURL, offered: offered, relations: map[string]*relation{}}
 	insert(m.remotes, name, remote)
 	m.set(remote, &remote.status, "active", "")
 }

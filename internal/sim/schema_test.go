@@ -31,6 +31,13 @@ func furnish(m *sim.Model, kubernetes bool) {
 	m.Relate("mysql", "web-app:db", "db:db")
 	m.Relate("dashboards", "grafana:dashboards", "db:dashboards")
 	m.Relate("peers", "db:cluster")
+	m.SetCharm("db", sim.Charm{
+		Name:      "mysql",
+		Revision:  240,
+		Endpoints: []sim.CharmEndpoint{{Name: "certificates", Interface: "tls-certificates", Role: "requirer", Limit: 1}},
+		Options:   []sim.CharmOption{{Name: "port", Type: "int", Default: 3306}, {Name: "cluster-name"}},
+		Actions:   []sim.CharmAction{{Name: "backup", Description: "Back up."}},
+	})
 	m.AddStorage("data/0", "db/0")
 	m.FailHook("db/0", "db-relation-changed")
 }
@@ -81,6 +88,8 @@ func checkReplies(t *testing.T, version sim.Version, kubernetes bool) {
 	open(modelAPI(c))
 	check("Client.FullStatus", `{"include-storage":true}`)
 	check("ModelConfig.ModelGet", "{}")
+	check("Charms.CharmInfo", `{"url":"ch:amd64/jammy/mysql-240"}`)
+	check("Application.Get", `{"application":"db","branch":""}`)
 	for _, tag := range []string{"unit-db-0", "unit-gone-0"} {
 		check("Client.StatusHistory", `{"requests":[{"historyKind":"unit","tag":"`+tag+`","filter":{"size":9}}]}`)
 		check("Application.ResolveUnitErrors", `{"tags":{"entities":[{"tag":"`+tag+`"}]}}`)

@@ -18,9 +18,10 @@ type statusEntry struct {
 }
 
 type statusData struct {
-	hook      string
-	relation  *relation // of a relation hook
-	transient bool      // a retry of provisioning is wanted
+	hook       string
+	relation   *relation // of a relation hook
+	remoteUnit string
+	transient  bool // a retry of provisioning is wanted
 }
 
 // statusRecord is a stored status, which is not always the one shown.

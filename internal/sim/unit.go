@@ -114,22 +114,37 @@ func (m *Model) RunHook(name, hook string) { m.SetAgent(name, "executing", "runn
 func (m *Model) FinishHook(name string) { m.SetAgent(name, "idle", "") }
 
 // FailHook fails a hook. Deltas and FullStatus show the workload in error and the agent idle.
-func (m *Model) FailHook(name, hook string) {
-	defer m.lock()()
-	m.failHook(find(m.units, name), hook)
-}
+func (m *Model) FailHook(name, hook string) { m.FailRelationHook(name, hook, "") }
 
-func (m *Model) failHook(u *unit, hook string) {
+// FailRelationHook is FailHook for a hook that ran for a unit of a related application, or for that application.
+func (m *Model) FailRelationHook(name, hook, remote string) {
+	defer m.lock()()
+	u := find(m.units, name)
 	r := m.newStatus("error", "hook failed: "+strconv.Quote(hook))
 	r.data.hook = hook
+	remoteApp, _, isUnit := strings.Cut(remote, "/")
+	if isUnit {
+		r.data.remoteUnit = remote
+	}
 	if endpoint, _, ok := strings.Cut(hook, "-relation-"); ok {
-		for _, rel := range u.application.relations {
-			if own, _ := rel.sides(u.application.name); own.name == endpoint {
-				r.data.relation = rel
-			}
-		}
+		r.data.relation = u.application.oldestRelation(endpoint, remoteApp)
 	}
 	m.setUnitAgent(u, r)
+}
+
+// oldestRelation finds an endpoint's relation to an application or, given "", to any. It may return nil.
+func (app *application) oldestRelation(endpoint, remoteApp string) (oldest *relation) {
+	for _, r := range app.relations {
+		own, other := r.sides(app.name)
+		wrongRemote := remoteApp != "" && other.application != remoteApp
+		if own.name != endpoint || wrongRemote {
+			continue
+		}
+		if oldest == nil || r.id < oldest.id {
+			oldest = r
+		}
+	}
+	return oldest
 }
 
 // SetPod reports a unit's pod as "waiting" (to be scheduled), "blocked" (unschedulable), "error" or

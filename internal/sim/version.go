@@ -42,6 +42,7 @@ func (v Version) facades() []facade {
 		{"AllModelWatcher", controllerURL, pick(2, 4, 4, 0), pick(4, 4, 4, 0)},
 		{"AllWatcher", modelURL, pick(1, 3, 3, 0), pick(3, 3, 3, 0)},
 		{"Application", modelURL, pick(13, 15, 15, 19), pick(15, 17, 22, 22)},
+		{"Charms", modelURL, pick(2, 5, 5, 7), pick(5, 6, 7, 7)},
 		{"Client", modelURL, pick(3, 6, 6, 8), pick(6, 6, 8, 8)},
 		{"Controller", controllerURL, pick(9, 11, 11, 12), pick(11, 11, 12, 14)},
 		{"MachineManager", machineModelURL, pick(6, 9, 9, 11), pick(9, 10, 10, 11)},

@@ -197,7 +197,7 @@ func (m *modelState) replaced(e entity) bool {
 	case *application:
 		return m.applications[e.name] != nil
 	case *charm:
-		return m.applications[e.name] != nil
+		return m.applications[e.Name] != nil
 	case *relation:
 		return m.relations[e.key] != nil
 	case *remoteApplication:
