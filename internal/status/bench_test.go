@@ -51,13 +51,16 @@ func BenchmarkExtract(b *testing.B) {
 
 // largeJSON is 20,000 units in 200 applications, each unit written by a format that takes its number.
 func largeJSON(model, unit string) string {
+	const bindings = `"endpoint-bindings":{"":"a","up":"a","down":"a","peers":"a","db":"a","logs":"a","public":"a"}`
 	apps := make([]string, 200)
 	for a := range apps {
 		units := make([]string, 100)
 		for u := range units {
 			units[u] = fmt.Sprintf(`"app%d/%d":`+unit, a, u, u)
 		}
-		apps[a] = fmt.Sprintf(`"app%d":{"charm":"ch:amd64/app-7","units":{%s}}`, a, strings.Join(units, ","))
+		related := fmt.Sprintf(`"relations":{"up":["app%d"],"down":["app%d"],"peers":["app%d"]}`, a+1, a-1, a)
+		apps[a] = fmt.Sprintf(`"app%d":{"charm":"ch:amd64/app-7",%s,%s,"units":{%s}}`,
+			a, related, bindings, strings.Join(units, ","))
 	}
 	return `{"model":` + model + `,"applications":{` + strings.Join(apps, ",") + "}}"
 }

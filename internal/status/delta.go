@@ -8,7 +8,7 @@ import (
 )
 
 // FromDelta converts the record in a delta, also that of a removal. It returns false for a kind that jtop does not
-// show. What only FullStatus knows (leaders, relations, scale, channels, ports, hardware) is left zero.
+// show. What only FullStatus knows (leaders, relations, endpoints, scale, channels, ports, hardware) is left zero.
 func FromDelta(delta juju.Delta) (model.Entity, bool) {
 	switch {
 	case delta.Unit != nil:
@@ -44,6 +44,8 @@ func fromUnitDelta(u *juju.UnitDelta) model.Entity {
 		Dying:    isDying(u.Life),
 		Agent:    statusOf(juju.Status(u.Agent)),
 		Workload: statusOf(juju.Status(u.Workload)),
+
+		FailedRelation: failedRelation(juju.Status(u.Workload)),
 		Details: model.Details{
 			Subordinate: u.Subordinate || u.Principal != "",
 			Address:     cmp.Or(u.PublicAddress, u.PrivateAddress),
@@ -85,6 +87,7 @@ func fromApplicationDelta(app *juju.ApplicationDelta) model.Entity {
 		App:      app.Name,
 		Dying:    isDying(app.Life),
 		Workload: statusOf(juju.Status(app.Status)),
+		CharmURL: charmURL(app.CharmURL),
 		Details: model.Details{
 			Subordinate: app.Subordinate,
 			Charm:       charm,

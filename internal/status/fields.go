@@ -17,6 +17,14 @@ func statusOf(s juju.Status) model.Status {
 	return model.Status{Value: s.Status, Message: s.Message, Since: s.Since.UTC()}
 }
 
+// failedRelation is the id of the relation whose hook has failed. Juju shows that failure on the workload.
+func failedRelation(workload juju.Status) string {
+	if workload.Status != "error" {
+		return ""
+	}
+	return workload.Data.RelationID
+}
+
 func isDying(life string) bool { return life == "dying" || life == "dead" }
 
 func unitKey(name string) model.Key {
@@ -45,6 +53,14 @@ func cloudAndRegion(cloud, region string) string {
 		return cloud
 	}
 	return cloud + "/" + region
+}
+
+// charmURL is empty for a bare name, which is all that the juju command prints of a charm from Charmhub.
+func charmURL(charm string) string {
+	if !strings.Contains(charm, ":") {
+		return ""
+	}
+	return charm
 }
 
 // splitCharmURL returns "mysql" and "240" for "ch:amd64/jammy/mysql-240". A URL may lack the revision.

@@ -137,6 +137,8 @@ func unitEntity(name, principal string, u *juju.Unit) model.Entity {
 		Dying:    isDying(u.Agent.Life),
 		Agent:    statusOf(u.Agent),
 		Workload: statusOf(u.Workload),
+
+		FailedRelation: failedRelation(u.Workload),
 		Details: model.Details{
 			Leader:      u.Leader,
 			Subordinate: principal != "",
@@ -149,7 +151,7 @@ func unitEntity(name, principal string, u *juju.Unit) model.Entity {
 }
 
 func (w *walk) applications() {
-	relations := relationsIn(w.full)
+	relations, endpoints := relationsIn(w.full), endpointsIn(w.full)
 	for name, app := range w.full.Applications {
 		if name == "" || applicationErr(app) != nil {
 			continue
@@ -165,6 +167,8 @@ func (w *walk) applications() {
 			Workload:  statusOf(app.Status),
 			Derived:   w.units[name].sameStatus,
 			Relations: relations[name],
+			Endpoints: endpoints[name],
+			CharmURL:  charmURL(app.Charm),
 			Details: model.Details{
 				Subordinate: len(app.SubordinateTo) > 0 || w.units[name].subordinate,
 				Scale:       max(app.Scale, 0),
@@ -184,6 +188,7 @@ func (w *walk) applications() {
 				Dying:     isDying(saas.Life),
 				Workload:  statusOf(saas.Status),
 				Relations: relations[name],
+				Endpoints: endpoints[name],
 				Details:   model.Details{Spec: saas.OfferURL},
 			})
 		}

@@ -20,6 +20,9 @@ type tabular struct {
 	relations relationSet
 	size      int // of the cells that are kept
 	notes     notes
+	// endpoints has each of seenRelations once, however often its row is repeated.
+	endpoints     endpointSet
+	seenRelations map[tableRelation]bool
 	// principal is the last unit that was no subordinate, and cutSince says that lines were left out after it.
 	principal *model.Entity
 	cutSince  bool
@@ -47,11 +50,14 @@ func newTabular(firstLine int) *tabular {
 		firstLine: firstLine,
 		entities:  map[model.Key]*listed{},
 		relations: relationSet{},
+		endpoints: endpointSet{},
+
+		seenRelations: map[tableRelation]bool{},
 	}
 }
 
 func (t *tabular) tooLarge() bool {
-	return t.size > MaxSize || len(t.entities)+len(t.relations) > maxRows
+	return t.size > MaxSize || len(t.entities)+len(t.relations)+len(t.seenRelations) > maxRows
 }
 
 func (t *tabular) add(row *table.Row) {
@@ -90,7 +96,7 @@ func (t *tabular) add(row *table.Row) {
 	case table.Storage:
 		entry.Entity = storageFromRow(row)
 	case table.Relations:
-		t.addRelation(c[table.Name], c[table.Requirer], c[table.State])
+		t.addRelation(row)
 		return
 	default:
 		return
@@ -169,24 +175,37 @@ func (t *tabular) isUnderPrincipal(unit *model.Entity, indented bool) bool {
 	return indented && !t.cutSince
 }
 
-func (t *tabular) addRelation(provider, requirer, status string) {
-	providerApp, providerEnd, _ := strings.Cut(provider, ":")
-	requirerApp, requirerEnd, found := strings.Cut(requirer, ":")
+// tableRelation is a row of the relations section, less its status.
+type tableRelation struct {
+	provider, requirer endpointName
+	iface              string
+}
+
+func (t *tabular) addRelation(row *table.Row) {
+	c := &row.Cells
+	providerApp, providerEnd, _ := strings.Cut(c[table.Name], ":")
+	requirerApp, requirerEnd, found := strings.Cut(c[table.Requirer], ":")
 	if !found {
 		return
 	}
-	sides := len(t.relations)
-	t.relations.add(relationSide{providerApp, providerEnd, requirerApp}, status)
-	t.relations.add(relationSide{requirerApp, requirerEnd, providerApp}, status)
-	if len(t.relations) > sides {
-		t.size += len(provider) + len(requirer)
+	t.relations.add(relationSide{providerApp, providerEnd, requirerApp}, c[table.State])
+	t.relations.add(relationSide{requirerApp, requirerEnd, providerApp}, c[table.State])
+	relation := tableRelation{
+		endpointName{providerApp, providerEnd}, endpointName{requirerApp, requirerEnd}, c[table.Interface],
+	}
+	if !t.seenRelations[relation] {
+		t.seenRelations[relation] = true
+		t.size += len(c[table.Name]) + len(c[table.Requirer]) + len(relation.iface)
+		t.endpoints.relate(relation.provider, relation.iface, model.Provider, relation.requirer.remote())
+		t.endpoints.relate(relation.requirer, relation.iface, model.Requirer, relation.provider.remote())
 	}
 }
 
 func (t *tabular) status() Status {
+	endpoints := t.endpoints.byApplication()
 	for name, relations := range t.relations.byApplication() {
 		if owner := cmp.Or(t.entities[appKey(name)], t.entities[model.Key{Kind: model.SAAS, ID: name}]); owner != nil {
-			owner.Relations = relations
+			owner.Relations, owner.Endpoints = relations, endpoints[name]
 		}
 	}
 	for _, unit := range t.entities {

@@ -53,6 +53,12 @@ func TestFromFullStatus(t *testing.T) {
 					{Endpoint: "db", App: "cache"}, {Endpoint: "db", App: "db", Status: "suspended"},
 					{Endpoint: "logs", App: "ntp"}, {Endpoint: "peers", App: "web", Status: "joined"},
 				},
+				CharmURL: "ch:amd64/jammy/apache2-38",
+				Endpoints: []model.Endpoint{
+					{Name: "db", Remotes: []model.Remote{{App: "cache"}, {App: "db", Endpoint: "sql", RelationID: "0"}}},
+					{Name: "logs", Remotes: []model.Remote{{App: "ntp"}}},
+					{Name: "peers", Role: model.Peer, Remotes: []model.Remote{{App: "web", Endpoint: "peers", RelationID: "1"}}},
+				},
 			},
 			{
 				Key: unitKey("ntp/0"), Parent: unitKey("web/0"), App: "ntp", Agent: is("idle", ""),
@@ -68,6 +74,7 @@ func TestFromFullStatus(t *testing.T) {
 				Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: is("active", ""),
 				Details:   model.Details{Spec: "other:admin/m.db"},
 				Relations: []model.Relation{{Endpoint: "sql", App: "web", Status: "suspended"}},
+				Endpoints: []model.Endpoint{{Name: "sql", Remotes: []model.Remote{{App: "web", Endpoint: "db", RelationID: "0"}}}},
 			},
 			{
 				Key: model.Key{Kind: model.Storage, ID: "web-data/0"}, Parent: unitKey("web/0"),
@@ -124,7 +131,7 @@ func TestFromDelta(t *testing.T) {
 		},
 		{
 			Key: appKey("web"), App: "web", Derived: true, Workload: model.Status{Value: "unknown"},
-			Details: model.Details{Charm: "web-app", Channel: "rev 3"},
+			Details: model.Details{Charm: "web-app", Channel: "rev 3"}, CharmURL: "cs:~team/web-app-3",
 		},
 		{Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: model.Status{Value: "terminated"}},
 		{Key: model.Key{Kind: model.Model, ID: "shop"}, Workload: model.Status{Value: "busy"}},

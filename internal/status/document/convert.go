@@ -107,18 +107,16 @@ func (m *printedMachine) wire(err *juju.APIError) *juju.Machine {
 }
 
 func (a *printedApplication) wire(err *juju.APIError) *juju.Application {
-	charm := cmp.Or(a.CharmName, a.Charm)
-	if revision, known := a.CharmRev.count(); known && a.CharmName != "" {
-		charm += "-" + strconv.Itoa(revision)
-	}
 	scale, _ := a.Scale.count()
 	return &juju.Application{
-		Charm:           charm,
+		Charm:           a.charm(),
 		CharmChannel:    a.CharmChannel,
 		Series:          a.Series,
 		Base:            a.Base,
 		Life:            a.Life,
 		Relations:       a.relations(),
+		Interfaces:      a.interfaces(),
+		Bindings:        a.bindings(),
 		SubordinateTo:   a.SubordinateTo,
 		Units:           convertAll(a.Units, (*printedUnit).wire),
 		Status:          a.Status.wire(cmp.Or(err, statusError(a.Error))),
@@ -134,8 +132,46 @@ func (a *printedApplication) wireSAAS(err *juju.APIError) *juju.RemoteApplicatio
 		OfferURL:  a.URL,
 		Life:      a.Life,
 		Relations: a.relations(),
+		Endpoints: a.offeredEndpoints(),
 		Status:    a.Status.wire(cmp.Or(err, statusError(a.Error))),
 	}
+}
+
+// charm is the charm's URL if that was printed, and otherwise its name and revision, as they end a URL.
+func (a *printedApplication) charm() string {
+	if a.CharmName == "" || strings.Contains(a.Charm, ":") {
+		return a.Charm
+	}
+	if revision, known := a.CharmRev.count(); known {
+		return a.CharmName + "-" + strconv.Itoa(revision)
+	}
+	return a.CharmName
+}
+
+func (a *printedApplication) interfaces() map[string]string {
+	interfaces := map[string]string{}
+	for endpoint, related := range a.Relations {
+		for _, app := range related {
+			interfaces[endpoint] = cmp.Or(interfaces[endpoint], string(app.Interface))
+		}
+	}
+	return interfaces
+}
+
+func (a *printedApplication) bindings() map[string]string {
+	spaces := make(map[string]string, len(a.Bindings))
+	for name, space := range a.Bindings {
+		spaces[name] = string(space)
+	}
+	return spaces
+}
+
+func (a *printedApplication) offeredEndpoints() []juju.RemoteEndpoint {
+	var offered []juju.RemoteEndpoint
+	for name, e := range a.Endpoints {
+		offered = append(offered, juju.RemoteEndpoint{Name: name, Role: string(e.Role), Interface: string(e.Interface)})
+	}
+	return offered
 }
 
 func (a *printedApplication) relations() map[string][]string {

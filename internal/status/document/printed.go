@@ -72,23 +72,31 @@ type printedMachine struct {
 
 // printedApplication is an application or, with a URL, a SAAS.
 type printedApplication struct {
-	Charm         string                  `json:"charm"`
-	CharmName     string                  `json:"charm-name"`
-	CharmRev      scalar                  `json:"charm-rev"`
-	CharmChannel  string                  `json:"charm-channel"`
-	Series        string                  `json:"series"`
-	Base          juju.Base               `json:"base"`
-	Scale         scalar                  `json:"scale"`
-	ProviderID    string                  `json:"provider-id"`
-	Address       string                  `json:"address"`
-	Life          string                  `json:"life"`
-	Status        printedState            `json:"application-status"`
-	Relations     map[string][]relatedApp `json:"relations"`
-	SubordinateTo []string                `json:"subordinate-to"`
-	Units         members[printedUnit]    `json:"units"`
-	Version       scalar                  `json:"version"`
-	URL           string                  `json:"url"`
-	Error         *scalar                 `json:"status-error"`
+	Charm         string                     `json:"charm"`
+	CharmName     string                     `json:"charm-name"`
+	CharmRev      scalar                     `json:"charm-rev"`
+	CharmChannel  string                     `json:"charm-channel"`
+	Series        string                     `json:"series"`
+	Base          juju.Base                  `json:"base"`
+	Scale         scalar                     `json:"scale"`
+	ProviderID    string                     `json:"provider-id"`
+	Address       string                     `json:"address"`
+	Life          string                     `json:"life"`
+	Status        printedState               `json:"application-status"`
+	Relations     map[string][]relatedApp    `json:"relations"`
+	Bindings      map[string]scalar          `json:"endpoint-bindings"`
+	Endpoints     map[string]printedEndpoint `json:"endpoints"`
+	SubordinateTo []string                   `json:"subordinate-to"`
+	Units         members[printedUnit]       `json:"units"`
+	Version       scalar                     `json:"version"`
+	URL           string                     `json:"url"`
+	Error         *scalar                    `json:"status-error"`
+}
+
+// printedEndpoint is an endpoint of a SAAS.
+type printedEndpoint struct {
+	Interface scalar `json:"interface"`
+	Role      scalar `json:"role"`
 }
 
 type printedUnit struct {
@@ -187,7 +195,8 @@ func (s scalar) count() (n int, known bool) {
 
 // relatedApp is a name up to early 3.x clients, and an object after.
 type relatedApp struct {
-	Name string `json:"related-application"`
+	Name      string `json:"related-application"`
+	Interface scalar `json:"interface"`
 }
 
 func (r *relatedApp) UnmarshalJSONFrom(dec *jsontext.Decoder) error {

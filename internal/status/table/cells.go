@@ -200,9 +200,9 @@ func saasCells(w words, row *Row) {
 func relationCells(w words, row *Row) {
 	c := &row.Cells
 	c[Name], c[Requirer] = w.take(1), w.takeIf(isEndpoint)
-	w.take(1)
-	if w.takeIf(isRelationKind) != "" {
-		c[State] = cmp.Or(w.take(1), "joined")
+	iface := w.take(1)
+	if w.takeIf(isRelationKind) != "" { // or else the row may be cut inside the interface
+		c[Interface], c[State] = iface, cmp.Or(w.take(1), "joined")
 	}
 }
 

@@ -48,6 +48,7 @@ const (
 	Base
 	Zone
 	Requirer
+	Interface
 	Unit
 	Pool
 	Size
