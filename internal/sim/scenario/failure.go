@@ -62,6 +62,22 @@ func (c cue) failInstall(on reactions, unit string) {
 	}
 }
 
+// failOnFullDisk fails a unit's config-changed hook, until it is resolved.
+func (c cue) failOnFullDisk(on reactions, unit string) {
+	const hook = "config-changed"
+	c.do(func(m *sim.Model) { m.RunHook(unit, hook) }).after(1).do(func(m *sim.Model) {
+		logFailedHook(m, unit, hook, fullDiskTraceback)
+		m.FailHook(unit, hook)
+	})
+	on[unit] = func(now cue, kind sim.ActionKind) {
+		now = now.after(1)
+		if kind == sim.RetryHook {
+			now = now.hook(unit, hook, 2)
+		}
+		now.idle(unit)
+	}
+}
+
 const snapTraceback = `Traceback (most recent call last):
   File "{charm}/./src/charm.py", line 212, in <module>
     ops.main(Charm)

@@ -19,6 +19,7 @@ func openstack(run *Run, start cue) {
 	} {
 		begun.place(p[0], p[1])
 	}
+	begun.do(func(m *sim.Model) { m.SetCharm("vault", vaultCharm()) })
 	var up [4]cue
 	for i := range up {
 		up[i] = begun.boot(fmt.Sprint(i), 290+6*float64(i))
@@ -71,7 +72,7 @@ func relateOpenStack(begun, subordinatesAdded cue) {
 		begun.relate("keystone", app+":identity-service", "keystone:identity-service")
 	}
 	begun.relate("rabbitmq", "nova-compute:amqp", "rabbitmq-server:amqp")
-	begun.relate("ceph-osd", "ceph-mon:osd", "ceph-osd:mon")
+	begun.relate("ceph-osd", "ceph-osd:mon", "ceph-mon:osd")
 	begun.do(func(m *sim.Model) { m.AddSAAS("prometheus", "admin/cos.prometheus") })
 	begun.relate("prometheus_scrape", "prometheus:metrics-endpoint", "ceph-mon:metrics-endpoint")
 	subordinatesAdded.relate("juju-info", "ntp:juju-info", "ceph-osd:juju-info")
@@ -85,6 +86,7 @@ func juju4(run *Run, start cue) {
 	begun.place("postgresql/1", "1").boot("1", 190).deploy("postgresql/1", 90)
 	begun.place("postgresql/2", "2").failOnQuota(on, "postgresql/2", "2")
 	begun.place("vault/0", "3").boot("3", 200).failInstall(on, "vault/0")
+	begun.do(func(m *sim.Model) { m.SetCharm("vault", vaultCharm()) })
 	begun.do(func(m *sim.Model) { m.AddStorage("pgdata/0", "postgresql/0") })
 	start.minutesBefore(2).do(func(m *sim.Model) { m.Disconnect("1") })
 	added := start.after(-100).place("pgbouncer/0", "4")
@@ -123,17 +125,7 @@ func incident(run *Run, start cue) {
 	begun.relate("pgsql", "wordpress:db", "postgresql:db")
 	begun.relate("http", "haproxy:reverseproxy", "wordpress:website")
 
-	start.after(9).hook("wordpress/0", "config-changed", 1).do(func(m *sim.Model) {
-		logFailedHook(m, "wordpress/0", "config-changed", fullDiskTraceback)
-		m.FailHook("wordpress/0", "config-changed")
-	})
-	on["wordpress/0"] = func(now cue, kind sim.ActionKind) {
-		now = now.after(1)
-		if kind == sim.RetryHook {
-			now = now.hook("wordpress/0", "config-changed", 2)
-		}
-		now.idle("wordpress/0")
-	}
+	start.after(9).failOnFullDisk(on, "wordpress/0")
 	start.after(25).do(func(m *sim.Model) { m.Disconnect("3") })
 	addNeighbour(run, start)
 	on.listen(start)

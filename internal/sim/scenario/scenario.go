@@ -38,6 +38,10 @@ func List() []Scenario {
 			sim.Options{Name: "lab", Model: sim.ModelOptions{Name: "cos", Kubernetes: true}}, kubernetes, true,
 		},
 		{
+			"cascade", "A sealed vault that holds up 14 applications, a missing relation, an unset option and a failed hook",
+			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "cloud"}}, cascade, true,
+		},
+		{
 			"juju4", "Juju 4.0, which can only be polled, with a failed machine, a failed hook and a host that is down",
 			sim.Options{Name: "next", Version: sim.Juju40, Model: sim.ModelOptions{Name: "data"}}, juju4, true,
 		},

@@ -3,6 +3,7 @@ package scenario
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"fmt"
 	"io"
 	"math"
 	"net/http"
@@ -182,6 +183,22 @@ func TestOpenStackOpensInTrouble(t *testing.T) {
 	}
 	if left := unsettled(m); len(left) != 2*11+4 {
 		t.Errorf("more or less than the planned trouble is left: %v", left)
+	}
+}
+
+func TestCascadeOpensWithEveryStatusLongInPlace(t *testing.T) {
+	_, m := play(t, "cascade", minSpeed)
+	applications := map[string]int{}
+	for _, e := range m.Entities() {
+		if e.Kind == "application" {
+			applications[e.Workload.Value]++
+		}
+		if e.Kind == "unit" && (e.Agent.Value != "idle" || time.Since(e.Workload.Since) < 10*time.Minute) {
+			t.Errorf("%s has not come to rest: %+v", e.ID, e)
+		}
+	}
+	if got := fmt.Sprint(applications); got != "map[active:4 blocked:3 error:1 waiting:14]" {
+		t.Errorf("applications: %s", got)
 	}
 }
 
