@@ -87,14 +87,21 @@ func TestEndpointsDoNotDependOnAReplysOrder(t *testing.T) {
 }
 
 func TestASAASHasItsUnrelatedEndpoints(t *testing.T) {
-	for _, text := range []string{
-		`{"model":{"name":"m"},"machines":{},"applications":{},"remote-applications":` +
-			`{"pg":{"endpoints":[{"name":"db","role":"provider","interface":"pgsql","limit":0}]}}}`,
-		"model:\n  name: m\nmachines: {}\napplications: {}\napplication-endpoints:\n  pg:\n    url: admin/m.pg\n" +
-			"    endpoints:\n      db:\n        interface: pgsql\n        role: provider\n",
-	} {
-		if got := endpointOf(mustRead(t, text), "pg", "db"); got != "pgsql provider []" {
-			t.Errorf("got %q from %s", got, text)
+	const reply = `{"model":{"name":"m"},"remote-applications":` +
+		`{"pg":{"endpoints":[{"name":"db","role":"provider","interface":"pgsql","limit":0}]}}}`
+	const printed = `
+application-endpoints:
+  pg:
+    url: admin/m.pg
+    endpoints:
+      db:
+        interface: pgsql
+        role: provider
+`
+	saved := strings.Replace(load(t, "3.6.1-caas-cos.yaml"), "\napplications:", printed+"applications:", 1)
+	for name, s := range map[string]Status{"reply": FromFullStatus(decodeReply(t, reply)), "YAML": mustRead(t, saved)} {
+		if got := endpointOf(s, "pg", "db"); got != "pgsql provider []" {
+			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }
