@@ -77,7 +77,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.redraw()
 		}
 	})
-	if next := a.session; next != s {
+	if next := a.session; next != s { // the model was switched, and the new one has a lock of its own
 		next.watcher.read(func() {
 			next.catchUp()
 			a.redraw()

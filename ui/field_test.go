@@ -24,6 +24,12 @@ func TestTextIsEditedAtACursor(t *testing.T) {
 			s.shows("aatail█")
 		})
 	}
+	inBubble(t, "pasted text is what was copied, less its escapes", func(t *testing.T) {
+		s := show(t, troubledModel(), Options{})
+		s.keys("/")
+		s.send(tea.PasteMsg{Content: "\x1b[31mpassword=hunter2\n"})
+		s.shows("/password=hunter2█")
+	})
 	inBubble(t, "moving it does not move the list", func(t *testing.T) {
 		s := show(t, troubledModel(), Options{})
 		s.keys("/ n v c G backspace down down")

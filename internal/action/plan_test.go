@@ -20,6 +20,7 @@ func mustPlan(t *testing.T, w *world, verb model.Verb, subject model.Key) Plan {
 
 func TestPlan(t *testing.T) {
 	w := newWorld()
+	w.machine("6", "started", "provisioning error: instance was deleted")
 	for _, c := range []struct {
 		verb    model.Verb
 		subject model.Key
@@ -29,6 +30,7 @@ func TestPlan(t *testing.T) {
 		{model.Retry, machine("0/lxd/0"), "refused: 0/lxd/0 is a container"},
 		{model.Retry, machine("2"), "refused: machine 2 is pending"},
 		{model.Retry, machine("3"), "refused: machine 3 already has an instance"},
+		{model.Retry, machine("6"), "refused: the agent of machine 6 has started, so a retry would do nothing"},
 		{model.Retry, machine("9"), "refused: machine 9 is no longer"},
 		{model.Retry, unit("db/0"), "refused: db/0 is not a machine"},
 		{model.Resolve, unit("db/0"), "juju resolved -m prod:admin/web db/0"},

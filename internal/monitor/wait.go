@@ -1,6 +1,7 @@
 package monitor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -135,8 +136,7 @@ func (f *failures) lasted(grace time.Duration, now time.Time) (oldest model.Key,
 	}
 	f.earliest = now
 	for key, since := range f.since {
-		tied := since.Equal(f.earliest) && (!found || key.Compare(oldest) < 0)
-		if since.Before(f.earliest) || tied {
+		if !found || cmp.Or(since.Compare(f.earliest), key.Compare(oldest)) < 0 {
 			oldest, f.earliest, found = key, since, true
 		}
 	}

@@ -35,7 +35,9 @@ type Browser struct {
 	typing *field.Field
 	// userMovedCursor is set by the user's first key or click. Until then the cursor goes to the worst problem.
 	userMovedCursor bool
-	heights         heights
+	// steppedTo is the problem that n last went to. Its row cannot tell: an application may be the first of several.
+	steppedTo facts.Subject
+	heights   heights
 }
 
 // New returns a Browser on its first view.

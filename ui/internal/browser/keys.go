@@ -99,12 +99,17 @@ func (b *Browser) show(index int) {
 
 // stepProblem goes to the next or previous problem, in the order of the Problems view.
 func (b *Browser) stepProblem(step int) {
-	next := b.Trees.ProblemAfter(b.Model.ProblemOf(b.Selected().Key), step)
+	from := b.Selected()
+	if from.Problem == nil && from.Key == b.steppedTo.Key {
+		from = b.steppedTo
+	}
+	next := b.Trees.ProblemAfter(b.Model.ProblemOf(from), step)
 	if next == nil {
 		b.Say("There are no problems.")
 		return
 	}
-	b.goTo(facts.Subject{Key: next.First(), Problem: next})
+	b.steppedTo = facts.Subject{Key: next.First(), Problem: next}
+	b.goTo(b.steppedTo)
 }
 
 func (b *Browser) startFilter() {

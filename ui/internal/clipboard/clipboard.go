@@ -18,8 +18,8 @@ type Copier struct {
 
 // Bindings returns the keys that copy.
 func (c Copier) Bindings() []keymap.Binding {
-	hasCommand := func() bool { return len(c.Model.Advice(c.Selected().Key).Commands) > 0 }
-	hasProblem := func() bool { return c.Model.ProblemOf(c.Selected().Key) != nil }
+	hasCommand := func() bool { return len(c.Model.Advice(c.Selected()).Commands) > 0 }
+	hasProblem := func() bool { return c.Model.ProblemOf(c.Selected()) != nil }
 	return keymap.Act.Of(
 		keymap.Binding{
 			Keys: "y", Help: "Copy the suggested command", Brief: "copy the suggested command",
@@ -35,7 +35,7 @@ func (c Copier) Bindings() []keymap.Binding {
 
 // Suggestion copies one of the suggested commands, counting from 0.
 func (c Copier) Suggestion(index int) tea.Cmd {
-	commands := c.Model.Advice(c.Selected().Key).Commands
+	commands := c.Model.Advice(c.Selected()).Commands
 	if index >= len(commands) {
 		c.Say("There is no suggested command to copy here.")
 		return nil
@@ -51,7 +51,7 @@ func (c Copier) Commands(text string) tea.Cmd {
 }
 
 func (c Copier) problem() tea.Cmd {
-	p := c.Model.ProblemOf(c.Selected().Key)
+	p := c.Model.ProblemOf(c.Selected())
 	if p == nil {
 		c.Say("This row is in no problem. Press n for the next one.")
 		return nil

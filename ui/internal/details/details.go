@@ -84,7 +84,7 @@ func (p *Page) Layout(c paint.Canvas, height int) {
 	w := writer{c, p.model}
 	p.SetLines(slices.Concat(
 		w.statuses(e),
-		w.explanation(e.Key),
+		w.explanation(p.subject),
 		titled("Facts", w.properties(e)),
 		titled("Relations", w.relations(e)),
 		titled("Holds", w.holdings(p.held(e))),

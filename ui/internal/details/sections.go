@@ -76,12 +76,12 @@ func (w writer) status(name string, status model.Status) []paint.Line {
 	return w.fact(name, text)
 }
 
-func (w writer) explanation(key model.Key) []paint.Line {
-	p := w.model.ProblemOf(key)
+func (w writer) explanation(subject facts.Subject) []paint.Line {
+	p := w.model.ProblemOf(subject)
 	if p == nil {
 		return nil
 	}
-	advice := w.model.Advice(key)
+	advice := w.model.Advice(subject)
 	title := look.ProblemTitle(p.Severity(), advice.Title, w.model.Engine.Extent(p))
 	lines := slices.Concat(
 		[]paint.Line{nil, append(paint.Line{paint.Gap(1)}, title...)},

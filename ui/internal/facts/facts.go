@@ -17,13 +17,16 @@ type Subject struct {
 	Problem *diagnose.Problem
 }
 
+// isProblem is false once the problem has ended, as it may under an open page. The entity then stands for itself.
+func (s Subject) isProblem() bool { return s.Problem != nil && s.Problem.Len() > 0 }
+
 // Model is a read-only view of one model's diagnosis. It holds no state of the screen, and can reach no source.
 type Model struct {
 	Engine *diagnose.Engine
 	// Clock is the user's, with their time zone.
 	Clock func() time.Time
 
-	adviceCache map[model.Key]catalog.Advice
+	adviceCache map[Subject]catalog.Advice
 }
 
 // Changed must be called when the engine has new data.
@@ -82,22 +85,31 @@ func (m *Model) Freshness() report.DataFreshness {
 	return freshness
 }
 
-// ProblemOf returns the problem that explains an entity's row, or nil.
-func (m *Model) ProblemOf(key model.Key) *diagnose.Problem {
-	return m.Engine.Verdict(m.Engine.State(key).Explained).Problem
+// ProblemOf returns the subject's problem, or else the one that explains its entity's row, or nil.
+func (m *Model) ProblemOf(subject Subject) *diagnose.Problem {
+	if subject.isProblem() {
+		return subject.Problem
+	}
+	return m.Engine.Verdict(m.Engine.State(subject.Key).Explained).Problem
 }
 
-// Advice explains an entity's row. It is zero if that is in no problem.
-func (m *Model) Advice(key model.Key) catalog.Advice {
+// Advice explains a subject. It is zero if that is in no problem.
+func (m *Model) Advice(subject Subject) catalog.Advice {
 	const most = 256
-	if advice, known := m.adviceCache[key]; known {
+	advice, known := m.adviceCache[subject]
+	if known {
 		return advice
 	}
-	if m.adviceCache == nil || len(m.adviceCache) > most {
-		m.adviceCache = map[model.Key]catalog.Advice{}
+	if subject.isProblem() {
+		advice = m.Engine.ProblemAdvice(subject.Problem)
+	} else {
+		advice, _ = m.Engine.Advice(m.Engine.State(subject.Key).Explained)
 	}
-	m.adviceCache[key], _ = m.Engine.Advice(m.Engine.State(key).Explained)
-	return m.adviceCache[key]
+	if m.adviceCache == nil || len(m.adviceCache) > most {
+		m.adviceCache = map[Subject]catalog.Advice{}
+	}
+	m.adviceCache[subject] = advice
+	return advice
 }
 
 // Time writes a time for a narrow column, or "" if it is unknown.

@@ -9,7 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"jtop/model"
+	"jtop/internal/printable"
 	"jtop/themes"
 	"jtop/ui/internal/keymap"
 	"jtop/ui/internal/paint"
@@ -72,8 +72,8 @@ func (f *Field) Takes(msg tea.KeyPressMsg) bool {
 
 // Paste inserts text at the cursor.
 func (f *Field) Paste(text string) {
-	if text != " " { // which Clean would trim
-		text = model.Clean(text)
+	if text != " " { // which Line would trim
+		text = printable.Line(text)
 	}
 	f.update(tea.PasteMsg{Content: text})
 }

@@ -44,15 +44,15 @@ func (h Header) identity(c paint.Canvas) paint.Line {
 	if meta.Origin == model.FromCLI {
 		parts = append(parts, left(2, paint.Muted.Of("via juju")))
 	}
-	warning := 0
-	if c.Width < 50 { // on any wider screen a long name is cut instead
-		warning = 1
+	expendable := 0
+	if c.Width < 50 { // on any wider screen these warnings stay, and a long name is cut instead
+		expendable = 1
 	}
 	if meta.Simulated {
-		parts = append(parts, right(warning, paint.Blocked.Of("simulated")))
+		parts = append(parts, right(expendable, paint.Blocked.Of("simulated")))
 	}
 	if h.Model.ReadOnly() {
-		parts = append(parts, right(warning, paint.Blocked.Of("read-only")))
+		parts = append(parts, right(expendable, paint.Blocked.Of("read-only")))
 	}
 	parts = append(parts, right(4, paint.Muted.Of(h.lastProgress())), right(0, h.link()))
 	return spread(c, Logo(), parts)

@@ -47,7 +47,11 @@ func (h Header) totals(c paint.Canvas) paint.Line {
 		parts = append(parts, left(t.expendable, spans...))
 	}
 	for i, v := range h.verdicts() {
-		parts = append(parts, right(min(2*i, 2), v.span())) // the first never gives way
+		expendable := 2
+		if i == 0 {
+			expendable = 0
+		}
+		parts = append(parts, right(expendable, v.span()))
 	}
 	line := spread(c, paint.Line{paint.Gap(1)}, parts)
 	if h.Model.Outdated(main) {

@@ -77,6 +77,7 @@ func (p *Page) everyKey(c paint.Canvas) []paint.Line {
 	if width == c.Width {
 		return lines
 	}
+	// The second column begins with a section, at about the middle.
 	at, _ := slices.BinarySearch(sectionStarts, len(lines)*2/5)
 	split := sectionStarts[min(at, len(sectionStarts)-1)]
 	return sideBySide(c, lines[:split], lines[split+1:], width)

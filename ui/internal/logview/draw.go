@@ -106,7 +106,7 @@ func (p *Page) entry(c paint.Canvas, number int) []paint.Line {
 	switch {
 	case p.exception != "" && strings.HasSuffix(line.Text, p.exception):
 		text.Style = paint.Failed | paint.Bold
-	case line.Level == "WARNING": // all that a hook prints to stderr is one
+	case line.Level == "WARNING": // Juju gives this level to all that a hook prints to stderr
 		text.Style = paint.Plain
 	}
 	lines := []paint.Line{append(slices.Clip(lead), text)}
@@ -133,8 +133,8 @@ func (p *Page) lead(c paint.Canvas, line *model.LogLine) paint.Line {
 		}
 		lead = append(lead, levelStyle(line.Level).Of(fmt.Sprintf(format, line.Level)))
 	}
-	onlySource := line.Level == "" && line.Source != ""
-	if c.Width >= 130 || (onlySource && c.Width >= 80) {
+	sourceInPlaceOfLevel := line.Level == "" && line.Source != ""
+	if c.Width >= 130 || (sourceInPlaceOfLevel && c.Width >= 80) {
 		width := c.Width / 7
 		source := c.Fit(paint.Line{paint.Muted.Of(c.Shorten(line.Source, width))}, width)
 		lead = slices.Concat(lead, source, paint.Line{paint.Gap(1)})

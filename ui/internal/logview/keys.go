@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/facts"
 	"jtop/ui/internal/field"
@@ -25,7 +24,7 @@ func openHint(m *facts.Model, key model.Key) string {
 	switch {
 	case e == nil || m.Saved():
 		return ""
-	case diagnose.FailingHook(e) != "":
+	case e.FailingHook() != "":
 		return "traceback"
 	case e.Kind.IsMachine(), slices.Contains([]model.Kind{model.Unit, model.Application, model.Pod}, e.Kind):
 		return "log"

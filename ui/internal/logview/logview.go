@@ -60,7 +60,7 @@ func levels() []string { return []string{"all", "INFO", "WARNING", "ERROR", "CRI
 func Open(ctx context.Context, source Source, m *facts.Model, e *model.Entity) (*Page, tea.Cmd) {
 	ctx, stop := context.WithCancel(ctx)
 	p := &Page{model: m, key: e.Key, stop: stop, wrap: true, following: true}
-	p.seeksTraceback = diagnose.FailingHook(e) != ""
+	p.seeksTraceback = e.FailingHook() != ""
 	lines := &feed{arrived: make(chan struct{}, 1)}
 	return p, tea.Batch(p.await(ctx, lines), func() tea.Msg {
 		lines.end(source.Logs(ctx, e.Key, lines.add))

@@ -3,6 +3,7 @@ package pane
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jtop/internal/diagnose"
@@ -13,11 +14,12 @@ import (
 	"jtop/ui/internal/paint"
 )
 
-// About explains an entity: why, the fix and a command if it is in a problem, and otherwise what it is.
-func About(m *facts.Model, key model.Key) Content {
-	if p := m.ProblemOf(key); p != nil {
-		return aboutProblem(m, key, p)
+// About explains a subject: why, the fix and a command if it is in a problem, and otherwise what it is.
+func About(m *facts.Model, subject facts.Subject) Content {
+	if p := m.ProblemOf(subject); p != nil {
+		return aboutProblem(m, subject, p)
 	}
+	key := subject.Key
 	waiting := Block{Label: "Model", Text: paint.Muted.Of(waitingFor(m.Engine))}
 	e := m.Entity(key)
 	if e == nil {
@@ -33,10 +35,10 @@ func About(m *facts.Model, key model.Key) Content {
 	return Content{title, []Block{state, {"About", paint.Muted.Of(about), 1}, waiting}}
 }
 
-func aboutProblem(m *facts.Model, key model.Key, p *diagnose.Problem) Content {
-	advice := m.Advice(key)
+func aboutProblem(m *facts.Model, subject facts.Subject, p *diagnose.Problem) Content {
+	advice := m.Advice(subject)
 	blocks := []Block{
-		{"Seen", paint.Muted.Of(symptom(m.Engine, m.Engine.State(key).Explained)), 0},
+		{"Seen", paint.Muted.Of(symptom(m, subject.Key, p)), 0},
 		{"Why", paint.Plain.Of(advice.Why), 2},
 		{"Check", paint.Plain.Of(advice.Check), 0},
 		{"Fix", paint.Plain.Of(advice.Fix), 2},
@@ -48,7 +50,12 @@ func aboutProblem(m *facts.Model, key model.Key, p *diagnose.Problem) Content {
 }
 
 // symptom is the message behind an entity's trouble, in full: that of its cause, or of a pod or claim that says more.
-func symptom(engine *diagnose.Engine, key model.Key) string {
+func symptom(m *facts.Model, key model.Key, p *diagnose.Problem) string {
+	engine := m.Engine
+	if slices.Contains(engine.RelationProblems(key), p) { // the entity's own message may be of another problem
+		return strings.Join(engine.Evidence(p), "; ")
+	}
+	key = engine.State(key).Explained
 	if cause := engine.Verdict(key).Follows; !cause.IsZero() {
 		key = cause
 	}

@@ -16,7 +16,12 @@ import (
 type ID struct {
 	Key     model.Key
 	Problem *diagnose.Problem
+	// In is the problem that an application or SAAS is listed under, where it can be listed under others too.
+	In *diagnose.Problem
 }
+
+// Unplaced is the ID that all the rows of one entity share.
+func (id ID) Unplaced() ID { return ID{Key: id.Key, Problem: id.Problem} }
 
 // Subject is what keys act on while the cursor is on the row.
 func (id ID) Subject() facts.Subject {

@@ -13,7 +13,7 @@ type Tree struct {
 	spare   []Row
 	batched int
 	// implies places and describes a row that is needed as a parent but has not been put.
-	implies func(ID) (parent ID, f summary)
+	implies func(ID) (parent ID, s summary)
 
 	filter  query.Filter
 	query   query.Query
@@ -76,14 +76,24 @@ func (t *Tree) accepts(r *Row) bool {
 	return t.query.Matches(r.name, r.text)
 }
 
-func (t *Tree) put(id, parent ID, f summary) { t.place(id, parent, f, false) }
+func (t *Tree) put(id, parent ID, s summary) { t.place(id, parent, s, false) }
 
+// set puts a row or removes it.
+func (t *Tree) set(id, parent ID, s summary, listed bool) {
+	if listed {
+		t.put(id, parent, s)
+	} else {
+		t.remove(id)
+	}
+}
+
+// remove keeps a row that still holds others, as an implied one.
 func (t *Tree) remove(id ID) {
 	switch r := t.byID[id]; {
 	case r == nil:
 	case len(r.children) > 0:
-		parent, f := t.implies(id)
-		t.place(id, parent, f, true)
+		parent, s := t.implies(id)
+		t.place(id, parent, s, true)
 	default:
 		t.setMatches(r, false)
 		t.detach(r)
@@ -98,22 +108,22 @@ func (t *Tree) prune(r *Row) {
 	}
 }
 
-func (t *Tree) place(id, parentID ID, f summary, implied bool) *Row {
+func (t *Tree) place(id, parentID ID, s summary, implied bool) *Row {
 	r := t.byID[id]
 	if r == nil {
 		r = t.newRow()
 		r.ID, t.byID[id] = id, r
 	}
 	was, parent := r.parent, t.holder(r, parentID)
-	if was == parent && r.follows == f.follows && r.rank == f.rank {
+	if was == parent && r.follows == s.follows && r.rank == s.rank {
 		addAbove(r, r.counts, -1)
-		r.summary = f
+		r.summary = s
 		addAbove(r, r.counts, +1)
 	} else {
 		if was != nil {
 			t.detach(r)
 		}
-		r.summary = f
+		r.summary = s
 		t.attach(r, parent)
 	}
 	if was != parent {
@@ -125,8 +135,8 @@ func (t *Tree) place(id, parentID ID, f summary, implied bool) *Row {
 	return r
 }
 
-// newRow puts rows side by side while a tree grows to a size that it has never had, as from a first snapshot: a filter
-// then reads memory in order. Later rows stand alone, or a single survivor would keep each batch alive.
+// newRow allocates in batches while the tree is larger than it has ever been, as with a first snapshot, so that a
+// filter reads memory in order. Later rows are allocated singly, or one survivor would keep a whole batch alive.
 func (t *Tree) newRow() *Row {
 	const batch = 1024
 	if len(t.spare) == 0 && len(t.byID) >= t.batched+batch {
@@ -147,8 +157,8 @@ func (t *Tree) holder(r *Row, id ID) *Row {
 	}
 	parent := t.byID[id]
 	if parent == nil {
-		grandparent, f := t.implies(id)
-		return t.place(id, grandparent, f, true)
+		grandparent, s := t.implies(id)
+		return t.place(id, grandparent, s, true)
 	}
 	for above := parent; above != nil; above = above.parent {
 		if above == r {

@@ -21,12 +21,12 @@ type Views struct {
 
 	engine        *diagnose.Engine
 	namespaceOnly bool
-	serial        int
+	problems      *problemRows
 }
 
 // NewViews returns the views of an engine that holds nothing yet.
 func NewViews(engine *diagnose.Engine) *Views {
-	v := &Views{engine: engine}
+	v := &Views{engine: engine, problems: newProblemRows(engine)}
 	v.Machines = newTree(func(id ID) (ID, summary) { return ID{Key: id.Key.Host()}, summary{name: id.Key.ID} })
 	v.Apps = newTree(func(id ID) (ID, summary) {
 		if app, _, _ := strings.Cut(id.Key.ID, "/"); id.Key.Kind == model.Unit {
@@ -34,8 +34,7 @@ func NewViews(engine *diagnose.Engine) *Views {
 		}
 		return ID{}, summary{name: id.Key.ID}
 	})
-	v.Problems = newTree(func(id ID) (ID, summary) { return ID{}, v.summariseProblem(id.Problem) })
-	v.Problems.folds.all = true
+	v.Problems = v.problems.tree
 	return v
 }
 
@@ -87,79 +86,37 @@ func appID(name string) ID {
 // severe, or nil.
 func (v *Views) Update(changed []model.Key) (news *diagnose.Problem) {
 	snap := v.engine.Snapshot()
-	done := make(map[model.Key]bool, len(changed)/2)
-	touched := map[*diagnose.Problem]diagnose.Severity{}
-	refresh := func(key model.Key) {
-		if !done[key] {
-			done[key] = true
-			v.placeEntity(key, touched)
-		}
-	}
 	if v.namespaceOnly != snap.Meta.NamespaceOnly() {
 		v.namespaceOnly = snap.Meta.NamespaceOnly()
-		for e := range snap.All() {
-			refresh(e.Key)
-		}
+		changed = slices.Concat(snap.ChangedSince(nil), changed)
 	}
+	done := make(map[model.Key]bool, len(changed)/2)
 	for _, key := range changed {
-		refresh(key)
-	}
-	for p, was := range touched {
-		if p.Len() == 0 {
-			v.Problems.remove(ID{Problem: p})
-			continue
-		}
-		v.Problems.put(ID{Problem: p}, ID{}, v.summariseProblem(p))
-		if p.Severity() > was && v.outranks(p, news) {
-			news = p
+		if !done[key] {
+			done[key] = true
+			v.placeEntity(key)
 		}
 	}
-	return news
+	return v.problems.finish()
 }
 
-// outranks reports whether p comes before other, which may be nil.
-func (v *Views) outranks(p, other *diagnose.Problem) bool {
-	return other == nil || compare(v.Problems.Get(ID{Problem: p}), v.Problems.Get(ID{Problem: other})) < 0
-}
-
-// placeEntity adds to touched the problems that the entity was and is in, each with the severity that it had.
-func (v *Views) placeEntity(key model.Key, touched map[*diagnose.Problem]diagnose.Severity) {
+func (v *Views) placeEntity(key model.Key) {
 	id, e, verdict := ID{Key: key}, v.engine.Snapshot().Get(key), v.engine.Verdict(key)
-	if key.Kind == model.Application && !verdict.Follows.IsZero() {
-		verdict.Problem = nil // its units are listed instead
-	}
-	touch := func(p *diagnose.Problem) {
-		if _, seen := touched[p]; !seen && p != nil {
-			touched[p] = 0
-			if r := v.Problems.Get(ID{Problem: p}); r != nil {
-				touched[p] = r.rank.severity
-			}
-		}
-	}
-	touch(verdict.Problem)
-	if r := v.Problems.Get(id); r != nil {
-		touch(r.parent.Problem)
-	}
 	if e == nil {
 		v.Machines.remove(id)
 		v.Apps.remove(id)
-		v.Problems.remove(id)
+		v.problems.place(key, verdict, summary{})
 		return
 	}
-	f := summariseEntity(e, verdict)
-	set := func(t *Tree, parent ID, listed bool) {
-		if listed {
-			t.put(id, parent, f)
-		} else {
-			t.remove(id)
-		}
+	if key.Kind == model.Application && !verdict.Follows.IsZero() {
+		verdict.Problem = nil // its units are listed instead
 	}
+	s := summariseEntity(e, verdict)
 	parent, listed := placeInMachines(e, verdict)
-	set(v.Machines, parent, listed)
+	v.Machines.set(id, parent, s, listed)
 	parent, listed = v.placeInApps(e, verdict)
-	set(v.Apps, parent, listed)
-	f.follows = !verdict.Follows.IsZero()
-	set(v.Problems, ID{Problem: verdict.Problem}, verdict.Problem != nil)
+	v.Apps.set(id, parent, s, listed)
+	v.problems.place(key, verdict, s)
 }
 
 func placeInMachines(e *model.Entity, verdict diagnose.Verdict) (parent ID, listed bool) {
@@ -205,37 +162,21 @@ func summariseEntity(e *model.Entity, verdict diagnose.Verdict) summary {
 	text := query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " +
 		health + " " + signature)
 	// A filter's cost is in fetching these from memory: so names are copied side by side, and equal texts are shared.
-	f := summary{
+	s := summary{
 		name:     strings.Clone(query.Fold(e.ID)),
 		text:     unique.Make(text).Value(),
 		troubled: verdict.Problem != nil,
 	}
 	if e.Kind == model.Unit {
-		f.counts.Units = 1
+		s.counts.Units = 1
 		if verdict.Health == diagnose.OK {
-			f.counts.Ready = 1
+			s.counts.Ready = 1
 		}
 	}
 	if verdict.Health == diagnose.Failed {
-		f.counts.Failed = 1
+		s.counts.Failed = 1
 	} else if verdict.Health >= diagnose.Stuck {
-		f.counts.Warned = 1
+		s.counts.Warned = 1
 	}
-	return f
-}
-
-func (v *Views) summariseProblem(p *diagnose.Problem) summary {
-	v.serial++
-	rank := &problemRank{p.Severity(), p.Len(), p.First(), v.serial}
-	if r := v.Problems.Get(ID{Problem: p}); r != nil {
-		rank.serial = r.rank.serial
-		if *rank == *r.rank {
-			rank = r.rank // so that the row is not moved
-		}
-	}
-	f := summary{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: rank}
-	if signature := v.engine.Catalog.Get(p.Signature()); signature != nil {
-		f.text += " " + query.Fold(signature.Title)
-	}
-	return f
+	return s
 }

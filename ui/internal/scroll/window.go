@@ -89,7 +89,7 @@ func (w *Window[T]) Layout(list List[T], height int, linesOf func(T) int) {
 	for next := list.Next(bottom); next != none && room > 0; next = list.Next(next) {
 		bottom, room = next, room-linesOf(next)
 	}
-	climb(height)
+	climb(height) // the list may have ended with room to spare
 	for item := top; ; item = list.Next(item) {
 		w.visible = append(w.visible, item)
 		if item == bottom || item == none {

@@ -33,7 +33,7 @@ func bootstrapSteps(c paint.Canvas, m *facts.Model) []paint.Line {
 		p := m.Engine.Verdict(step.Subject).Problem
 		if running && p != nil && !explained[p] {
 			explained[p] = true
-			cause := stepLook.Style.Of(themes.GlyphBecause + " " + m.Advice(step.Subject).Summary)
+			cause := stepLook.Style.Of(themes.GlyphBecause + " " + m.Advice(facts.Subject{Key: step.Subject}).Summary)
 			lines = append(lines, paint.Line{paint.Gap(look.GutterWidth + 2), cause})
 		}
 	}

@@ -46,7 +46,7 @@ func (t *Table) Enter(from facts.Subject) {
 	if t.kind != problems {
 		return
 	}
-	if row := t.rowOf(facts.Subject{Problem: t.model.ProblemOf(from.Key)}); row != nil {
+	if row := t.rowOf(facts.Subject{Problem: t.model.ProblemOf(from)}); row != nil {
 		t.window.Jump(row)
 	}
 }
@@ -73,7 +73,7 @@ type nearbyRow struct {
 // rows that show one. The cursor's parent counts for a few such rows.
 func (t *Table) ScrollToTrouble(c paint.Canvas, height int) {
 	const parentWorth = 3
-	if t.model.ProblemOf(t.Selected().Key) == nil {
+	if t.model.ProblemOf(t.Selected()) == nil {
 		return
 	}
 	height -= len(t.stepLines(c, height))

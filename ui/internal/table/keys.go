@@ -48,7 +48,7 @@ func (t *Table) openDetails() tea.Cmd {
 
 func (t *Table) toggleMark() {
 	if row := t.window.Cursor; row != nil {
-		t.marks.Toggle(row.ID)
+		t.marks.Toggle(row.Unplaced())
 		t.Move(1)
 	}
 }

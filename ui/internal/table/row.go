@@ -30,7 +30,7 @@ func (d drawer) row(row *rows.Row) paint.Line {
 	if d.model.Outdated(row.Subject().Key.Kind) {
 		line = line.Dimmed()
 	}
-	line = slices.Concat(look.Gutter(row == d.cursor, d.marks.Has(row.ID)), line)
+	line = slices.Concat(look.Gutter(row == d.cursor, d.marks.Has(row.Unplaced())), line)
 	if row == d.cursor {
 		return line.With(paint.Selected)
 	}
@@ -58,7 +58,7 @@ func (d drawer) problemCells(row *rows.Row) cells {
 		name:    d.name(row, rowLook, p.Signature(), ""),
 		state:   rowLook.Style.Of(p.Severity().String()),
 		age:     paint.Plain.Of(d.model.Engine.ProblemAge(p).String()),
-		message: paint.Line{paint.Bold.Of(d.model.Advice(p.First()).Title)},
+		message: paint.Line{paint.Bold.Of(d.model.Advice(row.Subject()).Title)},
 	}
 }
 
@@ -205,7 +205,7 @@ func (d drawer) explanation(row *rows.Row) paint.Line {
 	if row.Problem != nil {
 		text = paint.Muted.Of(d.model.Engine.Extent(row.Problem))
 	} else {
-		text = look.Health(d.model.Engine.Verdict(row.Key).Health).Style.Of(d.model.Advice(row.Key).Summary)
+		text = look.Health(d.model.Engine.Verdict(row.Key).Health).Style.Of(d.model.Advice(row.Subject()).Summary)
 	}
 	below := "  "
 	if row.Foldable() && !d.list.tree.Folded(row) {

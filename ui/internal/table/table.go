@@ -189,4 +189,4 @@ func (t *Table) PaneHeight(c paint.Canvas, room int) int {
 }
 
 // Pane explains the selected row.
-func (t *Table) Pane() pane.Content { return pane.About(t.model, t.Selected().Key) }
+func (t *Table) Pane() pane.Content { return pane.About(t.model, t.Selected()) }

@@ -17,7 +17,7 @@ type View interface {
 	scroll.Scroller
 	// Title is the text of its tab.
 	Title() string
-	// Bindings are its own keys. It gets those that move, filter and act for nothing.
+	// Bindings are its own keys. Those that move, filter and act come with every view.
 	Bindings() []keymap.Binding
 	// Refresh catches up with the model and the filter.
 	Refresh(filter query.Filter)
