@@ -94,7 +94,7 @@ func (m *Model) SetOption(name, option string, value any) {
 
 func (app *application) options() map[string]CharmOption {
 	options := map[string]CharmOption{
-		plantedOption: {Name: plantedOption, Description: "The administrator's password.", Default: ConfigSecret + "-default"},
+		plantedOption: {Name: plantedOption, Description: "The admin's password.", Default: ConfigSecret + "-default"},
 	}
 	for _, option := range app.charm.Options {
 		options[option.Name] = option

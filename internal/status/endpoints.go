@@ -70,7 +70,7 @@ func distinctRemotes(remotes []model.Remote) []model.Remote {
 }
 
 // endpointsIn merges a reply's list of relations with what each application and SAAS says of itself. An application's
-// unrelated endpoints are the names of its bindings, among which an extra binding such as "public" cannot be told apart.
+// unrelated endpoints are the names of its bindings, where an extra binding such as "public" cannot be told apart.
 func endpointsIn(full *juju.FullStatus) map[string][]model.Endpoint {
 	set := make(endpointSet, 2*len(full.Relations))
 	for _, relation := range full.Relations {

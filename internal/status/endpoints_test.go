@@ -122,7 +122,8 @@ func TestOnlyAURLIsACharmURL(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.file, got, c.want)
 		}
 	}
-	local := strings.Replace(load(t, "3.6.5-caas-openstack.json"), `"charm":"cinder-k8s"`, `"charm":"local:cinder-k8s-3"`, 1)
+	saved := load(t, "3.6.5-caas-openstack.json")
+	local := strings.Replace(saved, `"charm":"cinder-k8s"`, `"charm":"local:cinder-k8s-3"`, 1)
 	if got := find(t, mustRead(t, local), model.Application, "cinder").CharmURL; got != "local:cinder-k8s-3" {
 		t.Errorf("a local charm: got %q", got)
 	}
