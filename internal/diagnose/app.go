@@ -16,6 +16,7 @@ type appUnits struct {
 	worstFirst *btree.BTreeG[*node]
 	ok         int
 	problems   map[*Problem]int
+	signatures map[string]int // of their findings before folding
 }
 
 func appKey(name string) model.Key { return model.Key{Kind: model.Application, ID: name} }
@@ -35,7 +36,7 @@ func worstUnitFirst(a, b *node) int {
 func (apps appIndex) add(unit *node) {
 	units := apps[unit.indexed.App]
 	if units == nil {
-		units = &appUnits{worstFirst: newTree(worstUnitFirst), problems: map[*Problem]int{}}
+		units = &appUnits{worstFirst: newTree(worstUnitFirst), problems: map[*Problem]int{}, signatures: map[string]int{}}
 		apps[unit.indexed.App] = units
 	}
 	units.worstFirst.Set(unit)
@@ -54,6 +55,9 @@ func (apps appIndex) remove(unit *node) {
 func (units *appUnits) count(unit *node, delta int) {
 	if unit.finding.health == OK {
 		units.ok += delta
+	}
+	if unit.unfolded.inProblem() {
+		addCount(units.signatures, unit.unfolded.problem.signature, delta)
 	}
 	if unit.problem != nil {
 		addCount(units.problems, unit.problem, delta)
@@ -91,6 +95,12 @@ func (apps appIndex) problems(name string) map[*Problem]int {
 		return units.problems
 	}
 	return nil
+}
+
+// shows reports whether any unit of an application has a signature, folded or not.
+func (apps appIndex) shows(name, signature string) bool {
+	units := apps[name]
+	return units != nil && units.signatures[signature] > 0
 }
 
 func (apps appIndex) visitUnits(name string, visit func(*node)) {

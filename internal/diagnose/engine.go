@@ -30,11 +30,13 @@ type Engine struct {
 	queue queue
 
 	// The indexes. A node's finding may change only while it is out of them.
-	apps      appIndex
-	deadlines *btree.BTreeG[*node]
-	problems  problemSet
-	tally     map[model.Kind]Tally
-	rule      *settledRule
+	apps       appIndex
+	deadlines  *btree.BTreeG[*node]
+	problems   problemSet
+	tally      map[model.Kind]Tally
+	rule       *settledRule
+	exceptions exceptionIndex
+	cascade    *cascade
 
 	// activity counts the changes that restart a settling period, even when no snapshot caught them unsettled.
 	activity uint64
@@ -53,15 +55,17 @@ func NewEngine(options Options) *Engine {
 		options.Thresholds = DefaultThresholds()
 	}
 	en := &Engine{
-		Options:   options,
-		moment:    moment{snap: model.NewBuilder(model.Meta{}).Snapshot()},
-		graph:     newGraph(),
-		apps:      appIndex{},
-		deadlines: newTree(soonestFirst),
-		problems:  newProblemSet(),
-		tally:     map[model.Kind]Tally{},
+		Options:    options,
+		moment:     moment{snap: model.NewBuilder(model.Meta{}).Snapshot()},
+		graph:      newGraph(),
+		apps:       appIndex{},
+		deadlines:  newTree(soonestFirst),
+		problems:   newProblemSet(),
+		exceptions: exceptionIndex{},
+		tally:      map[model.Kind]Tally{},
 	}
-	en.judge = &judge{&en.moment, options.Thresholds, en.graph, en.apps, newMatchCache(options.Catalog)}
+	en.judge = &judge{&en.moment, options.Thresholds, en.graph, en.apps, charmIndex{}, newMatchCache(options.Catalog)}
+	en.cascade = newCascade(&en.moment, en.graph, options.Thresholds.Waiting)
 	en.rule = newSettledRule(&en.moment, options.Goal, en.apps)
 	return en
 }
@@ -83,9 +87,11 @@ func (en *Engine) Update(snap *model.Snapshot, local time.Time) []model.Key {
 	en.moment = moment{snap, snap.Meta.Clock(local)}
 	en.changed = en.changed[:0]
 
+	var rewired rewiring
 	for _, key := range snap.ChangedSince(before.snap) {
-		en.track(key)
+		en.track(key, &rewired)
 	}
+	rewired.apply(en.cascade, en.apps, &en.queue)
 	if en.invalidates(before) {
 		for e := range snap.All() {
 			en.queue.add(en.graph.nodes[e.Key])
@@ -99,7 +105,17 @@ func (en *Engine) Update(snap *model.Snapshot, local time.Time) []model.Key {
 		return true
 	})
 	en.queue.drain(en.rejudge)
+	var moved []*Problem
+	if en.cascade.review() {
+		moved = en.problems.setInfluences(en.cascade.trace(&en.queue))
+		en.queue.drain(en.rejudge) // folding changes no stance, so one trace is enough
+	}
 	en.problems.rank()
+	for _, p := range moved {
+		if p.Len() > 0 {
+			en.changed = append(en.changed, p.First())
+		}
+	}
 	return en.changed
 }
 
@@ -111,11 +127,11 @@ func (en *Engine) Now() time.Time { return en.now }
 
 // NextDeadline is when, on the snapshot's clock, the next entity will be stuck if nothing happens.
 func (en *Engine) NextDeadline() (time.Time, bool) {
-	n, found := en.deadlines.Min()
-	if !found {
-		return time.Time{}, false
+	next := en.cascade.nextDeadline()
+	if n, found := en.deadlines.Min(); found && compareStarts(n.finding.due, next) < 0 {
+		next = n.finding.due
 	}
-	return n.finding.due, true
+	return next, !next.IsZero()
 }
 
 // Tally counts the entities of a kind.
@@ -128,12 +144,15 @@ func (en *Engine) Units(application string) Tally { return en.apps.tally(applica
 func (en *Engine) Children(key model.Key) []model.Key { return en.graph.childKeys(key) }
 
 // track brings one key's node and links up to date, and queues whatever that may bear on.
-func (en *Engine) track(key model.Key) {
+func (en *Engine) track(key model.Key, rewired *rewiring) {
 	n, e := en.graph.nodes[key], en.snap.Get(key)
-	if n.isUpToDate(e) {
+	if n.entityOrNil() == e {
 		return
 	}
 	en.changed = append(en.changed, key)
+	if key.Kind == model.Application {
+		rewired.note(key.ID, n.entityOrNil(), e, en.judge.charms)
+	}
 	switch {
 	case n == nil:
 		n = &node{entity: e}
@@ -154,6 +173,8 @@ func (en *Engine) track(key model.Key) {
 // detach takes a node out of the indexes and the graph.
 func (en *Engine) detach(n *node) {
 	en.removeFromIndexes(n)
+	en.cascade.remove(n)
+	en.exceptions.move(n, readAs{}, &en.queue)
 	en.graph.remove(n)
 	en.queueReaders(n, true)
 }
@@ -164,13 +185,14 @@ func (en *Engine) rejudge(n *node) {
 		return // removed since it was queued
 	}
 	was := *n
-	own, next := en.judge.judge(n)
+	own, unfolded := en.judge.judge(n)
 	if en.rule.restartsPeriod(was.indexed, n.entity) {
 		en.activity++
 	}
 
 	en.removeFromIndexes(n)
-	n.own, n.finding = own, next
+	n.own = own
+	en.fold(n, unfolded)
 	entityChanged := was.indexed != n.entity
 	if entityChanged {
 		n.relations = en.judge.downRelations(n.entity)
@@ -178,14 +200,27 @@ func (en *Engine) rejudge(n *node) {
 	en.addToIndexes(n)
 
 	// An application's verdict also depends on its units' problems and number.
-	verdictChanged := was.indexed == nil || !next.same(was.finding) || n.entity.Kind == model.Application
+	verdictChanged := was.indexed == nil || !n.finding.same(was.finding) || n.entity.Kind == model.Application
 	if verdictChanged {
 		en.changed = append(en.changed, n.entity.Key)
 	}
 	ownChanged := !own.same(was.own)
-	if verdictChanged || entityChanged || ownChanged {
+	inputChanged := entityChanged || ownChanged || n.unfolded.problem != was.unfolded.problem
+	if verdictChanged || inputChanged {
 		en.queueReaders(n, ownChanged)
 	}
+}
+
+// fold gives a node its finding: split by exception, and folded as its wait was at the last trace.
+func (en *Engine) fold(n *node, f finding) {
+	en.cascade.remove(n)
+	en.exceptions.move(n, readAsOf(n.entity, f), &en.queue)
+	n.unfolded = en.exceptions.split(n, f)
+	if v := en.cascade.vertexOf(n.entity); v != nil {
+		n.stance = en.judge.stanceOf(n.entity, n.unfolded, v)
+		en.cascade.add(n, v)
+	}
+	n.finding = n.folded()
 }
 
 // queueReaders queues the entities whose findings read n's.

@@ -10,11 +10,19 @@ import (
 type node struct {
 	entity *model.Entity
 	// own is what a pod, claim, service or storage shows by itself, before it is joined to its unit.
-	own     finding
-	finding finding
-	problem *Problem
+	own finding
+	// unfolded is the finding before cascades are folded.
+	unfolded finding
+	finding  finding
+	problem  *Problem
 	// relations are those of an application or SAAS that are down, worst first.
 	relations []downRelation
+
+	// A unit, application or SAAS has a stance in its vertex, and a wait if that stance has a need.
+	stance stance
+	vertex *vertex
+	wait   *wait
+	readAs readAs
 
 	// indexed is the entity as the indexes hold it, and nil while it is not in them.
 	indexed *model.Entity
@@ -22,12 +30,12 @@ type node struct {
 	queued  bool
 }
 
-// isUpToDate reports whether a node holds this very entity. Either may be nil, for one that is not there.
-func (n *node) isUpToDate(e *model.Entity) bool {
+// entityOrNil also takes a nil node, for an entity that is not there.
+func (n *node) entityOrNil() *model.Entity {
 	if n == nil {
-		return e == nil
+		return nil
 	}
-	return n.entity == e
+	return n.entity
 }
 
 // health is the worse of the entity's own and that of its relations.

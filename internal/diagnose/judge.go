@@ -15,6 +15,7 @@ type judge struct {
 	thresholds Thresholds
 	graph      *graph
 	apps       appIndex
+	charms     charmIndex
 	matches    *matchCache
 }
 
@@ -24,7 +25,7 @@ func (j *judge) judge(n *node) (own, joined finding) {
 	e := n.entity
 	switch {
 	case e.Kind == model.Application:
-		return finding{}, j.judgeApplication(e)
+		return finding{}, j.groupByCharm(e, j.judgeApplication(e))
 	case supportsUnit(e.Kind):
 		own = j.judgeSupport(e)
 		return own, j.joinUnit(e, own)
@@ -35,16 +36,12 @@ func (j *judge) judge(n *node) (own, joined finding) {
 // judgeOnHost judges a unit or container in the light of its machine, and any other entity alone.
 func (j *judge) judgeOnHost(e *model.Entity) finding {
 	host := j.graph.hostOf(e)
-	var hostEntity *model.Entity
-	if host != nil {
-		hostEntity = host.entity
-	}
-	f := j.judgeAlone(e, hostEntity)
+	f := j.judgeAlone(e, host.entityOrNil())
 	if host != nil && host.finding.inProblem() && followsHost(e, host.entity) {
 		return f.following(host, host.finding)
 	}
 	if e.Kind == model.Unit {
-		return j.joinSupports(e, j.judgeLoop(e, f))
+		return j.groupByCharm(e, j.joinSupports(e, j.judgeLoop(e, f)))
 	}
 	return f
 }
@@ -77,10 +74,8 @@ func (j *judge) judgeApplication(e *model.Entity) finding {
 	if !own.known && byUnits.health >= Blocked {
 		return byUnits
 	}
-	for problem := range j.apps.problems(e.ID) {
-		if problem.id.signature == own.problem.signature {
-			return byUnits
-		}
+	if j.apps.shows(e.ID, own.problem.signature) {
+		return byUnits
 	}
 	return own
 }
@@ -148,7 +143,7 @@ func (j *judge) matchStall(e *model.Entity, s stall, health Health) finding {
 func (j *judge) match(e *model.Entity, s catalog.Subject, health Health, fallback string) finding {
 	found := j.matches.lookUp(s, e.App, fallback)
 	f := finding{
-		health: health, problem: found.problem, match: found.match, known: found.known,
+		health: health, problem: found.problem, match: found.match, known: found.known, perApp: found.perApp,
 		start: e.Timer.Start, atLeast: e.Timer.AtLeast,
 	}
 	if !e.Timer.Lost.IsZero() {

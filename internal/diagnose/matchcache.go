@@ -25,6 +25,7 @@ type matchCacheKey struct {
 type matchCacheEntry struct {
 	match   catalog.Match
 	known   bool
+	perApp  bool
 	problem problemID
 }
 
@@ -45,6 +46,7 @@ func (c *matchCache) lookUp(s catalog.Subject, app, fallback string) matchCacheE
 	}
 	if entry.match.Signature != nil {
 		entry.problem = problemID{entry.match.Signature.ID, entry.match.GroupKey(app)}
+		entry.perApp = app != "" && strings.HasPrefix(entry.problem.group, app)
 	}
 	if len(c.entries) == maxCachedMatches {
 		clear(c.entries)

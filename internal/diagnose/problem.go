@@ -2,6 +2,8 @@ package diagnose
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"iter"
 	"time"
 
@@ -12,24 +14,31 @@ import (
 
 type problemID struct{ signature, group string }
 
+func (id problemID) compare(o problemID) int {
+	return cmp.Or(cmp.Compare(id.signature, o.signature), cmp.Compare(id.group, o.group))
+}
+
 // Problem is one root cause: a signature and a grouping key. The same pointer stands for it for as long as it lasts,
 // and its Len is 0 afterwards.
 type Problem struct {
-	id problemID
+	id  problemID
+	set *problemSet
 	// roots and byAge both hold the entities that show the cause, and affected those that follow it.
 	roots, byAge, affected *btree.BTreeG[*node]
+	// read holds the roots whose exception is known.
+	read *btree.BTreeG[*node]
 	// apps counts all of them by application. kinds and bySeverity count the roots, and heldUp the affected.
 	apps          map[string]int
 	kinds, heldUp map[model.Kind]int
 	bySeverity    [Error + 1]int
 	// rank is the problem's place in the order as of the last ranking; zero while it is out of the order.
-	rank rank
+	rank Rank
 }
 
-type rank struct {
-	severity Severity
-	size     int
-	first    model.Key
+// ID is short, and the same for the same problem from one report to the next, whichever entities show it.
+func (p *Problem) ID() string {
+	sum := sha256.Sum256([]byte(p.id.signature + "\n" + p.id.group))
+	return hex.EncodeToString(sum[:5])
 }
 
 // Signature is the id of the problem's signature.
@@ -56,10 +65,11 @@ func keysOf(nodes *btree.BTreeG[*node]) iter.Seq[model.Key] {
 	}
 }
 
-// problemSet keeps the problems in order: worst first, then most entities, then by signature and first entity.
+// problemSet keeps the problems in order of Rank.
 type problemSet struct {
 	byID       map[problemID]*Problem
 	order      *btree.BTreeG[*Problem]
+	influences map[problemID]influence
 	touched    map[*Problem]struct{}
 	bySeverity [Error + 1]int
 }
@@ -68,18 +78,14 @@ func newProblemSet() problemSet {
 	return problemSet{
 		byID:    map[problemID]*Problem{},
 		touched: map[*Problem]struct{}{},
-		order: newTree(func(a, b *Problem) int {
-			return cmp.Or(
-				cmp.Compare(b.rank.severity, a.rank.severity), cmp.Compare(b.rank.size, a.rank.size),
-				cmp.Compare(a.id.signature, b.id.signature), a.rank.first.Compare(b.rank.first),
-				cmp.Compare(a.id.group, b.id.group)) // one application can be first in several relations' problems
-		}),
+		order:   newTree(func(a, b *Problem) int { return a.rank.Compare(b.rank) }),
 	}
 }
 
-func newProblem(id problemID) *Problem {
+func newProblem(id problemID, set *problemSet) *Problem {
 	return &Problem{
-		id: id, roots: newTree(compareNodes), affected: newTree(compareNodes), byAge: newTree(oldestFirst),
+		id: id, set: set, read: newTree(compareNodes),
+		roots: newTree(compareNodes), affected: newTree(compareNodes), byAge: newTree(oldestFirst),
 		apps: map[string]int{}, kinds: map[model.Kind]int{}, heldUp: map[model.Kind]int{},
 	}
 }
@@ -95,7 +101,7 @@ func (s *problemSet) add(n *node) {
 	}
 	p := s.byID[n.finding.problem]
 	if p == nil {
-		p = newProblem(n.finding.problem)
+		p = newProblem(n.finding.problem, s)
 		s.byID[p.id] = p
 	}
 	if n.finding.follows.IsZero() {
@@ -103,6 +109,9 @@ func (s *problemSet) add(n *node) {
 		p.byAge.Set(n)
 	} else {
 		p.affected.Set(n)
+	}
+	if n.readAs != (readAs{}) {
+		p.read.Set(n)
 	}
 	s.count(p, n, +1)
 	n.problem = p
@@ -121,20 +130,34 @@ func (s *problemSet) remove(n *node) {
 		p.roots.Delete(n)
 		p.byAge.Delete(n)
 		p.affected.Delete(n)
+		p.read.Delete(n)
 		s.count(p, n, -1)
 		n.problem = nil
 	}
 }
 
-// count adds a node to a problem's totals, or takes it off. The problem leaves the order until the next rank.
-func (s *problemSet) count(p *Problem, n *node, delta int) {
-	e := n.indexed
+// lasting returns a problem, or nil if there is none by that id.
+func (s *problemSet) lasting(id problemID) *Problem {
+	if p := s.byID[id]; p != nil && p.Len() > 0 {
+		return p
+	}
+	return nil
+}
+
+// touch takes a problem out of the order until the next rank.
+func (s *problemSet) touch(p *Problem) {
 	if p.rank.size > 0 {
 		s.order.Delete(p)
 		s.bySeverity[p.rank.severity]--
-		p.rank = rank{}
+		p.rank = Rank{}
 	}
 	s.touched[p] = struct{}{}
+}
+
+// count adds a node to a problem's totals, or takes it off.
+func (s *problemSet) count(p *Problem, n *node, delta int) {
+	e := n.indexed
+	s.touch(p)
 	if n.finding.follows.IsZero() {
 		p.bySeverity[n.finding.health.severity()] += delta
 		addCount(p.kinds, e.Kind, delta)
@@ -159,13 +182,9 @@ func (s *problemSet) rank() {
 			}
 			continue
 		}
-		severity := Error
-		for p.bySeverity[severity] == 0 {
-			severity--
-		}
-		p.rank = rank{severity, p.roots.Len(), first.entity.Key}
+		p.rank = p.currentRank(first)
 		s.order.Set(p)
-		s.bySeverity[severity]++
+		s.bySeverity[p.rank.severity]++
 	}
 	s.touched = map[*Problem]struct{}{} // not clear, whose cost follows the largest size the map ever had
 }
@@ -187,7 +206,7 @@ func (s *problemSet) worstOf(problems map[*Problem]int) *Problem {
 // ProblemCount is the number of problems of every severity.
 func (en *Engine) ProblemCount() int { return en.problems.order.Len() }
 
-// ProblemAt returns the i-th problem: worst first, then most entities, then by signature and first entity.
+// ProblemAt returns the i-th problem in order of Rank.
 func (en *Engine) ProblemAt(i int) *Problem {
 	p, _ := en.problems.order.GetAt(i)
 	return p

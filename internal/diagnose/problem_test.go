@@ -160,14 +160,14 @@ func TestAMatchOnAnActiveUnitIsAWarning(t *testing.T) {
 	w.expect(t, 0, "warning workload-unhealthy etcd/0 < etcd")
 }
 
-func TestABlockedRelativeIsAPossibleCause(t *testing.T) {
+func TestABlockedRelativeIsALikelyCause(t *testing.T) {
 	w := newWorld(Options{})
 	w.unit("api/0", "", "idle", "waiting: pondering")
 	w.change(appKey("api"), func(e *model.Entity) { e.Relations = []model.Relation{{Endpoint: "certs", App: "vault"}} })
 	w.unit("vault/0", "", "idle", "blocked: Please unseal vault")
 	advice, _ := w.after(time.Hour).Advice(unitKey("api/0"))
 	note := w.engine.Note(unitKey("api/0"))
-	if !strings.Contains(note, "vault") || !strings.Contains(advice.Why, "vault is blocked") {
+	if note != "likely held up by vault" || !strings.Contains(advice.Why, "Vault is sealed") {
 		t.Errorf("note %q, why %q", note, advice.Why)
 	}
 }

@@ -15,8 +15,9 @@ import (
 type downRelation struct {
 	*node
 	// other is the application or SAAS at the other end.
-	other  string
-	status string
+	other     string
+	status    string
+	endpoints []string
 	// summary is such as "relation db with pg: suspended".
 	summary string
 }
@@ -51,7 +52,7 @@ func (j *judge) downRelations(e *model.Entity) []downRelation {
 			health: relationHealth(g.status), problem: problemID{found.problem.signature, bothSides},
 			match: found.match, known: true,
 		}}
-		down = append(down, downRelation{side, g.other, g.status, summary})
+		down = append(down, downRelation{side, g.other, g.status, names, summary})
 	}
 	slices.SortFunc(down, func(a, b downRelation) int {
 		return cmp.Or(cmp.Compare(b.finding.health, a.finding.health), cmp.Compare(a.summary, b.summary))

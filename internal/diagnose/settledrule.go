@@ -113,7 +113,7 @@ func (r *settledRule) blocksSettling(n *node) bool {
 		onlyBlocked := atRest && f.health == Blocked
 		return e.Kind == model.Unit && !onlyBlocked
 	case e.Kind == model.Application:
-		return f.inProblem() || r.apps.scaleHealth(e) != OK
+		return n.unfolded.inProblem() || r.apps.scaleHealth(e) != OK
 	case e.Kind == model.SAAS, e.Kind == model.Storage:
 		return f.health > Progress
 	case e.Kind == model.Pod && !r.snap.Meta.NamespaceOnly():

@@ -1,6 +1,10 @@
 package diagnose
 
-import "jtop/model"
+import (
+	"strings"
+
+	"jtop/model"
+)
 
 // Verdict is what jtop concludes about one entity.
 type Verdict struct {
@@ -8,11 +12,14 @@ type Verdict struct {
 	// Problem is the one that the entity shows or follows, or nil. For an application it is its own, else that of its
 	// worst relation, else its units' worst.
 	Problem *Problem
-	// Follows is the entity whose trouble this one's merely follows. It is zero for a root cause.
+	// Follows is the entity whose trouble this one's merely follows: in a cascade, the first entity of the root's
+	// problem. It is zero for a root cause.
 	Follows model.Key
 	// HeldUpBy is Follows, but only where the entity waits for that one. An application does not wait for its unit,
-	// and a pod is the cause of its unit's trouble.
+	// and a pod is the cause of its unit's trouble. In a cascade it is the next application or SAAS towards the root.
 	HeldUpBy model.Key
+	// Link is set on a unit or application that is folded in a cascade, and leads to HeldUpBy.
+	Link Link
 	// Retrying is true while a failed or blocked unit runs a hook that may clear it; see Timer.Held.
 	Retrying bool
 	// Stale is true of Kubernetes data that is out of date while Juju's is live.
@@ -36,6 +43,10 @@ func (en *Engine) Verdict(key model.Key) Verdict {
 		if p := en.problems.worstOf(en.apps.problems(key.ID)); p != nil {
 			v.Problem, v.Follows = p, p.First()
 		}
+	}
+	if shown := representative(n, en.apps); shown.finding.folded && n.main() == n {
+		v.Problem, v.Follows = shown.problem, shown.problem.First()
+		v.HeldUpBy, v.Link = shown.heldUpBy(), shown.finding.link
 	}
 	if v.Problem != nil && v.Problem.Len() == 0 {
 		v.Problem = nil
@@ -67,6 +78,9 @@ func (en *Engine) Age(key model.Key) Age {
 	case !n.finding.start.IsZero():
 		return en.ageOf(n)
 	case key.Kind == model.Application && n.problem == nil:
+		if unit := representative(n, en.apps); unit.finding.folded {
+			return en.Age(unit.entity.Key)
+		}
 		if p := en.problems.worstOf(en.apps.problems(key.ID)); p != nil {
 			return en.ProblemAge(p)
 		}
@@ -97,11 +111,35 @@ func (en *Engine) Note(key model.Key) string {
 		return ""
 	case len(n.relations) > 0:
 		return describeRelations(n.relations)
-	case !n.heldUpBy().IsZero():
-		return "held up by " + Name(n.heldUpBy())
 	}
-	if related := en.graph.blockedRelative(n.entity); related != "" {
-		return "possible cause: related application " + related + " is blocked"
+	if note := cascadeNote(representative(n, en.apps), &en.problems); note != "" {
+		return note
+	}
+	if cause := n.heldUpBy(); !cause.IsZero() {
+		return "held up by " + Name(cause)
 	}
 	return repetitionNote(n, en.now)
+}
+
+// cascadeNote says what a dependent waits for, or is "".
+func cascadeNote(n *node, problems *problemSet) string {
+	if n.wait == nil || n.wait.isHook() {
+		return ""
+	}
+	switch link, o := n.finding.link, n.wait.outcome; {
+	case link.Certain:
+		return "held up by " + link.To
+	case o.isFolded():
+		return "likely held up by " + link.To
+	case o.isHeld() && n.unfolded.health == Stuck:
+		return "not counted as stuck while " + o.heldBy + " is coming up"
+	}
+	var names []string
+	for _, root := range problems.candidatesOf(n) {
+		names = append(names, Name(root.First()))
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "may be held up by " + strings.Join(names, " or ")
 }
