@@ -175,6 +175,13 @@ func checkSavedStorageError(t *testing.T, path string) {
 	if r.code != exitUsage || !strings.Contains(r.stderr, "failed with \"ERROR cannot process storage instances") {
 		t.Errorf("got %+v", r)
 	}
+	d := newUser(t, "").report("", "explain", path)
+	if problems(d) != "storage-failed" {
+		t.Fatalf("got %+v", d.Problems)
+	}
+	if why := d.Problems[0].Why; !strings.Contains(why, "archive/6 has no filesystem") || strings.Contains(why, "pool") {
+		t.Errorf("why: %s", why)
+	}
 }
 
 // factsOf writes each field that is set, so that an expectation also holds that the others are not.

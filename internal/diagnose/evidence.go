@@ -35,7 +35,8 @@ func (en *Engine) Evidence(p *Problem) []string {
 	q := quotes{seen: map[string]bool{}}
 	visited := 0
 	p.roots.Scan(func(n *node) bool {
-		if isRelation := en.graph.nodes[n.entity.Key] != n; isRelation {
+		isRelation := en.graph.nodes[n.entity.Key] != n // a relation's node is outside the graph
+		if isRelation {
 			q.add(n.entity.ID+": ", n.finding.match.Line)
 		} else {
 			en.quoteEntity(&q, n)
@@ -80,6 +81,7 @@ func (en *Engine) SupportingEvidence(key model.Key) string {
 	return en.attribution(n.finding.evidenceSource) + n.finding.match.Line
 }
 
+// attribution names the source of a line, as in "pod/db-0: ".
 func (m *moment) attribution(support model.Key) string {
 	if m.outdated(support.Kind) {
 		return support.ID + " (stale): "

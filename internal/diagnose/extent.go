@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -54,26 +53,6 @@ func countKinds(counts map[model.Kind]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func noun(kind model.Kind) string {
-	switch kind {
-	case model.PVC:
-		return "claim"
-	case model.SAAS:
-		return "remote application"
-	case model.Storage:
-		return "storage instance"
-	}
-	return string(kind)
-}
-
-// Count writes "1 unit" or "3 units".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // ofApplication names the one that all of a problem's units belong to.
 func ofApplication(p *Problem) string {
 	if len(p.apps) != 1 || p.kinds[model.Unit] == 0 {
@@ -101,12 +80,4 @@ func onHosts(p *Problem) string {
 		return " on " + Count(len(hosts), "machine")
 	}
 	return " on machines " + strings.Join(hosts, ", ")
-}
-
-// Name is an entity's id as it reads in a sentence, where a machine's bare number would not.
-func Name(key model.Key) string {
-	if key.Kind == model.Machine || key.Kind == model.Model {
-		return string(key.Kind) + " " + key.ID
-	}
-	return key.ID
 }

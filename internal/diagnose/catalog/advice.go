@@ -83,7 +83,8 @@ func conditions() []string {
 	return []string{"iaas", "caas", "juju2", "juju3", "machine", "container", "log", "live"}
 }
 
-// holds takes an unknown model type to suit both kinds of command, and an unknown version to be a current one.
+// holds reports whether one of the conditions is true.
+// A model of unknown type is both "iaas" and "caas", and an unknown version is "juju3".
 func (m Match) holds(condition string, scope Scope) bool {
 	onMachines := scope.ModelType == "iaas" || scope.Kind.IsMachine() || scope.Machine != ""
 	onKubernetes := scope.ModelType == "caas" || scope.Kind.InCluster()
@@ -103,28 +104,30 @@ func (m Match) holds(condition string, scope Scope) bool {
 		return inContainer
 	case "log":
 		return !m.ofEntity
+	case "live":
+		return m.ofEntity
 	}
-	return m.ofEntity
+	return false
 }
 
 // addTo puts the scope's names among the values, in place of any that were captured from a message.
 func (s Scope) addTo(values map[string]string) {
-	own := func(kind model.Kind) string {
+	idIf := func(kind model.Kind) string {
 		if s.Kind != kind {
 			return ""
 		}
 		return s.ID
 	}
-	bare := func(kind model.Kind, id string) string { return strings.TrimPrefix(id, string(kind)+"/") }
+	nameOf := func(kind model.Kind, id string) string { return strings.TrimPrefix(id, string(kind)+"/") }
 	for name, value := range map[string]string{
 		"model": s.Model, "namespace": s.Namespace, "context": s.KubeContext, "version": s.JujuVersion,
-		"id": s.ID, "host": s.Host, "storage": own(model.Storage), "saas": own(model.SAAS),
-		"app":     cmp.Or(s.App, own(model.Application)),
-		"unit":    cmp.Or(s.Unit, own(model.Unit)),
-		"machine": cmp.Or(s.Machine, own(model.Machine), own(model.Container)),
-		"pod":     bare(model.Pod, cmp.Or(s.Pod, own(model.Pod))),
-		"service": bare(model.Service, cmp.Or(s.Service, own(model.Service))),
-		"claim":   bare(model.PVC, cmp.Or(s.Claim, own(model.PVC))),
+		"id": s.ID, "host": s.Host, "storage": idIf(model.Storage), "saas": idIf(model.SAAS),
+		"app":     cmp.Or(s.App, idIf(model.Application)),
+		"unit":    cmp.Or(s.Unit, idIf(model.Unit)),
+		"machine": cmp.Or(s.Machine, idIf(model.Machine), idIf(model.Container)),
+		"pod":     nameOf(model.Pod, cmp.Or(s.Pod, idIf(model.Pod))),
+		"service": nameOf(model.Service, cmp.Or(s.Service, idIf(model.Service))),
+		"claim":   nameOf(model.PVC, cmp.Or(s.Claim, idIf(model.PVC))),
 	} {
 		values[name] = cmp.Or(value, values[name])
 	}

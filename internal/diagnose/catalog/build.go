@@ -19,7 +19,7 @@ func (spec *signatureSpec) build(t terms) *Signature {
 		clearedBy: t.patterns(spec.ClearedBy),
 		values:    t.patterns(spec.Values),
 	}
-	defaults := rule{signature: s, kinds: kinds(), statuses: []string{statusFailing}, precedence: ownPrecedence}
+	defaults := rule{signature: s, kinds: kinds(), statuses: []string{statusFailing}, precedence: userPrecedence}
 	defaults.wording.retry = RetryNo
 	spec.Shared.applyTo(&defaults, t)
 	defaults.wording.summary = cmp.Or(defaults.wording.summary, defaults.wording.title)
@@ -83,7 +83,7 @@ func (spec *sharedSpec) applyTo(r *rule, t terms) {
 func (spec *causeSpec) build(t terms) cause {
 	return cause{
 		match:      t.patterns(spec.Match),
-		precedence: numberOr(spec.Precedence, ownPrecedence),
+		precedence: numberOr(spec.Precedence, userPrecedence),
 		says:       templateOr(spec.Says, ""),
 	}
 }

@@ -39,7 +39,7 @@ type Match struct {
 
 // Match returns the signature of highest precedence that fits the subject. It never returns a fallback.
 func (c *Catalog) Match(s Subject) (Match, bool) {
-	lines := append(make([]prefilter.Text, 0, 4), newText(withoutHook(s.Message)))
+	lines := []prefilter.Text{newText(withoutHook(s.Message))}
 	for _, line := range s.Evidence {
 		lines = append(lines, newText(line))
 	}
@@ -47,16 +47,10 @@ func (c *Catalog) Match(s Subject) (Match, bool) {
 		if !r.appliesTo(&s) {
 			continue
 		}
-		for _, line := range lines {
-			if found, ok := r.accepts(line); ok {
-				m := r.matchOf(line, found)
-				m.context = append([]string{s.Message}, s.Evidence...)
-				m.ofEntity = s.Kind != ""
-				return m, true
-			}
-			if len(r.match) == 0 {
-				break
-			}
+		if m, ok := r.firstAccepted(lines); ok {
+			m.context = append([]string{s.Message}, s.Evidence...)
+			m.ofEntity = s.Kind != ""
+			return m, true
 		}
 	}
 	return Match{}, false

@@ -79,6 +79,20 @@ func (s *Subject) waitingTooLong() bool {
 	return s.Overdue && slices.Contains([]string{"waiting", "maintenance", "allocating"}, s.Status)
 }
 
+// firstAccepted matches the first of a subject's lines that the rule accepts.
+// A rule with no pattern goes by the status, and so looks only at the status's own message, which comes first.
+func (r *rule) firstAccepted(lines []prefilter.Text) (Match, bool) {
+	if len(r.match) == 0 {
+		lines = lines[:1]
+	}
+	for _, line := range lines {
+		if found, ok := r.accepts(line); ok {
+			return r.matchOf(line, found), true
+		}
+	}
+	return Match{}, false
+}
+
 // accepts returns the pattern by which the rule matches a text; it is nil for a rule that has none.
 func (r *rule) accepts(t prefilter.Text) (*prefilter.Pattern, bool) {
 	found := firstMatch(r.match, t)
@@ -88,7 +102,7 @@ func (r *rule) accepts(t prefilter.Text) (*prefilter.Pattern, bool) {
 	return found, r.allows(t)
 }
 
-// mayAllow rules most prefilter.Texts out without running a regular expression.
+// mayAllow rules most texts out without running a regular expression.
 func (r *rule) mayAllow(t prefilter.Text) bool {
 	mayMatch := func(p *prefilter.Pattern) bool { return p.MayMatch(t) }
 	return len(r.also) == 0 || slices.ContainsFunc(r.also, mayMatch)

@@ -81,8 +81,8 @@ type causeSpec struct {
 }
 
 const (
-	// ownPrecedence is the default, and above every built-in rule: whoever writes a signature knows their site best.
-	ownPrecedence = 100
+	// userPrecedence is the default. It is above every built-in rule, so that a user's signature wins.
+	userPrecedence = 100
 	// fallbackPrefix begins the ids of the signatures for what no rule matches.
 	fallbackPrefix = "unknown-"
 )

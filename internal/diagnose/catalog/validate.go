@@ -210,8 +210,8 @@ func (v *validator) template(given *string, at yamlfile.Place) {
 }
 
 func (v *validator) precedence(given *string, at yamlfile.Place) {
-	if number := numberOr(given, 0); given != nil && (number < 1 || number > ownPrecedence) {
-		v.fail(at, "expected a whole number from 1 to %d", ownPrecedence)
+	if number := numberOr(given, 0); given != nil && (number < 1 || number > userPrecedence) {
+		v.fail(at, "expected a whole number from 1 to %d", userPrecedence)
 	}
 }
 

@@ -375,8 +375,19 @@ signatures:
     summary: This kind of storage cannot be added to that machine.
     why: This kind of storage cannot be added to a container, or to a machine that already exists.
     fix: Place the unit on a new machine, or deploy with a pool that works there, such as rootfs.
+  - match: '(?:filesystem|volume) for storage instance \\*"?(?P<instance>[\w-]+/\d+)?.{0,60}not found'
+    kinds: [log, unit, application, storage, machine, container, pod]
+    summary: "The storage {instance|instance} has no filesystem or volume."
+    why: >-
+      The storage instance[[ {instance}]] has no filesystem or volume. That is so for a moment after a deploy, and for good
+      after a forced removal. On Juju 3.3 to 3.6, one such instance fails every status that asks for storage, as the JSON
+      and YAML forms do.
+    check: Try again in a minute. If it lasts, think of which unit or machine was removed with --force.
+    fix: Just after a deploy, wait. Otherwise use the table of juju status, which asks for no storage, or jtop, which does without it.
+    retry: maybe
+    commands: ["juju status {-m}", "jtop status {-m}"]
   - match:
-    - '(?:filesystem|volume) for storage instance .{1,60}not found|getting details for storage|(?:storage )?pool \\?"[^"]+" not found|storage provider \S+ not (?:found|supported|valid)'
+    - 'getting details for storage|(?:storage )?pool \\?"[^"]+" not found|storage provider \S+ not (?:found|supported|valid)'
     - '(?:cannot|failed to) (?:create|attach|add|detach|provision) (?:volume|filesystem|storage)\b|(?:creating|attaching) (?:volume|filesystem|loop device)\b[^:]{0,40}: '
     - 'FailedAttachVolume|AttachVolume\.Attach failed|multi-attach error|MountVolume\.MountDevice failed|MountVolume\.SetUp failed for volume \S*pvc-|provider does not support \S+ storage'
     - 'validating (?:\w+ )?storage (?:provider )?config|(?:unsupported|invalid|unknown) storage (?:provider|pool|directive|constraint)|storage (?:directive|constraints?|instance) .{0,60}(?:not (?:supported|valid)|failed)'
