@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,10 +87,15 @@ func (p *progress) summarise(state diagnose.SettleState) string {
 func (p *progress) obstacle() string {
 	for _, o := range p.engine.Obstacles(1) {
 		if !o.Key.IsZero() && o.Key.Kind != model.Application {
-			return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+o.Reason), " ")
+			return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+p.reasonOf(o)), " ")
 		}
 	}
 	return ""
+}
+
+// reasonOf prefers a failed hook's exception to its status, which says less in the same width.
+func (p *progress) reasonOf(o diagnose.Obstacle) string {
+	return cmp.Or(diagnose.HookFailure(p.engine.Snapshot().Get(o.Key)), o.Reason)
 }
 
 func (p *progress) printChanges(changed []model.Key) {
@@ -100,6 +106,9 @@ func (p *progress) printChanges(changed []model.Key) {
 			continue
 		}
 		count++
+		if p.isLooping(key) {
+			state = report.Join(state, p.engine.Note(key))
+		}
 		if count <= mostChanges {
 			p.print(report.Label(key.Kind, key.ID) + ": " + state)
 		}
@@ -125,15 +134,24 @@ func (p *progress) remember(key model.Key) (state string, isNews bool) {
 }
 
 func (p *progress) describe(key model.Key) (state string, ok bool) {
-	if p.engine.Snapshot().Get(key) == nil {
+	e := p.engine.Snapshot().Get(key)
+	if e == nil {
 		return "removed", true
 	}
 	verdict, words := p.engine.Verdict(key), p.engine.State(key)
+	if p.isLooping(key) {
+		words.Message = "" // it changes with every hook, which is no news
+	}
 	state = strings.TrimSuffix(words.Word+": "+words.Message, ": ")
 	if verdict.IsRootCause() {
 		state += " [" + verdict.Problem.Signature() + "]"
 	}
-	return state, verdict.Health == diagnose.OK
+	return report.Join(state, diagnose.HookFailure(e)), verdict.Health == diagnose.OK
+}
+
+func (p *progress) isLooping(key model.Key) bool {
+	verdict := p.engine.Verdict(key)
+	return verdict.IsRootCause() && verdict.Problem.Signature() == "hook-loop"
 }
 
 func (p *progress) print(text string) {

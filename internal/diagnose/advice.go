@@ -18,7 +18,7 @@ func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
 	if shownBy == nil || shownBy.main().finding.match.Signature == nil {
 		return catalog.Advice{}, false
 	}
-	return en.advise(shownBy.main(), verdict.Problem), true
+	return advise(en, shownBy.main(), verdict.Problem).Advice, true
 }
 
 // ProblemAdvice explains a problem, with commands for its first entity. It is zero once the problem has ended.
@@ -27,39 +27,71 @@ func (en *Engine) ProblemAdvice(p *Problem) catalog.Advice {
 	if !lasts {
 		return catalog.Advice{}
 	}
-	return en.advise(first, p)
+	return advise(en, first, p).Advice
 }
 
-func (en *Engine) advise(root *node, p *Problem) catalog.Advice {
-	advice := root.finding.match.Advice(scopeOf(root, en.snap, en.graph))
-	if exception := exceptionOf(root.entity); exception != "" {
-		// The signature could only say what the reason usually is.
-		advice.Summary, advice.Why = exception, "The hook ended in: "+exception
-		if cause, known := en.Catalog.Cause(exception); known {
-			advice.Summary, advice.Why = cause, cause+" "+advice.Why
-		}
+// draft is advice in the making. It starts as the signature's, and the facts of the model then amend it.
+type draft struct {
+	catalog.Advice
+	engine *Engine
+	// root is the entity that the advice is for, which shows problem.
+	root    *node
+	problem *Problem
+	scope   catalog.Scope
+
+	// exception is why a hook failed, and cause the id of the signature that it matches.
+	exception *model.Exception
+	cause     string
+}
+
+func advise(en *Engine, root *node, p *Problem) *draft {
+	d := newDraft(en, root, p)
+	d.addRoots()
+	d.addOfferingModel()
+	d.addLostHosts()
+	return d
+}
+
+// newDraft explains a problem by itself, with no word of any other.
+func newDraft(en *Engine, root *node, p *Problem) *draft {
+	d := &draft{engine: en, root: root, problem: p, scope: scopeOf(root, en.snap, en.graph)}
+	if root.finding.isFailedHook() {
+		d.explainHook()
+		return d
 	}
-	if related := en.graph.blockedRelative(root.entity); related != "" {
-		advice.Why += " Possible cause: the related application " + related + " is blocked."
-	}
+	d.Advice = root.finding.match.Advice(d.scope)
+	d.addCharmFacts()
+	return d
+}
+
+func (d *draft) addLostHosts() {
+	en := d.engine
 	allHosts := cmp.Or(en.tally[model.Machine].Total, en.tally[model.Unit].Total)
-	if hosts := lostTogether(p, en.graph, allHosts); hosts != "" {
-		advice.Summary = "Many agents are lost at once: suspect the controller or the network."
-		advice.Why = "Agents on " + hosts + " hosts are lost at once, so the controller or the network is a likelier " +
-			"cause than the agents. A controller that has just restarted shows this for a few minutes. " + advice.Why
+	if hosts := lostTogether(d.problem, en.graph, allHosts); hosts != "" {
+		d.Summary = "Many agents are lost at once: suspect the controller or the network."
+		d.Why = "Agents on " + hosts + " hosts are lost at once, so the controller or the network is a likelier " +
+			"cause than the agents. A controller that has just restarted shows this for a few minutes. " + d.Why
 	}
-	return advice
 }
 
-// FailingHook is the hook that has failed on a unit, also while it is retried, or "".
-func FailingHook(e *model.Entity) string {
-	return cmp.Or(model.FailedHook(e.State().Message), model.FailedHook(e.Timer.Held.Message))
+// command fills in a command as a signature would write it. It returns none if a value is unknown or unfit.
+func (d *draft) command(run string, values map[string]string) []catalog.Command {
+	if command, complete := d.scope.Command(run, values); complete {
+		return []catalog.Command{command}
+	}
+	return nil
 }
 
-// exceptionOf returns the line of a unit's log that says why its hook failed, if that has been read.
-func exceptionOf(e *model.Entity) string {
-	if e.Kind != model.Unit || FailingHook(e) == "" || len(e.Evidence) == 0 {
-		return ""
+// addCommands puts commands after the others, and keeps each once.
+func (d *draft) addCommands(commands []catalog.Command) {
+	for _, command := range commands {
+		d.Commands = appendNew(d.Commands, command)
 	}
-	return e.Evidence[0]
+}
+
+// runFirst puts commands before the others.
+func (d *draft) runFirst(commands []catalog.Command) {
+	others := d.Commands
+	d.Commands = commands
+	d.addCommands(others)
 }

@@ -5,13 +5,20 @@ import (
 	"slices"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/model"
 )
 
 // Description is a problem written out in full, for a report.
 type Description struct {
 	catalog.Advice
-	Signature string
-	Severity  Severity
+	ID, Signature string
+	Severity      Severity
+	// Exception is why a hook failed, if that has been read, and Cause the id of the signature that it matches, if any.
+	Exception *model.Exception
+	Cause     string
+	// CausedBy is the ID of a failed hook's likely root, if it has one.
+	CausedBy string
+	Links    []Link
 	// Extent says in a few words what shows the problem and what it holds up.
 	Extent             string
 	Evidence           []string
@@ -27,10 +34,15 @@ type Description struct {
 // Describe writes a problem out. Its cost follows the problem's size; a screen uses the parts.
 func (en *Engine) Describe(p *Problem) Description {
 	d := Description{
-		Advice: en.ProblemAdvice(p), Signature: p.Signature(), Severity: p.Severity(),
+		ID: p.ID(), Signature: p.Signature(), Severity: p.Severity(), Links: p.Links(),
 		Extent: en.Extent(p), Evidence: en.Evidence(p), Age: en.ProblemAge(p),
 	}
+	if root := p.CausedBy(); root != nil {
+		d.CausedBy = root.ID()
+	}
 	if first, lasts := p.roots.Min(); lasts {
+		a := advise(en, first, p)
+		d.Advice, d.Exception, d.Cause = a.Advice, a.exception, a.cause
 		d.namesCause = first.finding.known && !first.finding.match.Signature.NeedsTime()
 	}
 	for key := range p.Entities() {

@@ -55,7 +55,7 @@ func (en *Engine) quoteEntity(q *quotes, n *node) {
 	if status.Message == "" && e.Condition() != model.Ready {
 		status.Message = Name(e.Key) + " is " + status.Value
 	}
-	q.add("", e.Timer.Held.Message, status.Message, exceptionOf(e))
+	q.add("", e.Timer.Held.Message, status.Message, exceptionLine(exceptionOf(e)))
 	if e.Kind != model.Unit {
 		q.add("", e.Evidence...)
 	}

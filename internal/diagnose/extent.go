@@ -21,14 +21,22 @@ func (en *Engine) Extent(p *Problem) string {
 	if hook := hookToName(p); hook != "" {
 		extent += " · " + hook
 	}
+	if heldUp := countHeldUp(p); heldUp != "" {
+		extent += " · holds up " + heldUp
+	}
+	return extent
+}
+
+// countHeldUp counts a cascade in applications, and anything else by kind.
+func countHeldUp(p *Problem) string {
+	if n := p.HeldUpApplications(); n > 0 {
+		return Count(n, "application")
+	}
 	heldUp := maps.Clone(p.heldUp)
 	if !p.First().Kind.InCluster() { // a unit's pod or storage is its cause
 		maps.DeleteFunc(heldUp, func(kind model.Kind, _ int) bool { return supportsUnit(kind) })
 	}
-	if len(heldUp) > 0 {
-		extent += " · holds up " + countKinds(heldUp)
-	}
-	return extent
+	return countKinds(heldUp)
 }
 
 // hookToName is a problem's failed hook, unless its signature already names that.
@@ -37,7 +45,7 @@ func hookToName(p *Problem) string {
 	if !lasts || !strings.HasPrefix(p.id.signature, hookFailedPrefix) {
 		return ""
 	}
-	hook := FailingHook(first.entity)
+	hook := first.entity.FailingHook()
 	if strings.HasSuffix(p.id.signature, hook) {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"jtop/internal/diagnose/logscan"
 )
@@ -33,11 +34,11 @@ func DescribeLog(findings []logscan.Finding, status *Engine) []Description {
 func describeFinding(finding logscan.Finding) Description {
 	signature := finding.Match.Signature
 	d := Description{
-		Advice: finding.Match.Advice(finding.Scope), Signature: signature.ID, Severity: Error,
+		Advice: finding.Match.Advice(finding.Scope), ID: findingID(finding), Signature: signature.ID, Severity: Error,
 		Extent: fmt.Sprintf("line %d", finding.Line), Evidence: finding.Evidence, Entities: finding.Entities,
 		Count: finding.Count, Line: finding.Line, namesCause: !signature.NeedsTime(),
 	}
-	d.Why = cmp.Or(finding.Cause, d.Why) // a traceback knows better than the signature's "most often"
+	d.Why = cmp.Or(finding.Cause, d.Why)
 	if signature.Severity == Warning.String() {
 		d.Severity = Warning
 	}
@@ -45,6 +46,16 @@ func describeFinding(finding logscan.Finding) Description {
 		d.Extent = fmt.Sprintf("%d lines from line %d", d.Count, d.Line)
 	}
 	return d
+}
+
+// findingID goes by what a log keeps apart: signatures and, for a failed hook, applications and hooks.
+func findingID(finding logscan.Finding) string {
+	id := problemID{finding.Match.Signature.ID, "log"}
+	if hook := finding.Match.Values()["hook"]; hook != "" {
+		app, _, _ := strings.Cut(cmp.Or(finding.Scope.App, finding.Scope.Unit, finding.Scope.ID), "/")
+		id.group += " " + app + " " + hook
+	}
+	return (&Problem{id: id}).ID()
 }
 
 // isShownBy reports whether a problem of the status is the one that the log shows. It takes one finding at most.

@@ -2,6 +2,10 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"jtop/model"
 )
@@ -20,6 +24,29 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// listOf writes "a", "a or b" or "a, b or c", with a conjunction such as "or". It counts those past the sixth.
+func listOf(items []string, conjunction string) string {
+	const most = 6
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+// excerpt cuts remote text to a width, to stand in a sentence.
+func excerpt(text string, cells int) string {
+	return ansi.Truncate(strings.Join(strings.Fields(text), " "), cells, "…")
 }
 
 func noun(kind model.Kind) string {

@@ -90,16 +90,41 @@ type Problem struct {
 	Check       string        `json:"check"`
 	Fix         string        `json:"fix"`
 	Retry       catalog.Retry `json:"retry"`
-	Evidence    []string      `json:"evidence"`
-	Commands    []string      `json:"commands"`
-	Entities    []string      `json:"entities"`
-	Affected    []string      `json:"affected"`
+	ID          string        `json:"id"`
+	// Cause is the id of the signature that Exception matches, and CausedBy the ID of a failed hook's likely root.
+	Cause     *string    `json:"cause"`
+	Exception *Exception `json:"exception"`
+	CausedBy  *string    `json:"caused_by"`
+	Links     []Link     `json:"links"`
+	Evidence  []string   `json:"evidence"`
+	Commands  []string   `json:"commands"`
+	Entities  []string   `json:"entities"`
+	Affected  []string   `json:"affected"`
 	Age
 	// Count and Line are set for a problem that a log shows.
 	Count int `json:"count,omitzero"`
 	Line  int `json:"line,omitzero"`
 
 	extent string
+}
+
+// Exception is why a hook failed. With no traceback, Type is empty and Traceback holds the hook's last error lines.
+type Exception struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+	// File, Line and Function are the last frame in the charm's own code, if there is one.
+	File      string   `json:"file"`
+	Line      int      `json:"line"`
+	Function  string   `json:"function"`
+	Traceback []string `json:"traceback"`
+}
+
+// Link says why an application is affected: From waits for To, over its Endpoint.
+type Link struct {
+	From     string `json:"from"`
+	To       string `json:"to"`
+	Endpoint string `json:"endpoint"`
+	Certain  bool   `json:"certain"`
 }
 
 // Obstacle is one reason why the model is not settled. Its ID is empty if the reason is not one entity's.
@@ -144,7 +169,21 @@ func problemOf(d diagnose.Description) Problem {
 	p.Evidence, p.Entities, p.Affected = d.Evidence, d.Entities, d.Affected
 	p.Age, p.extent = ageOf(d.Age), d.Extent
 	p.Count, p.Line = d.Count, d.Line
+	p.ID, p.Cause, p.CausedBy = d.ID, nilIfEmpty(d.Cause), nilIfEmpty(d.CausedBy)
+	if x := d.Exception; x != nil {
+		p.Exception = &Exception{x.Type, x.Message, x.File, x.Line, x.Function, x.Lines}
+	}
+	for _, link := range d.Links {
+		p.Links = append(p.Links, Link(link))
+	}
 	return p
+}
+
+func nilIfEmpty(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
 }
 
 func advisedProblem(signature, severity string, advice catalog.Advice) Problem {

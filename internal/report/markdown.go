@@ -74,6 +74,9 @@ func (p *Problem) writeMarkdown(w *strings.Builder) {
 	fmt.Fprintf(w, "## %s\n\n", escape(p.Title))
 	bullet(w, "Severity", p.Severity)
 	bullet(w, "Signature", code(p.Signature))
+	if p.Cause != nil {
+		bullet(w, "Cause", code(*p.Cause))
+	}
 	bullet(w, "Where", escape(p.extent))
 	bullet(w, "For", p.text)
 	bullet(w, "Entities", codeList(p.Entities))
@@ -83,6 +86,9 @@ func (p *Problem) writeMarkdown(w *strings.Builder) {
 	bullet(w, "Fix", escape(p.Fix))
 	bullet(w, "Retry", p.retryAdvice())
 	block(w, "Evidence", "text", p.Evidence)
+	label, logEnd := p.Exception.logEnd(mostListed)
+	block(w, label, "text", logEnd)
+	block(w, "Holds up", "text", p.chain())
 	block(w, "Commands", "sh", p.Commands)
 }
 

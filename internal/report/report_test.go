@@ -68,7 +68,51 @@ func TestJSONKeysArePromised(t *testing.T) {
 		`{"kind":"unit","id":"db/0","parent":"1","health":"failed","agent":{"status":"idle","message":""},`+
 			`"workload":{"status":"error",`,
 		`{"signature":"hook-failed-install","severity":"error","title":"`, `"explanation":"`, `"commands":["juju `,
-		`"entities":["db/0"],"affected":[],"age_seconds":842,"age_is_minimum":false}`)
+		`"entities":["db/0"],"affected":[],"age_seconds":842,"age_is_minimum":false}`,
+		`"id":"`+en.ProblemAt(0).ID()+`","cause":null,"exception":null,"caused_by":null,"links":[]`)
+}
+
+func TestALogsProblemsHaveTheSameKeys(t *testing.T) {
+	const failure = `: 10:00:00 ERROR juju.worker.uniter.operation hook "install" failed: exit status 1` + "\n"
+	result, err := logscan.Scan(strings.NewReader("unit-db-0"+failure+"unit-web-0"+failure), catalog.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := FromLog(result, nil)
+	if len(d.Problems) != 2 || d.Problems[0].ID == d.Problems[1].ID {
+		t.Errorf("got %+v", d.Problems)
+	}
+	wantAll(t, compactJSON(t, d), `"cause":null,"exception":null,"caused_by":null,"links":[]`)
+}
+
+func TestReportsShowTheExceptionAndTheChain(t *testing.T) {
+	const exception = "[Errno 28] No space left on device: '<b>```'"
+	b := model.NewBuilder(model.Meta{Origin: model.FromController, Link: model.Link{State: model.Live}})
+	deploy := func(app string, workload model.Status, relation model.Relation) model.Key {
+		key, unit := model.Key{Kind: model.Application, ID: app}, model.Key{Kind: model.Unit, ID: app + "/0"}
+		b.Put(model.Entity{Key: key, App: app, Derived: true, Relations: []model.Relation{relation}}, epoch)
+		b.Put(model.Entity{Key: unit, App: app, Agent: model.Status{Value: "idle"}, Workload: workload}, epoch)
+		return unit
+	}
+	deploy("blog", model.Status{Value: "waiting", Message: "Waiting for db relation data"},
+		model.Relation{Endpoint: "db", App: "pg"})
+	failed := deploy("pg", model.Status{Value: "error", Message: `hook failed: "start"`},
+		model.Relation{Endpoint: "database", App: "blog"})
+	b.SetException(failed, &model.Exception{
+		Hook: "start", Type: "OSError", Message: exception, File: "src/charm.py", Line: 88, Function: "start",
+		Lines: []string{"the first line", "2", "3", "4", "5", "6", "OSError: " + exception},
+	})
+	en := diagnose.NewEngine(diagnose.Options{})
+	en.Update(b.Snapshot(), epoch.Add(time.Hour))
+	d := FromStatus(en)
+
+	wantAll(t, compactJSON(t, d), `"signature":"hook-failed-other"`, `"cause":"disk-full","exception":{"type":"OSError",`,
+		`"file":"src/charm.py","line":88,"function":"start","traceback":["the first line",`,
+		`"links":[{"from":"blog","to":"pg","endpoint":"db","certain":true}]`)
+	wantAll(t, written(t, d, Text), "The disk is full [hook-failed-other]", "holds up 1 application",
+		"Traceback …\n            2\n", "OSError: "+exception, "Holds up  blog: db → pg")
+	wantAll(t, written(t, d, Markdown), "**Cause:** `disk-full`", "'\\<b\\>\\`\\`\\`' (charm.py:88)",
+		"Traceback:\n\n````text\nthe first line\n", "blog: db → pg")
 }
 
 func TestALogHasNoModel(t *testing.T) {

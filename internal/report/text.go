@@ -14,7 +14,10 @@ import (
 	"jtop/themes"
 )
 
-const textWidth = 100
+const (
+	textWidth      = 100
+	tracebackLines = 6
+)
 
 // writeText applies symbols to the ages in its tables before it aligns them, since "≥" is wider in ASCII.
 func (d *Document) writeText(w *strings.Builder, symbols *strings.Replacer) {
@@ -138,6 +141,9 @@ func (p *Problem) writeText(w io.Writer) {
 	writeProse(w, "Retry", p.retryAdvice())
 	writeLines(w, "Run", p.Commands)
 	writeLines(w, "Evidence", p.Evidence)
+	label, logEnd := p.Exception.logEnd(tracebackLines)
+	writeLines(w, label, logEnd)
+	writeLines(w, "Holds up", p.chain())
 	writeProse(w, "Entities", names(p.Entities))
 	writeProse(w, "Affected", names(p.Affected))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
 	"jtop/themes"
 )
@@ -103,6 +104,34 @@ func (d *Document) nothingFound() string {
 		return "No problems are known, but the data is not live."
 	}
 	return "No problems."
+}
+
+// logEnd returns a label for an exception's lines, and the last few of them.
+func (x *Exception) logEnd(most int) (label string, lines []string) {
+	if x == nil {
+		return "", nil
+	}
+	label = "Traceback"
+	if x.Type == "" {
+		label = "Log"
+	}
+	if len(x.Traceback) <= most {
+		return label, x.Traceback
+	}
+	return label, append([]string{themes.GlyphCut}, x.Traceback[len(x.Traceback)-most:]...)
+}
+
+// chain has a line for each application that is held up, nearest the root first.
+func (p *Problem) chain() []string {
+	var lines []string
+	shown, rest := listed(p.Links)
+	for _, link := range shown {
+		lines = append(lines, link.From+": "+diagnose.Link(link).Reason())
+	}
+	if rest != "" {
+		lines = append(lines, rest)
+	}
+	return lines
 }
 
 func (p *Problem) retryAdvice() string {

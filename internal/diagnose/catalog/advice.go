@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,12 +17,14 @@ type Scope struct {
 	Model, Namespace, KubeContext, JujuVersion, ModelType string
 	Kind                                                  model.Kind
 	ID, App, Unit, Machine, Host, Pod, Service, Claim     string
+	// Remote is the other side of a relation whose hook has failed.
+	Remote string
 }
 
 // Advice is a signature's wording, filled in for one problem.
 type Advice struct {
 	Title string
-	// Summary is one line of at most 70 cells.
+	// Summary is one line, for under a row.
 	Summary         string
 	Why, Check, Fix string
 	Retry           Retry
@@ -35,10 +38,12 @@ type Command struct {
 	Destroys string
 }
 
+// SummaryCells is the width of a signature's summary at most.
+const SummaryCells = 70
+
 const (
-	summaryCells = 70
-	valueCells   = 160
-	keyNone      = "none"
+	valueCells = 160
+	keyNone    = "none"
 )
 
 // wording is what a signature says, and what one of its rules may say instead.
@@ -63,8 +68,8 @@ func (m Match) Advice(scope Scope) Advice {
 		Title: w.title.prose(short), Summary: w.summary.prose(short),
 		Why: w.why.prose(short), Check: w.check.prose(short), Fix: w.fix.prose(short), Retry: w.retry,
 	}
-	if ansi.StringWidth(advice.Summary) > summaryCells {
-		advice.Summary = ansi.Truncate(w.summary.prose(nil), summaryCells, "…")
+	if ansi.StringWidth(advice.Summary) > SummaryCells {
+		advice.Summary = ansi.Truncate(w.summary.prose(nil), SummaryCells, "…")
 	}
 	for _, c := range w.commands {
 		line, complete := c.run.command(values)
@@ -77,6 +82,19 @@ func (m Match) Advice(scope Scope) Advice {
 	}
 	return advice
 }
+
+// Command fills in a command as a signature would write it, such as "juju config {-m} {app} {option}", from the scope
+// and further values. It returns false if a value is unknown, or unfit for a command.
+func (s Scope) Command(run string, further map[string]string) (Command, bool) {
+	values := map[string]string{}
+	s.addTo(values)
+	maps.Copy(values, further)
+	line, complete := template(run).command(values)
+	return Command{Line: line}, complete
+}
+
+// IsJuju2 reports whether commands must be spelt for Juju 2.
+func (s Scope) IsJuju2() bool { return strings.HasPrefix(s.JujuVersion, "2.") }
 
 // conditions lists what a command's "when" may hold.
 func conditions() []string {
@@ -95,9 +113,9 @@ func (m Match) holds(condition string, scope Scope) bool {
 	case "caas":
 		return onKubernetes || !onMachines
 	case "juju2":
-		return strings.HasPrefix(scope.JujuVersion, "2.")
+		return scope.IsJuju2()
 	case "juju3":
-		return !strings.HasPrefix(scope.JujuVersion, "2.")
+		return !scope.IsJuju2()
 	case "machine":
 		return !onKubernetes && !inContainer
 	case "container":
@@ -122,6 +140,7 @@ func (s Scope) addTo(values map[string]string) {
 	for name, value := range map[string]string{
 		"model": s.Model, "namespace": s.Namespace, "context": s.KubeContext, "version": s.JujuVersion,
 		"id": s.ID, "host": s.Host, "storage": idIf(model.Storage), "saas": idIf(model.SAAS),
+		"remote":  s.Remote,
 		"app":     cmp.Or(s.App, idIf(model.Application)),
 		"unit":    cmp.Or(s.Unit, idIf(model.Unit)),
 		"machine": cmp.Or(s.Machine, idIf(model.Machine), idIf(model.Container)),

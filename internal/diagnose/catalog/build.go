@@ -19,7 +19,7 @@ func (spec *signatureSpec) build(t terms) *Signature {
 		clearedBy: t.patterns(spec.ClearedBy),
 		values:    t.patterns(spec.Values),
 	}
-	defaults := rule{signature: s, kinds: kinds(), statuses: []string{statusFailing}, precedence: userPrecedence}
+	defaults := rule{signature: s, kinds: defaultKinds(), statuses: []string{statusFailing}, precedence: userPrecedence}
 	defaults.wording.retry = RetryNo
 	spec.Shared.applyTo(&defaults, t)
 	defaults.wording.summary = cmp.Or(defaults.wording.summary, defaults.wording.title)
@@ -45,7 +45,8 @@ func (spec *ruleSpec) build(r rule, t terms) *rule {
 		r.set[name] = printable.Line(trimmed(value))
 	}
 	if len(r.match) == 0 { // it matches by status alone, and a line of a log has none
-		r.kinds = slices.DeleteFunc(slices.Clone(r.kinds), func(kind string) bool { return kind == kindLog })
+		isText := func(kind string) bool { return kind == kindLog || kind == kindException }
+		r.kinds = slices.DeleteFunc(slices.Clone(r.kinds), isText)
 	}
 	return &r
 }
@@ -80,8 +81,8 @@ func (spec *sharedSpec) applyTo(r *rule, t terms) {
 	}
 }
 
-func (spec *causeSpec) build(t terms) cause {
-	return cause{
+func (spec *causeSpec) build(t terms) sentence {
+	return sentence{
 		match:      t.patterns(spec.Match),
 		precedence: numberOr(spec.Precedence, userPrecedence),
 		says:       templateOr(spec.Says, ""),

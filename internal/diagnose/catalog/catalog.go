@@ -49,10 +49,10 @@ func (s *Signature) Describe() Advice { return Match{Signature: s}.Advice(Scope{
 type Catalog struct {
 	signatures map[string]*Signature
 	terms      terms
-	// rules and causes are in order of precedence.
-	rules  []*rule
-	causes []cause
-	index  func() *lineIndex
+	// rules and sentences are in order of precedence.
+	rules     []*rule
+	sentences []sentence
+	index     func() *lineIndex
 }
 
 //go:embed signatures/*.yaml
@@ -92,7 +92,9 @@ func loadBuiltin() (*Catalog, error) {
 // With returns a catalogue that also holds the signatures of a file, which replace any of the same id.
 // An error names the file, line and field.
 func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
-	next := &Catalog{signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), causes: slices.Clone(c.causes)}
+	next := &Catalog{
+		signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), sentences: slices.Clone(c.sentences),
+	}
 	validator := newValidator(next.terms)
 	if err := (loader{next, validator}).load(fileName, yamlText); err != nil {
 		return nil, err
@@ -109,7 +111,7 @@ func (c *Catalog) rank() {
 		c.rules = append(c.rules, signature.rules...)
 	}
 	slices.SortStableFunc(c.rules, func(a, b *rule) int { return cmp.Compare(b.precedence, a.precedence) })
-	slices.SortStableFunc(c.causes, func(a, b cause) int { return cmp.Compare(b.precedence, a.precedence) })
+	slices.SortStableFunc(c.sentences, func(a, b sentence) int { return cmp.Compare(b.precedence, a.precedence) })
 	c.index = sync.OnceValue(func() *lineIndex { return newLineIndex(c) })
 }
 

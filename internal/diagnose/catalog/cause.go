@@ -1,26 +1,110 @@
 package catalog
 
-import "jtop/internal/prefilter"
+import (
+	"slices"
 
-// cause is a reason for which hooks fail.
-type cause struct {
+	"jtop/internal/prefilter"
+)
+
+// sentence is an entry of a user's "causes": words for an exception, with no signature.
+type sentence struct {
 	match      []*prefilter.Pattern
 	precedence int
 	says       template
 }
 
-// Cause names, in one sentence, the reason behind the exception that ended a hook.
+// Cause is what the catalogue knows of the exception that ended a hook. It is zero if that is nothing.
+type Cause struct {
+	// Match has a nil Signature if none fits.
+	Match Match
+	// Says is a user's own sentence, where one outranks the match.
+	Says string
+}
+
+// CauseOf matches an exception: its own line, and then those of the exceptions that it was chained from.
+func (c *Catalog) CauseOf(exception ...string) Cause {
+	if len(exception) == 0 {
+		return Cause{}
+	}
+	lines := make([]prefilter.Text, len(exception))
+	for i, line := range exception {
+		lines[i] = newText(line)
+	}
+	match, ofException := c.firstMatchOf(lines, (*rule).isForExceptions)
+	toBeat := match.Precedence()
+	// An exception can also quote what a cloud or Juju said. Of those rules, only a user's outranks one for exceptions.
+	quoted, found := c.firstMatchOf(lines, func(r *rule) bool {
+		return r.fitsQuotedError() && (!ofException || r.precedence == userPrecedence)
+	})
+	if found {
+		match = quoted
+	}
+	match.context = exception
+	return Cause{Match: match, Says: c.sentenceAbove(toBeat, lines)}
+}
+
+// Cause words the reason behind the exception that ended a hook.
 func (c *Catalog) Cause(exceptionLine string) (string, bool) {
-	line := newText(exceptionLine)
-	for _, candidate := range c.causes {
-		if found := firstMatch(candidate.match, line); found != nil {
-			values := map[string]string{}
-			capture(found, line, values)
-			return candidate.says.prose(shortened(values)), true
+	cause := c.CauseOf(exceptionLine)
+	advice := cause.Advice(Scope{})
+	if cause.isQuoted() {
+		return advice.Summary, true
+	}
+	return advice.Why, advice.Why != ""
+}
+
+// Advice words a cause for the unit whose hook it ended. Without a signature it has only a summary and a why.
+func (c Cause) Advice(scope Scope) Advice {
+	var advice Advice
+	if m := c.Match; m.Signature != nil {
+		m.ofEntity = true
+		advice = m.Advice(scope)
+		if c.isQuoted() && m.Precedence() < userPrecedence {
+			advice.Commands = nil // they are for a failure of Juju's own, such as a machine's
 		}
 	}
-	if m, ok := c.Match(Subject{Message: exceptionLine}); ok && m.Values()["hook"] == "" {
-		return m.Advice(Scope{}).Summary, true
+	if c.Says != "" {
+		advice.Summary, advice.Why = c.Says, c.Says
 	}
-	return "", false
+	return advice
+}
+
+// isQuoted is true of a match by a rule for logs.
+func (c Cause) isQuoted() bool { return c.Match.rule != nil && !c.Match.rule.isForExceptions() }
+
+// firstMatchOf passes over a line that only says again that a hook failed.
+func (c *Catalog) firstMatchOf(lines []prefilter.Text, suits func(*rule) bool) (Match, bool) {
+	for _, r := range c.rules {
+		if !suits(r) {
+			continue
+		}
+		if m, ok := r.firstAccepted(lines); ok && m.Values()["hook"] == "" {
+			return m, true
+		}
+	}
+	return Match{}, false
+}
+
+func (r *rule) isForExceptions() bool { return slices.Contains(r.kinds, kindException) }
+
+// fitsQuotedError is true of a rule for logs whose words are a failure wherever they stand.
+func (r *rule) fitsQuotedError() bool {
+	ambiguous := r.loose || r.needsTime
+	return !ambiguous && slices.Contains(r.kinds, kindLog)
+}
+
+func (c *Catalog) sentenceAbove(precedence int, lines []prefilter.Text) string {
+	for _, s := range c.sentences {
+		if s.precedence <= precedence {
+			break
+		}
+		for _, line := range lines {
+			if found := firstMatch(s.match, line); found != nil {
+				values := map[string]string{}
+				capture(found, line, values)
+				return s.says.prose(shortened(values))
+			}
+		}
+	}
+	return ""
 }

@@ -27,6 +27,9 @@ func cataloguePage() string {
 		if s.NeedsTime() {
 			lasts = ", when it lasts"
 		}
+		if len(s.rules) > 0 && !slices.ContainsFunc(s.rules, func(r *rule) bool { return !r.isForExceptions() }) {
+			lasts = ", as an exception"
+		}
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s%s | %s |\n", s.ID, advice.Title, lasts, advice.Retry)
 		fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n- **Check:** %s\n- **Fix:** %s\n",
 			s.ID, escape(advice.Why), escape(advice.Check), escape(advice.Fix))

@@ -91,7 +91,7 @@ func (l loader) causes(specs []causeSpec, at yamlfile.Place) error {
 				return err
 			}
 		}
-		l.catalog.causes = append(l.catalog.causes, specs[i].build(l.catalog.terms))
+		l.catalog.sentences = append(l.catalog.sentences, specs[i].build(l.catalog.terms))
 	}
 	return nil
 }

@@ -83,7 +83,8 @@ func (e *indexEntry) matchesRule(t prefilter.Text) bool {
 func (c *Catalog) MatchQuoted(message string) (Match, bool) {
 	t := newText(withoutHook(message))
 	for _, r := range c.rules {
-		if r.loose {
+		onlyForExceptions := len(r.kinds) == 1 && r.isForExceptions()
+		if r.loose || onlyForExceptions {
 			continue
 		}
 		if found, ok := r.accepts(t); ok && found != nil {

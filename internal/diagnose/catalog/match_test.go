@@ -168,7 +168,7 @@ func wantReadable(t *testing.T, id string, advice Advice) {
 	if found := brokenProse.FindString(advice.prose()); found != "" || advice.Check == "" {
 		t.Errorf("%s: %q in:\n%s", id, found, advice.prose())
 	}
-	if ansi.StringWidth(advice.Summary) > summaryCells || strings.HasSuffix(advice.Summary, "…") {
+	if ansi.StringWidth(advice.Summary) > SummaryCells || strings.HasSuffix(advice.Summary, "…") {
 		t.Errorf("%s: summary too long: %s", id, advice.Summary)
 	}
 }
@@ -238,6 +238,23 @@ func TestCause(t *testing.T) {
 		exception, want := c.exception, c.want
 		if got, ok := Builtin().Cause(exception); ok != (want != "") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", exception, got, want)
+		}
+	}
+}
+
+func TestAUsersCausesAndSignaturesExplainExceptions(t *testing.T) {
+	const full, refused = "OSError: [Errno 28] No space left on device", "OSError: connection refused by nas-3"
+	c := with(t, "causes:\n- {match: 'by (?P<host>nas-\\d)', says: 'The filer {host} is down.'}\n"+
+		"- {match: 'no space', says: Outranked., precedence: 10}\n"+
+		"signatures:\n"+minimal+"  rules: {match: 'LicenceError'}")
+	for _, want := range []struct{ exception, id, says string }{
+		{refused, "host-unreachable", "The filer nas-3 is down."},
+		{full, "disk-full", ""},
+		{"LicenceError: connection refused", "mine", ""},
+	} {
+		got := c.CauseOf(want.exception)
+		if got.Match.Signature == nil || got.Match.Signature.ID != want.id || got.Says != want.says {
+			t.Errorf("%s: got %+v", want.exception, got)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 // Words of a rule's kinds and statuses that are not Juju's.
 const (
 	kindLog       = "log"
+	kindException = "exception"
 	statusFailing = "failing"
 	statusOverdue = "overdue"
 )

@@ -87,7 +87,10 @@ const (
 	fallbackPrefix = "unknown-"
 )
 
-func kinds() []string {
+// kinds lists what a rule's "kinds" may hold.
+func kinds() []string { return append(defaultKinds(), kindException) }
+
+func defaultKinds() []string {
 	return []string{
 		kindLog, "model", "machine", "container", "application", "unit", "saas", "storage", "pod", "service", "pvc",
 	}

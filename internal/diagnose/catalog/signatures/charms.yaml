@@ -33,6 +33,10 @@ signatures:
     kinds: [unit, application]
     unless: 'certificate|\bca\b|^checking|trust.?store'
   - {match: '\b403\b|forbidden|unauthori[sz]ed|\brbac\b|permissions?\b|not authori[sz]ed', also: 'k8s|kubernetes|resource|api|cluster|%{k8s-object}', kinds: [unit, application], statuses: blocked, precedence: 66, loose: true}
+  - match: 'is forbidden: user \\?"system:serviceaccount|juju trust|ApiException: \(403\)|ApiError.*forbidden|403 forbidden.{1,20}/apis?/'
+    kinds: exception
+    precedence: 85
+    why: Kubernetes refused the charm's request, likely because the application was deployed without --trust.
 
 - id: blocked-missing-relation
   title: A relation is missing
@@ -148,6 +152,10 @@ signatures:
   - match: 'could not download resource|resource#\S+ not found'
     kinds: log
     precedence: 58
+  - match: 'resource-get|could not download resource'
+    kinds: exception
+    precedence: 55
+    why: A charm resource could not be fetched; it may not be attached.
 
 - id: blocked-needs-action
   title: Waiting for you to act
@@ -168,6 +176,7 @@ signatures:
   rules:
   - match: '\bunseal|\bis sealed|vault.{0,12}\bsealed'
     set: {step: unseal}
+    title: Vault is sealed
     summary: Vault is sealed, and waits for its unseal keys.
     why: Vault is sealed, as it is after every start, and serves nothing until it is given its unseal keys.
     check: Run vault status against each unit.

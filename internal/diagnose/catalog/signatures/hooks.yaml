@@ -16,9 +16,9 @@ signatures:
   retry: yes
   follows: blocked-needs-trust
   cleared_by: &ran 'ran "(?P<hook>[\w-]+)" hook'
-  summary: The charm could not install. Most often a download failed.
-  why: The install hook of {app|the charm} failed. The status does not say why; most often a package, snap or Python dependency could not be fetched.
-  check: Read the unit's log just before the traceback, then try the package mirror and proxy from that machine.
+  summary: The charm could not install. Its log says why.
+  why: The install hook of {app|the charm} failed. The status does not say why; the unit's log does.
+  check: Read the traceback in the unit's log, and the lines just before it.
   fix: Repair what the log shows and run the hook again. Do not skip it with --no-retry, which leaves the unit half installed.
   commands: &resolve
   - &log juju debug-log {-m} --replay --no-tail --include {unit}
@@ -33,13 +33,12 @@ signatures:
   retry: maybe
   follows: blocked-needs-trust
   cleared_by: *ran
-  summary: "The charm failed on a relation[[ with {remote}]]. Check that side first."
+  summary: "The charm failed on a relation[[ with {remote}]]. Its log says why."
   why: >-
-    The {hook|relation} hook of {app|the charm} failed. Likely the other side[[, {remote},]] is not healthy, or sent data that
-    this charm did not expect.
-  check: Look at the related application first, then at the relation's data and the traceback.
-  fix: Repair the other side and run the hook again. If it was a race, running it again is enough.
-  values: '" for (?P<remote>%{name}):'
+    The {hook|relation} hook of {app|the charm} failed[[, on its relation with {remote}]]. The status does not say why, and
+    the fault can be on either side.
+  check: Read the traceback, then look at {remote|the related application} and at the relation's data.
+  fix: Repair what the log shows and run the hook again. If it was a race, running it again is enough.
   commands:
   - *log
   - juju show-unit {-m} {unit}
@@ -131,36 +130,3 @@ signatures:
     why: The unit has been running the {action|same} action for a long time, and runs no hooks until it ends.
   - match: '^(?:running [\w-]+ hook\b|\((?:install|start|stop|remove|upgrade-charm|update-status|[\w-]+-(?:changed|elected|joined|created|departed|broken|ready|attached|detaching))\)$)'
   - {statuses: executing, precedence: 10}
-
-causes:
-- {precedence: 90, match: 'no space left on device|disk quota exceeded|not enough (?:free )?(?:disk )?space|errno 28', says: The disk is full.}
-- {precedence: 90, match: 'cannot allocate memory|\bMemoryError|out of memory|exit status 137', says: The machine or container likely ran out of memory.}
-- precedence: 85
-  match: 'is forbidden: user \\?"system:serviceaccount|juju trust|ApiException: \(403\)|ApiError.*forbidden|403 forbidden.{1,20}/apis?/'
-  says: Kubernetes refused the charm's request, likely because the application was deployed without --trust.
-- {precedence: 80, match: '%{dns}|gaierror', says: "A host name could not be resolved: look at DNS, or at the proxy if one is needed."}
-- {precedence: 80, match: 'ProxyError|proxyconnect|tunnel connection failed|407 proxy auth', says: The proxy refused the request or could not be reached.}
-- {precedence: 80, match: '%{tls}|SSLCertVerificationError', says: "A TLS certificate was not trusted: look at the CA, the clock and any proxy."}
-- {precedence: 75, match: 'could not get lock|unable to (?:acquire|lock) the (?:dpkg|administration)', says: "Another process holds apt's lock; running the hook again later should work."}
-- {precedence: 75, match: 'unable to locate package (?P<package>\S+)|has no installation candidate', says: "apt has no package[[ {package}]] for this base in its sources."}
-- {precedence: 75, match: 'NO_PUBKEY|GPGKeyError|gpg: keyserver', says: A package source's signing key could not be fetched or is missing.}
-- precedence: 70
-  match: 'pebble\.(?:ConnectionError|TimeoutError)|could not connect to pebble|pebble\.socket'
-  says: The charm could not reach Pebble; the workload container was likely not up yet.
-- {precedence: 70, match: 'pebble\.ChangeError|cannot start service|exited quickly with code', says: The workload's service failed when Pebble started it.}
-- {precedence: 65, match: 'pebble\.(?:API|Path|Exec)Error', says: A command or file operation in the workload container failed.}
-- precedence: 60
-  match: ['\bapt(?:-get)?\b.*(?:non-zero exit|failed|error)', 'add-apt-repository|\bPackage(?:NotFound)?Error|^E: |dpkg.*returned an error']
-  says: A package could not be installed with apt; look at the mirror and the proxy.
-- precedence: 60
-  match: ['Snap(?:NotFound|API)?Error|CouldNotAcquireLockException', '\bsnap\b.{1,6}(?:install|refresh).*(?:non-zero exit|failed)', 'cannot install \S+: |unable to contact snap store']
-  says: A snap could not be installed or run; look at the route to the snap store and the channel.
-- precedence: 60
-  match: ['\bpip3?\b.{1,6}install.*non-zero exit', 'no matching distribution found|could not find a version that satisfies|failed building wheel']
-  says: A Python dependency could not be installed with pip.
-- {precedence: 55, match: '(?:ModuleNotFound|Import)Error: (?:no module named .(?P<module>[\w.]+))?', says: "The charm cannot import {module|a Python module}; it was likely built for another base or packed without it."}
-- {precedence: 55, match: '(?:systemctl|service).{1,6}(?:re)?start.*non-zero exit|SystemdError|job for \S+ failed', says: A service failed to start; its journal says why.}
-- {precedence: 55, match: 'resource-get|could not download resource', says: A charm resource could not be fetched; it may not be attached.}
-- {precedence: 50, match: 'SecretNotFoundError', says: A Juju secret that the charm needs does not exist or is not granted to it.}
-- {precedence: 40, match: 'connection ?refused|errno 111', says: A service that the charm called refused the connection; it is likely not running yet.}
-- {precedence: 40, match: 'no route to host|network is unreachable|ConnectTimeout|connection timed out|max retries exceeded with url', says: A host that the charm called could not be reached.}

@@ -1,0 +1,139 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"jtop/model"
+)
+
+// The most cells that an exception takes in a row, and in a sentence.
+const (
+	gistCells      = 60
+	exceptionCells = 240
+)
+
+// explainHook words a failed hook by its exception, where that has been read, and by the other side of its relation.
+func (d *draft) explainHook() {
+	var others []string
+	for _, side := range OtherSide(d.engine.snap, d.root.entity) {
+		others = append(others, side.App)
+	}
+	if len(others) == 1 {
+		d.scope.Remote = others[0]
+	}
+	d.Advice = d.root.finding.match.Advice(d.scope)
+	d.addException()
+	if len(others) > 1 {
+		d.Why += " The other side is " + listOf(others, "or") + "."
+	}
+}
+
+func (d *draft) addException() {
+	own := exceptionOf(d.root.entity)
+	shared, readOn := d.problem.Exception()
+	d.exception = cmp.Or(own, shared)
+	if d.exception == nil {
+		return
+	}
+	cause := d.engine.Catalog.CauseOf(linesToMatch(d.exception)...)
+	ofCause := cause.Advice(d.scope)
+	d.Summary = summariseException(d.exception, ofCause.Summary)
+	d.Why = sentences(describeException(d.exception, d.scope.Remote), ofCause.Why)
+	if cause.Match.Signature != nil {
+		d.cause = cause.Match.Signature.ID
+		d.Title, d.Check, d.Retry = ofCause.Title, cmp.Or(ofCause.Check, d.Check), ofCause.Retry
+		d.Fix = ofCause.Fix + " Then run the hook again."
+		d.runFirst(ofCause.Commands)
+	}
+
+	readOn, units := max(readOn, 1), d.problem.kinds[model.Unit]
+	if readOn < units {
+		d.Why += fmt.Sprintf(" The log was read on %d of the %d units.", readOn, units)
+	}
+	if own == nil {
+		d.Summary = "on another unit, " + d.Summary
+	}
+}
+
+// FailingHook is the hook that has failed on a unit, also while it is retried, or "".
+func FailingHook(e *model.Entity) string { return e.FailingHook() }
+
+// HookFailure says in one line why a unit's hook failed, as in "install failed: KeyError: 'port' (charm.py:88)".
+// It is "" if that has not been read.
+func HookFailure(e *model.Entity) string {
+	x := exceptionOf(e)
+	if x == nil {
+		return ""
+	}
+	return x.Hook + " failed: " + excerpt(exceptionLine(x), exceptionCells) + frameOf(x)
+}
+
+// exceptionOf returns why a unit's hook failed, or nil. Older recordings have only its line, as evidence.
+func exceptionOf(e *model.Entity) *model.Exception {
+	switch {
+	case e.Kind != model.Unit || e.FailingHook() == "":
+		return nil
+	case e.Exception == nil && len(e.Evidence) > 0:
+		return &model.Exception{Hook: e.FailingHook(), Message: e.Evidence[0]}
+	}
+	return e.Exception
+}
+
+// exceptionLine is an exception as Python prints it, and "" for nil.
+func exceptionLine(x *model.Exception) string {
+	switch {
+	case x == nil:
+		return ""
+	case x.Type == "" || x.Message == "":
+		return x.Type + x.Message
+	}
+	return x.Type + ": " + x.Message
+}
+
+// linesToMatch leaves out a traceback's frames, whose source lines can mention anything.
+func linesToMatch(x *model.Exception) []string {
+	if x.Type == "" {
+		return slices.Concat([]string{x.Message}, x.Lines)
+	}
+	return slices.Concat([]string{exceptionLine(x)}, x.Causes)
+}
+
+func frameOf(x *model.Exception) string {
+	if x.File == "" {
+		return ""
+	}
+	name := x.File[strings.LastIndex(x.File, "/")+1:]
+	return fmt.Sprintf(" (%s:%d)", name, x.Line)
+}
+
+func describeException(x *model.Exception, remote string) string {
+	hook := "The " + x.Hook + " hook"
+	if remote != "" {
+		hook += ", on the relation with " + remote + ","
+	}
+	text := hook + " ended in: " + excerpt(exceptionLine(x), exceptionCells) + frameOf(x)
+	return strings.TrimSuffix(text, ".") + "."
+}
+
+var errnoPrefix = regexp.MustCompile(`^\[Errno -?\d+\] `)
+
+// summariseException prefers the exception's own words, less its module or errno. If those are too long for a row,
+// the summary of its cause says more than their beginning would.
+func summariseException(x *model.Exception, ofCause string) string {
+	short := *x
+	short.Type = x.Type[strings.LastIndex(x.Type, ".")+1:]
+	if errno := errnoPrefix.FindString(x.Message); errno != "" {
+		short.Type, short.Message = "", x.Message[len(errno):]
+	}
+	gist := exceptionLine(&short)
+	if ansi.StringWidth(gist) > gistCells && ofCause != "" {
+		return x.Hook + " failed: " + strings.TrimSuffix(ofCause, ".") + frameOf(x)
+	}
+	return x.Hook + " failed: " + excerpt(gist, gistCells) + frameOf(x)
+}
