@@ -84,7 +84,8 @@ func (s *session) connect(yes bool) {
 type changedMsg struct{ session *session }
 
 // changePace keeps a storm of changes from costing a frame each. A change after a quiet spell is drawn at once.
-const changePace = 16 * time.Millisecond
+// It is one of Bubble Tea's frames: a longer rest adds to the wait for that frame, which comes after it.
+const changePace = time.Second / framesPerSecond
 
 // awaitChange waits for news, after a rest.
 func (s *session) awaitChange(rest time.Duration) tea.Cmd {

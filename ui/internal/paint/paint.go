@@ -42,14 +42,27 @@ const (
 )
 
 // Palette holds the Lip Gloss style of each Style, for one theme on one terminal.
-type Palette map[Style]lipgloss.Style
+type Palette map[Style]pen
+
+// pen is a Lip Gloss style, and the sequences that it puts round a text. Those are the same for any text, and asking
+// for them anew for each span was two fifths of a frame's cost.
+type pen struct {
+	lipgloss.Style
+	before, after string
+}
+
+func newPen(style lipgloss.Style) pen {
+	const sample = "*"
+	before, after, _ := strings.Cut(style.Render(sample), sample)
+	return pen{style, before, after}
+}
 
 // NewPalette returns the styles of a theme at a colour depth.
 func NewPalette(theme themes.Theme, depth colorprofile.Profile) Palette {
 	palette := Palette{}
 	for style := range styleCount {
 		if style&colourMask <= Command {
-			palette[style] = lipglossStyle(style, theme, depth)
+			palette[style] = newPen(lipglossStyle(style, theme, depth))
 		}
 	}
 	return palette
@@ -112,17 +125,19 @@ func (c Canvas) Render(lines []Line) string {
 // renderLine styles each run of spans that look alike in one go.
 func (c Canvas) renderLine(out *strings.Builder, line Line) {
 	for len(line) > 0 {
-		first, text := line[0], line[0].Text
-		line = line[1:]
+		first := line[0]
 		if first.invisible() {
-			out.WriteString(text)
+			out.WriteString(first.Text)
+			line = line[1:]
 			continue
 		}
+		pen := c.Palette[first.Style]
+		out.WriteString(pen.before)
 		for len(line) > 0 && line[0].Style == first.Style {
-			text += line[0].Text
+			out.WriteString(line[0].Text)
 			line = line[1:]
 		}
-		out.WriteString(c.Palette[first.Style].Render(text))
+		out.WriteString(pen.after)
 	}
 }
 
