@@ -48,7 +48,7 @@ func planRetry(snap *model.Snapshot, e *model.Entity, action *model.Action) *Ref
 	case e.Kind == model.Container && condition != model.Ready:
 		return refuse("%s is a container, and Juju cannot retry containers: fix the cause, then %s",
 			name, replace).suggest(remove)
-	case e.Agent.Value == "started":
+	case condition == model.Failed && e.Agent.Value == "started":
 		return refuse("the agent of %s has started, so a retry would do nothing", name)
 	case !e.ProvisioningFailed():
 		return refuse("%s is %s: only a machine whose provisioning failed can be retried", name, e.State().Value)
