@@ -270,3 +270,17 @@ func TestViaCLIStillWatchesTheClusterOfAModelThatIsGone(t *testing.T) {
 	k.Apply(balancer)
 	await(t, s, "news from a cluster that is shown as live", shows(balancerKey, "ready"))
 }
+
+func TestViaCLIReadsAnExceptionOnlyFromAPod(t *testing.T) {
+	t.Parallel()
+	snap := gathered(t, newStandIn(t).open(inMode(ModeOnce)))
+	const command = "run juju debug-log -m prod:shop --replay --include unit-db-0"
+	wantEqual(t, fmt.Sprint(snap.Meta.Notices), hasNotice(command)(snap), true)
+
+	w := failedInPod(t)
+	j := standIn{t, w.store}
+	j.does("status", strings.Replace(printStatus(true), "iaas", "caas", 1))
+	snap = gathered(t, j.open(inMode(ModeOnce)))
+	wantEqual(t, "the exception", exceptions(snap)["db/0"], missingModule)
+	wantEqual(t, "notices", snap.Meta.Notices, nil)
+}

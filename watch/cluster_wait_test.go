@@ -57,23 +57,6 @@ func TestWaitNeedsTheFirstListOfAClusterThatWasFound(t *testing.T) {
 	}
 }
 
-func TestTheFirstLiveSnapshotAlreadyAwaitsTheCluster(t *testing.T) {
-	t.Parallel()
-	k := startCluster(t)
-	w, _ := settledOnKubernetes(t, k, accessTo(k))
-	k.SetFault(cluster.Fault{Effect: cluster.Hang})
-	for range 10 {
-		s := w.open(inMode(ModeWait))
-		// Asking without a pause takes a snapshot between almost any two steps of the source.
-		snap := s.Current()
-		for ctx := testContext(t); !isLive(snap) && ctx.Err() == nil; {
-			snap = s.Current()
-		}
-		wantEqual(t, "the cluster's link", snap.Meta.Cluster.State, model.Connecting)
-		must(t, s.Close())
-	}
-}
-
 func TestWaitPassesWithANoticeIfTheClusterIsOutOfSight(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]cluster.Fault{

@@ -45,7 +45,7 @@ func quick() source.Timing {
 		PollWithWatcher: 60 * ms, PollWithoutWatcher: 30 * ms, PollGap: ms,
 		FirstRetry: 4 * ms, LastRetry: 60 * ms, StoreCheck: 10 * ms, StorageRetry: 20 * ms, Ping: 100 * ms,
 		Baseline: never, Overdue: never, Hung: never, Call: never, Login: never, Silence: never, Renew: never,
-		Gather: patience,
+		Gather: patience, LogLag: 20 * ms, OptionsGap: ms,
 	}
 }
 

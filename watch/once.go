@@ -26,12 +26,17 @@ func (s *Session) Whole(ctx context.Context) (*model.Snapshot, error) {
 	if _, isPod := errors.AsType[*kube.PodError](err); err != nil && !isPod {
 		return nil, err
 	}
+	s.gather(ctx)
+	return s.Current(), err
+}
+
+// gather gives the source a bounded time to add what a report needs.
+func (s *Session) gather(ctx context.Context) {
 	if gatherer, ok := s.source.(source.Gatherer); ok {
 		ctx, cancel := context.WithTimeout(ctx, s.env.Timing.Gather)
 		defer cancel()
 		gatherer.Gather(ctx)
 	}
-	return s.Current(), err
 }
 
 func (s *Session) explainTimeout() error {

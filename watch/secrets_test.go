@@ -50,8 +50,8 @@ func TestSecretsReachNoOutput(t *testing.T) {
 			const unreadable = `["application","change",{"name":"db","config":{"password":%q},"status":%[1]q}]`
 			w.m.InjectDeltas(fmt.Sprintf(unreadable, sim.ConfigSecret))
 			await(t, s, "the unreadable delta", hasNotice("could not read"))
-			w.m.FailHook("db/0", "install")
-			logTraceback(w.m, "ConnectionError: cannot reach postgres://admin:hunter2hunter2@db/x with password=t0ps3cr3t")
+			const leak = "cannot reach postgres://admin:hunter2hunter2@db/x with password=t0ps3cr3t"
+			failInstall(w.m, "db/0", "ConnectionError: "+leak)
 			startTail(t, s, unit("db/0"))
 			await(t, s, "evidence", hasEvidence)
 			for _, effect := range []sim.Effect{sim.Garbage, sim.Misshapen} {

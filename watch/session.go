@@ -73,7 +73,7 @@ func (s *Session) Note(subject model.Key, message string) {
 }
 
 // Logs follows an entity's log until ctx ends, resuming after a drop. An error says why there is no log to be had.
-// A failed hook's exception, if the log has it, becomes its unit's Evidence.
+// A failed hook's exception, if the log has it, becomes its unit's Evidence whether or not the log is followed.
 func (s *Session) Logs(ctx context.Context, key model.Key, emit func(model.LogLine)) error {
 	opener, ok := s.source.(source.LogOpener)
 	if !ok {

@@ -2,11 +2,13 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/monitor"
 	"jtop/model"
+	"jtop/watch/internal/evidence"
 )
 
 // Why a wait ended unsettled, apart from its context and a failure to connect.
@@ -27,7 +29,12 @@ type WaitOptions struct {
 }
 
 // Wait feeds an engine until the model has settled, and then returns nil. Whatever ends it, the engine is left
-// holding the last snapshot.
+// holding the last snapshot. Before it returns ErrErrorLasted, it waits a moment for the evidence of why, and adds that.
 func (s *Session) Wait(ctx context.Context, en *diagnose.Engine, options WaitOptions) error {
-	return monitor.Wait(ctx, s, en, monitor.WaitOptions(options))
+	err := monitor.Wait(ctx, s, en, monitor.WaitOptions(options))
+	if errors.Is(err, ErrErrorLasted) {
+		s.gather(ctx)
+		en.Update(evidence.AddTo(en.Snapshot(), s.Current()), time.Now())
+	}
+	return err
 }

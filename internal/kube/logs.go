@@ -55,6 +55,24 @@ func (c *Cluster) Logs(
 	return cmp.Or(ctx.Err(), err)
 }
 
+// Tail delivers the last lines of one container's present run, and none if it has not started or does not exist.
+func (c *Cluster) Tail(
+	ctx context.Context, namespace, pod, container string, lines int, deliver func(model.LogLine),
+) error {
+	pluginRuns := newTaskGroup(ctx)
+	defer pluginRuns.stop()
+	client, err := c.connect(pluginRuns.ctx, pluginRuns)
+	if err != nil {
+		return err
+	}
+	log := &containerLog{client: client, namespace: namespace, pod: pod, container: container}
+	err = log.read(ctx, url.Values{"tailLines": {strconv.Itoa(lines)}}, deliver)
+	if errors.Is(err, errBadRequest) || errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
 func (c *client) followPod(
 	ctx context.Context, namespace, name string, opts LogOptions, deliver func(model.LogLine),
 ) error {

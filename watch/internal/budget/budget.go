@@ -33,6 +33,13 @@ func (b *Budget) EarlyTurn() time.Time {
 	return b.lastTurn
 }
 
+// BurstTurn is when a call may be made that can come in a burst, as when many things fail at once. A burst may take 3 s
+// of the controller's time with no rest, and the calls after it make up for that.
+func (b *Budget) BurstTurn() time.Time {
+	const burst = 3 * time.Second
+	return b.NextTurn().Add(-share * burst)
+}
+
 // Spend charges for a call that waited for its turn, or for an early one.
 func (b *Budget) Spend(started time.Time, took time.Duration) {
 	b.mu.Lock()
@@ -49,8 +56,8 @@ func (b *Budget) SpendOutOfTurn(started time.Time, took time.Duration) {
 	b.nextTurn = clock.Later(b.nextTurn, started.Add(share*took))
 }
 
-// Controller holds one controller's budgets. They are apart so that reading history never delays a status.
-type Controller struct{ Status, History Budget }
+// Controller holds one controller's budgets. They are apart so that no other reading delays a status.
+type Controller struct{ Status, History, Logs, Charms Budget }
 
 // Controllers holds a budget for each controller. The zero value is ready, and safe for concurrent use.
 type Controllers struct {

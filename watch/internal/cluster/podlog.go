@@ -30,3 +30,18 @@ func (w *Watcher) OpenLog(key model.Key, emit func(model.LogLine)) (source.LogSt
 		})
 	}, nil
 }
+
+// Tail reads the end of a container's log, once the search for the cluster is over. If that found none, there are no
+// lines and no error: a notice already says why.
+func (w *Watcher) Tail(ctx context.Context, pod, container string, lines int, each func(model.LogLine)) error {
+	if w.found.Load() == nil {
+		if err := w.complete.Wait(ctx); err != nil {
+			return err
+		}
+	}
+	found := w.found.Load()
+	if found == nil {
+		return nil
+	}
+	return found.Cluster.Tail(ctx, found.Namespace, pod, container, lines, each)
+}

@@ -18,7 +18,7 @@ import (
 const topic = "cluster"
 
 // Watcher runs one watch at a time, with a link of its own apart from Juju's.
-// Gather and OpenLog may be called from any goroutine, and the rest from one only.
+// Gather, OpenLog and Tail may be called from any goroutine, and the rest from one only.
 type Watcher struct {
 	env    source.Env
 	finder *Finder

@@ -8,6 +8,7 @@ import (
 	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/cluster"
+	"jtop/watch/internal/evidence"
 	"jtop/watch/internal/feed"
 	"jtop/watch/internal/follow"
 	"jtop/watch/internal/logs"
@@ -19,6 +20,7 @@ type Source struct {
 	*follow.Follower
 	env       source.Env
 	route     *route
+	evidence  *evidence.Gatherer
 	bootstrap *bootstrap // nil if the controller had an API at the start
 }
 
@@ -33,15 +35,17 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder, login
 		u.Meta.Origin = model.FromController
 		follow.SetName(&u.Meta, target.Controller.Name, target.Model.Name)
 	})
+	budgets := options.Budgets.For(target.Controller.Name)
 	r := &route{
 		env:           env,
 		login:         login,
 		cluster:       cluster.NewWatcher(env, clusters),
-		backdater:     newBackdater(env, &options.Budgets.For(target.Controller.Name).History),
+		backdater:     newBackdater(env, &budgets.History),
 		target:        target,
 		bootstrapping: bootstrapping,
 	}
 	s := &Source{Follower: follow.New(env, r, options), env: env, route: r}
+	s.evidence = evidence.New(env, evidence.Readers{Log: reader{r}, Pods: r.cluster, Charms: reader{r}}, budgets)
 	if bootstrapping {
 		s.bootstrap = &bootstrap{env: env, cluster: r.cluster, model: options.Model, clusterNamed: clusters.Explicit()}
 	}
@@ -51,6 +55,8 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder, login
 // Run waits out a bootstrap, if one is under way, and then follows the model.
 func (s *Source) Run(ctx context.Context) error {
 	defer s.route.cluster.Stop()
+	stop := s.evidence.Start(ctx)
+	defer stop()
 	err := s.followModel(ctx)
 	<-ctx.Done() // the cluster may still have news, such as why the controller's pod does not start
 	return err
@@ -71,8 +77,9 @@ func (s *Source) followModel(ctx context.Context) error {
 	return s.Follower.Run(ctx)
 }
 
-// Gather waits for the ages that history gives, and for Kubernetes.
+// Gather waits for evidence, for the ages that history gives, and for Kubernetes.
 func (s *Source) Gather(ctx context.Context) {
+	s.evidence.Gather(ctx)
 	if s.env.Feed.Err() == nil && s.env.Feed.Current().Meta.Link.State == model.Live {
 		_ = s.route.backdater.firstRound.Wait(ctx) // without history the ages say that they are minimums
 	}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"strings"
 
+	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/cluster"
+	"jtop/watch/internal/evidence"
 	"jtop/watch/internal/feed"
 	"jtop/watch/internal/follow"
 	"jtop/watch/internal/logs"
@@ -17,7 +19,8 @@ import (
 // the command to run.
 type Source struct {
 	*follow.Follower
-	route *route
+	route    *route
+	evidence *evidence.Gatherer
 }
 
 // New returns a Source, and never fails: juju may be able to use a client store that jtop cannot read.
@@ -39,19 +42,29 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder) *Sour
 		u.Meta.Origin = model.FromCLI
 		r.client.Describe(&u.Meta)
 	})
-	return &Source{Follower: follow.New(env, r, options), route: r}
+	budgets := options.Budgets.For(env.Feed.Current().Meta.Controller)
+	return &Source{
+		Follower: follow.New(env, r, options),
+		route:    r,
+		evidence: evidence.New(env, evidence.Readers{Log: r.client, Pods: r.cluster}, budgets),
+	}
 }
 
 // Run follows the model, and its cluster until ctx ends.
 func (s *Source) Run(ctx context.Context) error {
 	defer s.route.cluster.Stop()
+	stop := s.evidence.Start(ctx)
+	defer stop()
 	err := s.Follower.Run(ctx)
 	<-ctx.Done() // the cluster's link is shown as live, so its watch must outlast Juju's
 	return err
 }
 
-// Gather waits for Kubernetes.
-func (s *Source) Gather(ctx context.Context) { s.route.cluster.Gather(ctx) }
+// Gather waits for evidence, and for Kubernetes.
+func (s *Source) Gather(ctx context.Context) {
+	s.evidence.Gather(ctx)
+	s.route.cluster.Gather(ctx)
+}
 
 // Awaiting names the command that has not finished.
 func (*Source) Awaiting() string { return "juju status has not finished; run it yourself to see why" }
@@ -70,9 +83,18 @@ func (s *Source) OpenLog(key model.Key, emit func(model.LogLine)) (source.LogStr
 	if err != nil {
 		return nil, err
 	}
-	args := []string{"debug-log", "-m", s.route.client.modelFlag(), "--replay"}
-	for _, tag := range scope.Tags {
+	return nil, s.route.client.noLog(scope.Tags)
+}
+
+// DebugLog names the command to run.
+func (c *client) DebugLog(_ context.Context, query juju.LogQuery, _ func(juju.LogRecord)) error {
+	return c.noLog(query.Entities)
+}
+
+func (c *client) noLog(tags []string) error {
+	args := []string{"debug-log", "-m", c.modelFlag(), "--replay"}
+	for _, tag := range tags {
 		args = append(args, "--include", tag)
 	}
-	return nil, source.Unsupported("--via-cli does not read logs; run " + model.Action{Args: args}.Command())
+	return source.Unsupported("--via-cli does not read logs; run " + model.Action{Args: args}.Command())
 }

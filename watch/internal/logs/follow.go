@@ -15,23 +15,7 @@ import (
 )
 
 // Follow emits an entity's log until ctx ends, resuming after a drop. An error says why there is no log to be had.
-// A failed hook's exception, if the log has it, becomes its unit's Evidence.
 func Follow(ctx context.Context, env source.Env, from source.LogOpener, key model.Key, emit func(model.LogLine)) error {
-	if key.Kind != model.Unit {
-		return resume(ctx, env, from, key, emit)
-	}
-	exceptions := &exceptionFinder{feed: env.Feed, unit: key}
-	stop := exceptions.follow(ctx)
-	defer stop()
-	return resume(ctx, env, from, key, func(line model.LogLine) {
-		emit(line)
-		if !line.Notice {
-			exceptions.add(line)
-		}
-	})
-}
-
-func resume(ctx context.Context, env source.Env, from source.LogOpener, key model.Key, emit func(model.LogLine)) error {
 	interrupted := false // said once for each outage
 	stream, err := from.OpenLog(key, func(line model.LogLine) {
 		interrupted = false

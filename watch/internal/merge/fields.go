@@ -26,6 +26,7 @@ func (m fieldMask) has(fields fieldMask) bool { return m&fields != 0 }
 // deltaFacts is what jtop takes from a delta.
 type deltaFacts struct {
 	agent, status  model.Status // status is the instance's or the workload's
+	failedRelation string
 	parent         model.Key
 	providerID     string
 	address        string
@@ -36,7 +37,7 @@ type deltaFacts struct {
 
 func factsOf(e *model.Entity) deltaFacts {
 	facts := deltaFacts{
-		agent: e.Agent, status: e.Workload,
+		agent: e.Agent, status: e.Workload, failedRelation: e.FailedRelation,
 		parent: e.Parent, providerID: e.ProviderID, address: e.Address,
 		dying: e.Dying, derived: e.Derived,
 	}
@@ -68,7 +69,7 @@ func (f deltaFacts) differences(o deltaFacts) fieldMask {
 	if !f.agent.Equal(o.agent) {
 		changed |= agentField
 	}
-	if !f.status.Equal(o.status) || f.derived != o.derived {
+	if !f.status.Equal(o.status) || f.derived != o.derived || f.failedRelation != o.failedRelation {
 		changed |= statusField
 	}
 	if f.dying != o.dying {
@@ -86,6 +87,7 @@ func copyFields(to, from *model.Entity, fields fieldMask) {
 	}
 	if fields.has(statusField) {
 		to.Instance, to.Workload, to.Derived = from.Instance, from.Workload, from.Derived
+		to.FailedRelation = from.FailedRelation
 	}
 	if fields.has(lifeField) {
 		to.Dying = from.Dying

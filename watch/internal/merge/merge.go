@@ -10,7 +10,6 @@ import (
 	"iter"
 	"time"
 
-	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -150,19 +149,18 @@ func keepNewerDeltas(e, held *model.Entity, fields fieldMask, latest deltaFacts)
 	return true
 }
 
-// put stores an entity from Juju. The exception read from a unit's log stays while the same hook fails or is retried.
+// put stores an entity from Juju. A unit's Evidence is its exception's line, and stays for as long as that does.
 func put(b *model.Builder, e model.Entity, now time.Time) {
 	e.Evidence = nil
-	if held := b.Get(e.Key); held != nil && len(held.Evidence) > 0 && sameFailure(held, &e) {
+	if held := b.Get(e.Key); held != nil && held.Exception != nil {
 		e.Evidence = held.Evidence
 	}
 	b.Put(e, now)
-}
-
-func sameFailure(was, is *model.Entity) bool {
-	hook := diagnose.FailingHook(was)
-	if hook == "" {
-		return false
+	if len(e.Evidence) == 0 {
+		return
 	}
-	return hook == model.FailedHook(is.State().Message) || is.Agent.Value == "executing"
+	if stored := *b.Get(e.Key); stored.Exception == nil {
+		stored.Evidence = nil
+		b.Restore(stored, now)
+	}
 }

@@ -14,8 +14,12 @@ type Timing struct {
 	Overdue, Hung time.Duration
 	// Call bounds any other call, and Login each step of a login.
 	Call, Login time.Duration
-	// Gather is how long one report waits for status history and for Kubernetes, once it has the model.
+	// Gather is how long one report waits for evidence, status history and Kubernetes, once it has the model.
 	Gather time.Duration
+	// LogLag is how long after a hook's failure the controller can be expected to have its lines.
+	LogLag time.Duration
+	// OptionsGap is the least time between two reads of an application's options.
+	OptionsGap time.Duration
 	// FirstRetry doubles up to LastRetry.
 	FirstRetry, LastRetry time.Duration
 	// StoreCheck is how often the client store or a kubeconfig is read for a change.
@@ -39,7 +43,9 @@ func DefaultTiming() Timing {
 		Hung:               2 * time.Minute,
 		Call:               30 * time.Second,
 		Login:              30 * time.Second,
-		Gather:             3 * time.Second,
+		Gather:             5 * time.Second,
+		LogLag:             2 * time.Second,
+		OptionsGap:         5 * time.Second,
 		FirstRetry:         500 * time.Millisecond,
 		LastRetry:          15 * time.Second,
 		StoreCheck:         time.Second,
