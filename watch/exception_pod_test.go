@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"jtop/internal/sim"
-	"jtop/internal/sim/cluster"
 )
 
 // failedInPod has db/0 with a failed hook whose traceback is only in its pod's log.

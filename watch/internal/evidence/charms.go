@@ -89,7 +89,8 @@ func (c *charms) trackCharm(app *application, e *model.Entity) bool {
 	if e != nil {
 		url = e.CharmURL
 	}
-	if app.charm != nil && app.charm.url == url {
+	readded := e != nil && app.shown != nil && e.CharmFacts == nil // between two snapshots
+	if app.charm != nil && app.charm.url == url && !readded {
 		return false
 	}
 	if app.charm != nil {

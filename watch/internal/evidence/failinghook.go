@@ -23,7 +23,7 @@ type failingHook struct {
 	units map[model.Key]*failedUnit
 	// samples are the units whose logs have been read, or are to be.
 	samples []*failedUnit
-	// newcomer is the first unit to have failed since samples were last chosen, or nil. It may have recovered.
+	// newcomer is the first unit to have failed since samples were chosen, while there was room for more; or nil.
 	newcomer *failedUnit
 
 	// logsLeft and podsLeft are the requests that may still be made of the controller and of the cluster.
@@ -68,7 +68,7 @@ func (u *failedUnit) continuesAs(e *model.Entity) bool {
 
 func (f *failingHook) add(u *failedUnit) {
 	f.units[u.Key] = u
-	if f.newcomer == nil {
+	if f.newcomer == nil && len(f.samples) < maxSamples {
 		f.newcomer = u
 	}
 }
