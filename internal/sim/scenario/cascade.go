@@ -88,8 +88,9 @@ func cascade(run *Run, start cue) {
 				containers[host]++
 				begun.place(unit, container).after(250).boot(container, 60)
 			}
-			installed := start.minutesBefore(app.minutes).after(-94).startAgent(unit).hook(unit, "install", 90)
-			installed.hook(unit, "config-changed", 2).workload(unit, app.status, app.message).idle(unit)
+			begun.after(320).deploy(unit, 90)
+			updated := start.minutesBefore(app.minutes).after(-2).hook(unit, "update-status", 2)
+			updated.workload(unit, app.status, app.message).idle(unit)
 		}
 	}
 	relateCascade(begun)
