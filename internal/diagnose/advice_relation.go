@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"jtop/internal/diagnose/catalog"
@@ -49,10 +48,12 @@ func (d *draft) adviseOnExisting(app *model.Entity, related []Mention) {
 	with := listOf(others, "and")
 	d.Title = "Waiting for a related application"
 	d.Summary = excerpt("The relation with "+with+" exists; the charm still waits for it.", catalog.SummaryCells)
-	d.Why = "The relation exists. " + describeRelated(app, related) + " The charm has likely not got what it needs over it."
+	d.Why = sentences("The relation exists.", describeRelated(app, related),
+		"The charm has likely not got what it needs.")
 	d.Check = "Look at " + with + ", then at the relation's data."
-	d.Fix = "Repair what keeps " + with + " from sending it. The charm then carries on by itself."
-	d.Commands = slices.Concat(d.command("juju status {-m} --relations", nil), d.command("juju show-unit {-m} {unit}", nil))
+	d.Fix = "Repair what keeps " + with + " from sending that. The charm then carries on by itself."
+	d.Commands = d.command("juju status {-m} --relations", nil)
+	d.addCommands(d.command("juju show-unit {-m} {unit}", nil))
 }
 
 func (d *draft) adviseRelating(app *model.Entity, unrelated []Mention) {

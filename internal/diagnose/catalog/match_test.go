@@ -121,7 +121,10 @@ func TestAdviceUsesTheMessageAndScope(t *testing.T) {
 			match(t, model.Unit, "blocked", "Run the ceilometer-upgrade action"), old,
 			"juju run-action -m c:m db/0 ceilometer-upgrade --wait", "juju run -m",
 		},
-		{match(t, model.Unit, "lost", ""), unit, `juju ssh -m c:m 3 "sudo systemctl restart --all 'jujud-machine-*'"`, "kubectl"},
+		{
+			match(t, model.Unit, "lost", ""), unit,
+			`juju ssh -m c:m 3 "sudo systemctl restart --all 'jujud-machine-*'"`, "kubectl",
+		},
 		{
 			match(t, model.Unit, "lost", ""), Scope{Kind: model.Unit, ID: "db/0", ModelType: "caas"},
 			"juju show-status-log db/0", "<",

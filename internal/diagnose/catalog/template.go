@@ -15,10 +15,18 @@ type template string
 var (
 	optionalPart = regexp.MustCompile(`\[\[.*?\]\]`)
 	placeholder  = regexp.MustCompile(`\{([a-z][a-z0-9_]*)(\|[^{}]*)?\}`)
+	shorthands   = strings.NewReplacer(
+		" {-m}", "[[ -m {model}]]",
+		" {-n}", "[[ --context {context}]] -n {namespace}",
+		" {--context}", "[[ --context {context}]]",
+	)
 )
 
 // fill replaces each placeholder once, so that a value that looks like one stays text.
 func (t template) fill(known func(name string) (string, bool), missing func(name string) string) string {
+	if !strings.ContainsAny(string(t), "{[") {
+		return string(t)
+	}
 	kept := optionalPart.ReplaceAllStringFunc(string(t), func(part string) string {
 		for _, groups := range placeholder.FindAllStringSubmatch(part, -1) {
 			if _, ok := known(groups[1]); !ok && groups[2] == "" {
@@ -49,11 +57,7 @@ func (t template) prose(values map[string]string) string {
 // counts as unknown.
 func (t template) command(values map[string]string) (line string, complete bool) {
 	complete = true
-	t = template(strings.NewReplacer(
-		" {-m}", "[[ -m {model}]]",
-		" {-n}", "[[ --context {context}]] -n {namespace}",
-		" {--context}", "[[ --context {context}]]",
-	).Replace(string(t)))
+	t = template(shorthands.Replace(string(t)))
 	line = t.fill(func(name string) (string, bool) {
 		value := model.Clean(values[name])
 		return model.Quote(value), value != "" && !strings.HasPrefix(value, "-") && !isCut(value)
