@@ -42,8 +42,8 @@ func mentionsOf(ends []end) []Mention {
 // vocabulary holds the phrases by which an application's messages can name its ends.
 type vocabulary struct {
 	ends []end
-	// byName and byWord hold indexes of ends. A topic that the application has no end for is in byName with none.
-	byName, byWord map[string][]int
+	// These hold indexes of ends. A topic that the application has no end for is in byName with none.
+	byName, byWord, byTopic map[string][]int
 	// own are the names of the application itself, and ownTopics the words for the service that it provides.
 	own, ownTopics []string
 }
@@ -52,22 +52,21 @@ func newVocabulary(snap *model.Snapshot, app *model.Entity) *vocabulary {
 	charm := charmPhrase(snap, app.ID)
 	v := &vocabulary{
 		ends: endsOf(snap, app), byName: map[string][]int{}, byWord: map[string][]int{},
-		own: []string{phrase(app.ID), charm},
+		byTopic: map[string][]int{}, own: []string{phrase(app.ID), charm},
 	}
 	for i, e := range v.ends {
 		v.addNames(i, e)
 	}
-	byTopic := map[string][]int{}
 	for _, t := range topics {
 		ends := v.endsAbout(t)
 		for _, word := range t.words {
-			byTopic[word] = append(byTopic[word], ends...)
+			v.byTopic[word] = append(v.byTopic[word], ends...)
 		}
 		if t.isProvidedBy(charm) && !isRelay(charm) && len(ends) == 0 {
 			v.ownTopics = append(v.ownTopics, t.words...)
 		}
 	}
-	for word, ends := range byTopic {
+	for word, ends := range v.byTopic {
 		if v.byName[word] == nil { // a real name comes first
 			v.byName[word] = ends
 		}
@@ -123,11 +122,13 @@ const longestName = 4
 
 var (
 	messageWord  = regexp.MustCompile(`[A-Za-z0-9][\w-]*`)
+	saysMissing  = regexp.MustCompile(`(?i)\bmissing\b`)
 	relationWord = regexp.MustCompile(`(?i)\b(?:relation|integration)`)
 )
 
 // read takes the longest name at each place, so that "backend database" does not also name the endpoint database.
 func (v *vocabulary) read(message string) reading {
+	literal := saysMissing.MatchString(message)
 	words := messageWord.FindAllString(message, -1)
 	for i, word := range words {
 		words[i] = phrase(word)
@@ -142,7 +143,7 @@ func (v *vocabulary) read(message string) reading {
 		case v.isOwn(name) && !(aboutRelation && len(ends) > 0):
 			r.itself = true
 		case len(ends) > 0:
-			named = append(named, ends...)
+			named = append(named, v.meantBy(name, literal)...)
 		case known:
 			r.stranger = true
 		default:
@@ -155,6 +156,19 @@ func (v *vocabulary) read(message string) reading {
 		r.ends = v.pick(shared, false)
 	}
 	return r
+}
+
+// meantBy returns the ends of a name. A charm that has both the endpoints database and pgsql, and uses pgsql, means
+// that one by "waiting for the database". It is taken literally if it says that "database" is missing.
+func (v *vocabulary) meantBy(name string, literal bool) []int {
+	inUse := func(i int) bool { return v.ends[i].App != "" }
+	provided := func(i int) bool { return v.ends[i].side == model.Provider }
+	ends, alike := v.byName[name], filter(v.byTopic[name], inUse)
+	isSpare := !slices.ContainsFunc(ends, inUse) && !slices.ContainsFunc(ends, provided)
+	if !literal && isSpare && len(alike) > 0 {
+		return alike
+	}
+	return ends
 }
 
 func (v *vocabulary) isOwn(name string) bool {

@@ -143,7 +143,7 @@ func ifCertain(n *need) *need {
 func (v *vocabulary) lacksListedRelation(message string) bool {
 	for _, match := range missingList.FindAllStringSubmatch(message, -1) {
 		for name := range strings.SplitSeq(strings.Join(match[1:], ""), ",") {
-			if strings.TrimSpace(name) != "" && ifCertain(namedNeed(v.read(name).ends)) == nil {
+			if strings.TrimSpace(name) != "" && ifCertain(namedNeed(v.read("missing "+name).ends)) == nil {
 				return true
 			}
 		}
