@@ -90,8 +90,8 @@ func (c *cascade) review() bool {
 		return true
 	})
 	for v := range c.touched {
-		c.reviewClass(v)
 		c.reviewWaits(v)
+		c.reviewClass(v)
 		if v.members == 0 {
 			delete(c.vertices, v.name)
 			c.outOfDate = true
@@ -103,23 +103,39 @@ func (c *cascade) review() bool {
 	return c.outOfDate
 }
 
+// reviewClass keeps only what decides, so that one unit of a root can recover without a new trace.
 func (c *cascade) reviewClass(v *vertex) {
 	c.deadlines.Delete(v)
-	next := class{inProgress: v.inProgress > 0}
-	if worst, found := v.roots.Min(); found {
-		next.root = worst.stance.trouble
-	}
-	if latest, found := v.serving.Max(); found {
-		until := c.knownUntil(model.Unit)
-		v.due = latest.stance.servingSince.Add(c.grace)
-		next.justUp = v.due.After(until)
-		if next.justUp && until.Equal(c.now) { // no hold ends on stale data
-			c.deadlines.Set(v)
-		}
+	var next class
+	worst, isRoot := v.roots.Min()
+	switch {
+	case isRoot:
+		next.root, next.saidByApp = worst.stance.trouble, worst.entity.Kind == model.Application
+	case v.inProgress > 0:
+		next.inProgress = true
+	case !v.isDependent():
+		next.justUp = c.awaitGrace(v)
 	}
 	if next != v.class {
 		v.class, c.outOfDate = next, true
 	}
+}
+
+// awaitGrace reports whether a vertex came up less than grace ago, and if so sets its deadline.
+func (c *cascade) awaitGrace(v *vertex) bool {
+	latest, found := v.serving.Max()
+	if !found {
+		return false
+	}
+	v.due = latest.stance.servingSince.Add(c.grace)
+	until := c.knownUntil(model.Unit)
+	if !v.due.After(until) {
+		return false
+	}
+	if until.Equal(c.now) { // no hold ends on stale data
+		c.deadlines.Set(v)
+	}
+	return true
 }
 
 func (c *cascade) reviewWaits(v *vertex) {

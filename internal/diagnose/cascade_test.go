@@ -192,6 +192,14 @@ func TestOtherKindsOfRoot(t *testing.T) {
 	}
 }
 
+func TestUnitsThatOnlyWaitFollowTheirBlockedApplication(t *testing.T) {
+	w := chain()
+	w.app("api", "blocked: Missing relation: cache")
+	w.say("waiting", "api")
+	w.say("waiting: Waiting for backend", "web")
+	w.expect(t, time.Hour, "warning blocked-missing-relation api < api/0,api/1,web/0,web/1,web")
+}
+
 func TestAHintHidesNoWarning(t *testing.T) {
 	w := chain()
 	w.Meta.Untimed = true

@@ -50,7 +50,9 @@ func endsOf(snap *model.Snapshot, app *model.Entity) []end {
 			ends = append(ends, end{Mention: endpoint, side: endpoint.Role})
 		}
 	}
-	slices.SortFunc(ends, func(a, b end) int { return cmp.Or(cmp.Compare(a.Endpoint, b.Endpoint), cmp.Compare(a.App, b.App)) })
+	slices.SortFunc(ends, func(a, b end) int {
+		return cmp.Or(cmp.Compare(a.Endpoint, b.Endpoint), cmp.Compare(a.App, b.App))
+	})
 	return ends
 }
 

@@ -51,7 +51,8 @@ func (w *world) changeCascadeAtRandom(t *rapid.T) {
 	anyApp := func() string { return one("db", "api", "web", "pool") }
 	app, endpoint := anyApp(), one("db", "certificates", "link", "db-router")
 	unit := app + one("/0", "/0", "/1")
-	switch one("say", "say", "say", "integrate", "integrate", "separate", "declare", "charm", "fail", "saas", "time") {
+	switch one("say", "say", "say", "integrate", "integrate", "separate", "declare", "charm", "fail", "app", "saas",
+		"time") {
 	case "say":
 		w.unit(unit, "", one("idle", "idle", "executing: running start hook"), one(
 			noDatabase, "waiting: pondering", "waiting: Waiting for link", "waiting: Waiting for vault",
@@ -67,6 +68,8 @@ func (w *world) changeCascadeAtRandom(t *rapid.T) {
 	case "fail":
 		w.unit(unit, "", "idle", one(installFailed, `error: hook failed: "link-relation-changed"`))
 		w.raise(unit, one("OSError", "KeyError"), one("no database", "x"))
+	case "app":
+		w.app(app, one("active", sealed, noDatabase, "blocked: Missing relations: link"))
 	case "saas":
 		w.change(model.Key{Kind: model.SAAS, ID: "offer"}, func(e *model.Entity) {
 			e.Workload = w.status(one("active", "waiting", "terminated"), e.Workload)

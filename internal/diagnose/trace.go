@@ -187,6 +187,10 @@ func (t *tracer) spreadFromDeadEnds() {
 }
 
 func (t *tracer) outcomeOf(w *wait) outcome {
+	if class := w.vertex.class; class.saidByApp && w.onlyWaits() {
+		// MySQL Router's units only say "waiting", and leave the reason to the application's status.
+		return outcome{fold: fold{problem: class.root.problem, next: appKey(w.vertex.name)}}
+	}
 	paths := t.paths[w]
 	switch len(paths) {
 	case 0:

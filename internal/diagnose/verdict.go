@@ -18,7 +18,7 @@ type Verdict struct {
 	// HeldUpBy is Follows, but only where the entity waits for that one. An application does not wait for its unit,
 	// and a pod is the cause of its unit's trouble. In a cascade it is the next application or SAAS towards the root.
 	HeldUpBy model.Key
-	// Link is set on a unit or application that is folded in a cascade, and leads to HeldUpBy.
+	// Link is set on a unit or application that is held up by another application, and leads to that.
 	Link Link
 	// Retrying is true while a failed or blocked unit runs a hook that may clear it; see Timer.Held.
 	Retrying bool
@@ -130,7 +130,7 @@ func cascadeNote(n *node, problems *problemSet) string {
 	case link.Certain:
 		return "held up by " + link.To
 	case o.isFolded():
-		return "likely held up by " + link.To
+		return "likely held up by " + n.finding.follows.ID
 	case o.isHeld() && n.unfolded.health == Stuck:
 		return "not counted as stuck while " + o.heldBy + " is coming up"
 	}

@@ -28,7 +28,9 @@ type vertex struct {
 }
 
 type class struct {
-	root       trouble
+	root trouble
+	// saidByApp is true if the application's own status shows that, and not a unit's.
+	saidByApp  bool
 	inProgress bool
 	// justUp is true for one threshold after a workload came up, which its dependents have to catch up.
 	justUp bool
@@ -44,6 +46,9 @@ type wait struct {
 	worst   trouble
 	outcome outcome
 }
+
+// onlyWaits is true if its members name no relation, and none is blocked.
+func (w *wait) onlyWaits() bool { return !w.need.named && w.worst.health < Blocked }
 
 type waitKey struct {
 	needKey string
