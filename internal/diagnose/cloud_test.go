@@ -11,27 +11,12 @@ import (
 	"jtop/model"
 )
 
-// deploy adds an application with active units, unless it is there.
+// deploy adds an application with some active units.
 func (w *world) deploy(name, charm string, units ...string) {
 	for _, number := range units {
 		w.unit(name+"/"+number, "", "idle", "active")
 	}
 	w.change(appKey(name), func(e *model.Entity) { e.App, e.Charm, e.Derived = name, charm, true })
-}
-
-// integrate relates two ends, written "app:endpoint", as 2.9's juju command lists them: with no roles or interfaces.
-func (w *world) integrate(requirer, provider string) {
-	for _, ends := range [][2]string{{requirer, provider}, {provider, requirer}} {
-		own, endpoint, _ := strings.Cut(ends[0], ":")
-		other, _, _ := strings.Cut(ends[1], ":")
-		key := appKey(own)
-		if saas := (model.Key{Kind: model.SAAS, ID: own}); w.Get(saas) != nil {
-			key = saas
-		}
-		w.change(key, func(e *model.Entity) {
-			e.Relations = append(slices.Clone(e.Relations), model.Relation{Endpoint: endpoint, App: other})
-		})
-	}
 }
 
 // declare gives an application's related endpoint a role.
@@ -102,16 +87,16 @@ func capturedWorld(t *testing.T, name string) *world {
 
 var (
 	// openStackAPIs each have a router and an hacluster.
-	openStackAPIs = strings.Fields("aodh barbican cinder designate glance gnocchi heat ironic-api magnum manila masakari " +
-		"neutron-api nova-cloud-controller octavia openstack-dashboard placement trove watcher")
+	openStackAPIs = strings.Fields("aodh barbican cinder designate glance gnocchi heat ironic-api magnum manila " +
+		"masakari neutron-api nova-cloud-controller octavia openstack-dashboard placement trove watcher")
 	hypervisors = strings.Fields("nova-compute-a nova-compute-b nova-compute-c nova-compute-d nova-compute-e")
 )
 
-// openStack is a cloud of 90 machine applications.
+// openStack is a cloud of 90 machine applications, with relations as 2.9's juju command lists them.
 func openStack() *world {
 	w := newWorld(Options{})
-	for _, name := range strings.Fields("keystone vault rabbitmq-server ceph-mon ceph-radosgw ceph-dashboard cinder-ceph " +
-		"ovn-central neutron-api-plugin-ovn etcd easyrsa memcached designate-bind ceilometer ntp nrpe nagios") {
+	for _, name := range strings.Fields("keystone vault rabbitmq-server ceph-mon ceph-radosgw ceph-dashboard " +
+		"cinder-ceph ovn-central neutron-api-plugin-ovn etcd easyrsa memcached designate-bind ceilometer ntp nrpe nagios") {
 		w.deploy(name, name, "0", "1")
 	}
 	w.deploy("mysql", "mysql-innodb-cluster", "0", "1", "2")

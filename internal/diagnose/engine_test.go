@@ -58,7 +58,10 @@ func (w *world) changeCascadeAtRandom(t *rapid.T) {
 			noDatabase, "waiting: pondering", "waiting: Waiting for link", "waiting: Waiting for vault",
 			"blocked: Missing relations: certificates", sealed, "maintenance: installing", "active"))
 	case "integrate":
-		w.integrate(app+":"+endpoint, one(anyApp(), anyApp(), "offer")+":link")
+		other := one(anyApp(), anyApp(), "offer")
+		if w.Get(appKey(app)) != nil && (other == "offer" || w.Get(appKey(other)) != nil) {
+			w.integrate(app+":"+endpoint, other+":link")
+		}
 	case "separate":
 		w.separate(app, anyApp())
 	case "declare":
@@ -123,6 +126,9 @@ func (w *world) changeAtRandom(t *rapid.T) {
 func wander(t *rapid.T, check func(*world, *rapid.T)) {
 	ignore := rapid.SliceOfN(rapid.SampledFrom([]string{"1", "api"}), 0, 1).Draw(t, "ignore")
 	w := newWorld(Options{Goal: Goal{Ignore: ignore}})
+	for _, app := range []string{"api", "web", "pool"} {
+		w.deploy(app, "")
+	}
 	cascadeShare := rapid.SampledFrom([]int{0, 2, 3, 4}).Draw(t, "quarters of changes to cascades")
 	for range 8 {
 		for i := range 12 {

@@ -115,26 +115,6 @@ func (g *graph) hostOf(e *model.Entity) *node {
 	return nil
 }
 
-// blockedRelative names a blocked application or SAAS to which a waiting unit's application is related, or returns "".
-func (g *graph) blockedRelative(e *model.Entity) string {
-	waits := e.Kind == model.Unit && e.Workload.Value == "waiting" && e.Agent.Value != "allocating"
-	own := g.nodes[appKey(e.App)]
-	if !waits || own == nil {
-		return ""
-	}
-	for _, relation := range own.entity.Relations {
-		if relation.App == e.App {
-			continue
-		}
-		for _, kind := range []model.Kind{model.Application, model.SAAS} {
-			if n := g.nodes[model.Key{Kind: kind, ID: relation.App}]; n != nil && n.finding.health == Blocked {
-				return relation.App
-			}
-		}
-	}
-	return ""
-}
-
 type nodeLists map[model.Key][]*node
 
 func (lists nodeLists) remove(key model.Key, n *node) {

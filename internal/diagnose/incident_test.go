@@ -74,7 +74,9 @@ func TestIncidentsInAMachineCloudWithBareRelations(t *testing.T) {
 		t.Fatalf("the cloud has %d applications", apps)
 	}
 	replay(t, func(*testing.T) *world { return openStack() }, []incident{
-		{"sealed vault", "vault+17", func(w *world) {
+		{"sealed vault", "vault+18", func(w *world) {
+			w.declare("ceph-mon", "osd", model.Provider)
+			w.say("waiting: Monitor bootstrapped but waiting for number of OSDs to reach expected-osd-count", "ceph-mon")
 			w.say(sealed, "vault")
 			w.say(awaitsCerts, "ovn-central")
 			w.say("waiting: 'certificates' awaiting server certificate data, 'ovsdb' incomplete", w.ofCharm("ovn-chassis")...)

@@ -139,8 +139,9 @@ func (v *vocabulary) read(message string) reading {
 	for len(words) > 0 {
 		name, length := v.nameAt(words)
 		ends, known := v.byName[name]
+		namesRelation := aboutRelation && len(ends) > 0
 		switch {
-		case v.isOwn(name) && !(aboutRelation && len(ends) > 0):
+		case v.isOwn(name) && !namesRelation:
 			r.itself = true
 		case len(ends) > 0:
 			named = append(named, v.meantBy(name, literal)...)

@@ -130,7 +130,9 @@ func TestRealMessagesFoldOnlyForWantOfAnotherService(t *testing.T) {
 	}](t, "charms.jsonl") {
 		endpoints[c.Charm] = c.Endpoints
 	}
-	ownFamilies := []string{blockedConfig, needsTrust, missingResource, "juju-secret", "relation-conflict", "charm-refresh"}
+	ownFamilies := []string{
+		blockedConfig, needsTrust, missingResource, "juju-secret", "relation-conflict", "charm-refresh",
+	}
 	var own, wanting, folded int
 	for _, m := range readLines[realMessage](t, "messages.jsonl") {
 		switch {

@@ -103,8 +103,7 @@ func (v *vocabulary) needOf(c complaint, subordinate bool) *need {
 // "Remove the db relation and retry" does not wait for db.
 func (c complaint) narrow(named *need) *need {
 	if c.isAboutOwnUnits() {
-		// "Waiting for peers to join the cluster" does not wait for the clients of an endpoint called cluster.
-		named = namedNeed(filter(named.ends, func(e end) bool { return e.Certain && e.side != model.Provider }))
+		named = namedNeed(filter(named.ends, end.mayHoldUpCluster))
 	}
 	switch {
 	case c.signature == missingRelation: // one that is "missing" and exists has only not delivered
@@ -117,6 +116,13 @@ func (c complaint) narrow(named *need) *need {
 		return named
 	}
 	return nil
+}
+
+// mayHoldUpCluster leaves out clients: "waiting for peers to join the cluster" does not wait for those of an endpoint
+// called cluster. It keeps one whose charm bears the endpoint's name, as when ceph-mon waits for its OSDs.
+func (e end) mayHoldUpCluster() bool {
+	namesCharm := strings.HasSuffix(e.charm, phrase(e.Endpoint))
+	return e.Certain && (e.side != model.Provider || namesCharm)
 }
 
 // mayWantAnything reports whether a complaint that names no relation may be about any of them.
