@@ -61,9 +61,6 @@ func (d *draft) addException() {
 	}
 }
 
-// FailingHook is the hook that has failed on a unit, also while it is retried, or "".
-func FailingHook(e *model.Entity) string { return e.FailingHook() }
-
 // HookFailure says in one line why a unit's hook failed, as in "install failed: KeyError: 'port' (charm.py:88)".
 // It is "" if that has not been read.
 func HookFailure(e *model.Entity) string {
