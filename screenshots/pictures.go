@@ -36,7 +36,8 @@ func (p picture) colours() (foreground, background color.RGBA) {
 
 func pictures() []picture {
 	// The rule above the pane names the selected row's problem.
-	const imageType, quota, hook = "─ ✗ Wrong LXD image type", "─ ✗ Cloud quota exceeded", "─ ✗ The install hook failed"
+	const imageType, quota = "─ ✗ Wrong LXD image type", "─ ✗ Cloud quota exceeded"
+	const hook = "─ ✗ A snap cannot be installed"
 	const unfold = "\x1b[C" // the right arrow
 	// Timers show 21 minutes once status history has arrived.
 	opened := see("● live", "4 errors", imageType, "provisioning error  21m")
@@ -53,6 +54,10 @@ func pictures() []picture {
 			opened, underWay, press("gojj"), see("▸ ● 0", imageType),
 		}},
 		{name: "retry.png", demo: "openstack", rows: 33, script: slices.Concat(overview, []step{press("r"), prompt})},
+		{name: "cascade.png", demo: "cascade", rows: 48, script: []step{
+			see("● live", "stuck: waiting", "charm.py"), press("3gjo"),
+			see("▾ ▲ Vault is sealed", "certificates → vault", "identity-service → keystone"),
+		}},
 		{name: "kubernetes.png", demo: "kubernetes", rows: 35, script: []step{
 			see("● live", "─ ✗ The image does not exist", "stuck", "service/traefik-lb"),
 		}},
@@ -63,7 +68,7 @@ func pictures() []picture {
 			opened, press("3G"), see(hook), press("l"), see("paused", "Last traceback", "most recent call last"),
 		}},
 		{name: "light.png", demo: "openstack", rows: 28, light: true, script: []step{
-			opened, underWay, press("3Go"), see("▾ ✗ hook-failed-install", hook),
+			opened, underWay, press("3Go"), see("▾ ✗ ", "hook-failed-install", hook),
 		}},
 		{name: "retry.gif", demo: "openstack --speed 2", rows: 26, script: []step{
 			opened, press("z"), see("▸ ✗ 4"), film(2 * time.Second),

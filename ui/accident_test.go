@@ -45,13 +45,14 @@ func oneLostAgent() *model.Builder {
 func TestOrdinaryTextSendsNothing(t *testing.T) {
 	texts := []string{
 		"Ready", "retry", "sorry", "Really", "Already", "Any", "ry", "Ryan", "ssh", "yes", "very", "Ay",
+		"us", "bury", "jury", "usury",
 		"Are you sure? Really, sorry, try it yourself",
 	}
 	for _, text := range texts {
 		for _, gap := range []time.Duration{0, 60 * time.Millisecond, 200 * time.Millisecond} {
 			inBubble(t, fmt.Sprint(text, " ", gap), func(t *testing.T) {
 				for _, o := range []Options{{}, {Yes: true}} {
-					for _, b := range []*model.Builder{oneFailedHook(), oneLostAgent()} {
+					for _, b := range []*model.Builder{oneFailedHook(), oneLostAgent(), cascadeModel()} {
 						s := show(t, b, o)
 						s.types(text, gap)
 						s.did()

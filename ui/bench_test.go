@@ -48,18 +48,23 @@ func BenchmarkDelta(b *testing.B) {
 	} {
 		for _, units := range []int{200, 20_000} {
 			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {
-				benchmarkDelta(b, units, view.keys)
+				benchmarkDelta(b, largeModel(units), view.keys, model.Ready)
 			})
 		}
 	}
+	for _, units := range []int{200, 20_000} { // each change takes a unit out of the chain, or puts it back
+		b.Run(fmt.Sprintf("view=cascade/units=%d", units), func(b *testing.B) {
+			benchmarkDelta(b, largeCascade(units), "3 o", model.Working)
+		})
+	}
 }
 
-func benchmarkDelta(b *testing.B, units int, keys string) {
-	builder := largeModel(units)
-	var healthy []model.Entity
+// benchmarkDelta fails, and then restores, the units that are in a condition.
+func benchmarkDelta(b *testing.B, builder *model.Builder, keys string, condition model.Condition) {
+	var targets []model.Entity
 	for e := range builder.Snapshot().All() {
-		if e.Kind == model.Unit && e.Condition() == model.Ready {
-			healthy = append(healthy, *e)
+		if e.Kind == model.Unit && e.Condition() == condition {
+			targets = append(targets, *e)
 		}
 	}
 	a := appOn(b, builder)
@@ -68,7 +73,7 @@ func benchmarkDelta(b *testing.B, units int, keys string) {
 	}
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
-		e := healthy[i/2*7919%len(healthy)]
+		e := targets[i/2*7919%len(targets)]
 		if i%2 == 0 {
 			e.Workload = status("error", installFailed, 0)
 		}

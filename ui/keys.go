@@ -70,10 +70,10 @@ func (a *app) activeBindings() []keymap.Binding {
 	switch top := top.(type) {
 	case *browser.Browser:
 		return slices.Concat(a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), own, moves,
-			a.modelKeys(), a.helpKey(), a.mouseKey(), a.quitKey(), always)
+			a.causeKey(), a.modelKeys(), a.helpKey(), a.mouseKey(), a.quitKey(), always)
 	case *details.Page, *details.ModelPage:
 		return slices.Concat(a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), own, moves,
-			a.helpKey(), a.backKeys(), a.mouseKey(), always)
+			a.causeKey(), a.helpKey(), a.backKeys(), a.mouseKey(), always)
 	case *logview.Page:
 		return slices.Concat(s.actor.Bindings(), s.copier.Bindings(), own, moves,
 			a.helpKey(), a.backKey(), a.mouseKey(), always)
@@ -93,8 +93,8 @@ func (a *app) everyBinding() []keymap.Binding {
 	s := a.session
 	return slices.Concat(
 		a.replayKeys(), s.actor.Bindings(), a.logKey(), s.copier.Bindings(), new(details.Page).Bindings(),
-		scroll.Bindings(nil), new(dialog.Prompt).Bindings(), s.stack.browser.AllBindings(), a.modelKeys(),
-		new(logview.Page).Bindings(), new(picker.Page).Bindings(), field.EditingHelp(),
+		scroll.Bindings(nil), new(dialog.Prompt).Bindings(), s.stack.browser.AllBindings(), a.causeKey(),
+		a.modelKeys(), new(logview.Page).Bindings(), new(picker.Page).Bindings(), field.EditingHelp(),
 		a.helpKey(), a.backKeys(), a.mouseKey(), a.quitKey(), a.exitKeys())
 }
 
@@ -108,6 +108,11 @@ func (a *app) replayKeys() []keymap.Binding {
 func (a *app) logKey() []keymap.Binding {
 	s := a.session
 	return logview.OpenBinding(s.model, s.stack.Selected, s.openLog)
+}
+
+func (a *app) causeKey() []keymap.Binding {
+	pages := a.session.stack
+	return pages.browser.CauseBinding(pages.Selected, pages.popAll)
 }
 
 func (a *app) modelKeys() []keymap.Binding {

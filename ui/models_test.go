@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -103,6 +104,56 @@ func troubledModel() *model.Builder {
 	)
 }
 
+// relatedApplications are joined by relations, each "requirer endpoint provider".
+func relatedApplications(relations ...string) []model.Entity {
+	var apps []model.Entity
+	add := func(name, endpoint, other string, role model.Role) {
+		at := slices.IndexFunc(apps, func(e model.Entity) bool { return e.ID == name })
+		if at < 0 {
+			at, apps = len(apps), append(apps, application(name, "waiting"))
+		}
+		e := &apps[at]
+		e.Relations = append(e.Relations, model.Relation{Endpoint: endpoint, App: other, Status: "joined"})
+		if last := len(e.Endpoints) - 1; last < 0 || e.Endpoints[last].Name != endpoint {
+			e.Endpoints = append(e.Endpoints, model.Endpoint{Name: endpoint, Interface: endpoint, Role: role})
+		}
+		end := &e.Endpoints[len(e.Endpoints)-1]
+		end.Remotes = append(end.Remotes, model.Remote{App: other, Endpoint: endpoint})
+	}
+	for _, relation := range relations {
+		names := strings.Fields(relation)
+		add(names[0], names[1], names[2], model.Requirer)
+		add(names[2], names[1], names[0], model.Provider)
+	}
+	return apps
+}
+
+// cascadeModel has a sealed vault, two applications that wait for it, and one that waits for one of those.
+func cascadeModel() *model.Builder {
+	entities := append(relatedApplications(
+		"ovn-central certificates vault", "ceph-osd secrets-storage vault", "neutron-api ovsdb-cms ovn-central"),
+		startedMachine("0"),
+		unit("ovn-central/0", "0", "idle", "waiting", "'certificates' awaiting server certificate data"),
+		unit("ceph-osd/0", "0", "idle", "waiting", "Incomplete relation: secrets-storage"),
+		unit("neutron-api/0", "0", "idle", "waiting", "Waiting for relation data"))
+	for i := range 3 {
+		entities = append(entities, unit(fmt.Sprint("vault/", i), "0", "idle", "blocked", "Unit is sealed"))
+	}
+	return liveModel(entities...)
+}
+
+// withFullDisk gives web/0 the exception of its failed install hook.
+func withFullDisk(b *model.Builder) {
+	b.SetException(unitKey("web/0"), &model.Exception{
+		Hook: "install", Type: "OSError", Message: "[Errno 28] No space left on device: '/srv'",
+		File: "./src/charm.py", Line: 88, Function: "_on_install",
+		Lines: []string{
+			"Traceback (most recent call last):", `  File "./src/charm.py", line 88, in _on_install`,
+			"    archive.extractall(SITE)", "OSError: [Errno 28] No space left on device: '/srv'",
+		},
+	})
+}
+
 func clusterObjects() []model.Entity {
 	return []model.Entity{
 		object(model.Pod, "web-0", "error", `ImagePullBackOff: Back-off pulling image "example.com/web:2"`, unitKey("web/0")),
@@ -158,6 +209,29 @@ func largeModel(units int) *model.Builder {
 			u.Workload = status("blocked", "Missing relations: database", time.Minute)
 		}
 		entities = append(entities, startedMachine(machine), u)
+	}
+	return liveModel(entities...)
+}
+
+// largeCascade has a sealed vault and 39 applications of one size. A third wait for it, a third for those, and the
+// rest are well.
+func largeCascade(units int) *model.Builder {
+	const apps, third = 39, 13
+	var relations []string
+	for i := range apps {
+		relation := fmt.Sprintf("app%d certificates vault", i)
+		if i >= third {
+			relation = fmt.Sprintf("app%d identity app%d", i, i%third)
+		}
+		relations = append(relations, relation)
+	}
+	entities := append(relatedApplications(relations...), unit("vault/0", "0", "idle", "blocked", "Unit is sealed"))
+	for i := range units {
+		u := readyUnit(fmt.Sprintf("app%d/%d", i%apps, i/apps), fmt.Sprint(i))
+		if i%apps < 2*third {
+			u.Workload = status("waiting", "Incomplete relations: "+strings.Fields(relations[i%apps])[1], time.Minute)
+		}
+		entities = append(entities, startedMachine(fmt.Sprint(i)), u)
 	}
 	return liveModel(entities...)
 }

@@ -60,6 +60,12 @@ func (s *stack) pop() {
 	s.overlays = slices.Delete(s.overlays, len(s.overlays)-1, len(s.overlays))
 }
 
+func (s *stack) popAll() {
+	for len(s.overlays) > 0 {
+		s.pop()
+	}
+}
+
 // visible returns the page in view, or nil for the browser, and the dialog over that, or nil.
 func (s *stack) visible() (page, box overlay) {
 	for _, o := range slices.Backward(s.overlays) {

@@ -95,7 +95,7 @@ func TestAStateWordIsShortenedAndNotCut(t *testing.T) {
 		retrying.Agent.Message = "running install hook"
 		s.put(retrying)
 		s.shows("web/0 error, retrying")
-		s.keys("3 o")
+		s.resize(70, 24)
 		s.shows("web/0 retrying")
 	})
 }

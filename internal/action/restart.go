@@ -39,7 +39,7 @@ func planRestart(snap *model.Snapshot, e *model.Entity, action *model.Action) *R
 	if !isLost(e) {
 		return refuse("the agent of %s is not lost", diagnose.Name(e.Key))
 	}
-	action.Target = machineOf(snap, e)
+	action.Target = diagnose.MachineOf(snap, e)
 	if action.Target.IsZero() {
 		return refuse("%s is not on a machine, so it has no agent service to restart: look at its pod", e.ID)
 	}
@@ -62,25 +62,11 @@ func isLost(e *model.Entity) bool {
 	return e.Condition() == model.Lost || e.Agent.Value == "lost"
 }
 
-// machineOf is the machine or container that an entity is or runs on, or zero.
-func machineOf(snap *model.Snapshot, e *model.Entity) model.Key {
-	if e.Kind.IsMachine() {
-		return e.Key
-	}
-	if principal := snap.Get(e.Parent); principal != nil && principal.Kind == model.Unit {
-		e = principal
-	}
-	if e.Parent.Kind.IsMachine() {
-		return e.Parent
-	}
-	return model.Key{}
-}
-
 // lostAgentOn finds an agent that a restart on a machine would be for: the machine's own or a unit's.
 // If none is lost it returns the machine, which planRestart then refuses.
 func lostAgentOn(snap *model.Snapshot, machine model.Key) model.Key {
 	for e := range snap.All() {
-		if isLost(e) && machineOf(snap, e) == machine {
+		if isLost(e) && diagnose.MachineOf(snap, e) == machine {
 			return e.Key
 		}
 	}

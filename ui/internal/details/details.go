@@ -85,6 +85,8 @@ func (p *Page) Layout(c paint.Canvas, height int) {
 	p.SetLines(slices.Concat(
 		w.statuses(e),
 		w.explanation(p.subject),
+		w.traceback(p.subject),
+		titled("Chain", w.chain(p.subject)),
 		titled("Facts", w.properties(e)),
 		titled("Relations", w.relations(e)),
 		titled("Holds", w.holdings(p.held(e))),

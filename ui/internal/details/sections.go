@@ -56,13 +56,13 @@ func (w writer) fact(name string, texts ...string) []paint.Line {
 }
 
 func (w writer) statuses(e *model.Entity) []paint.Line {
+	note := w.fact("Note", w.model.Engine.Note(e.Key))
 	if unit := w.model.Engine.State(e.Key).Representative; e.Derived && unit != e.Key {
-		return w.fact("Status", "That of "+unit.ID+", as it sets none of its own.")
+		return slices.Concat(w.fact("Status", "That of "+unit.ID+", as it sets none of its own."), note)
 	}
 	return slices.Concat(
 		w.status("Workload", e.Workload), w.status("Agent", e.Agent), w.status("Instance", e.Instance),
-		w.status("Profile", e.Modification), w.status("Before", e.Timer.Held),
-		w.fact("Note", w.model.Engine.Note(e.Key)))
+		w.status("Profile", e.Modification), w.status("Before", e.Timer.Held), note)
 }
 
 func (w writer) status(name string, status model.Status) []paint.Line {
@@ -95,6 +95,7 @@ func (w writer) explanation(subject facts.Subject) []paint.Line {
 	}
 	return slices.Concat(lines,
 		w.styled("Evidence", paint.Muted, w.model.Engine.Evidence(p)...),
+		w.fact("Root", facts.LikelyRoot(p)),
 		w.fact("Shown by", look.List(p.Entities())), w.fact("Holds up", look.List(p.Affected())),
 		w.fact("Signature", p.Signature()))
 }

@@ -177,7 +177,7 @@ func (v *View) PaneHeight(c paint.Canvas, room int) int {
 	return pane.SmallHeight(room)
 }
 
-// Pane gives the selected event's message in full.
+// Pane gives the selected event's message in full, and what holds its entity up now.
 func (v *View) Pane() pane.Content {
 	e := v.window.Cursor
 	if e == nil {
@@ -188,7 +188,10 @@ func (v *View) Pane() pane.Content {
 		change = report.Join(change, fmt.Sprintf("%d times since %s", e.Count, v.model.Time(e.First)))
 	}
 	return pane.Content{
-		Title:  paint.Line{lookOf(e).Mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + change)},
-		Blocks: []pane.Block{{Label: "Said", Text: paint.Plain.Of(e.Message), Least: 1}},
+		Title: paint.Line{lookOf(e).Mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + change)},
+		Blocks: []pane.Block{
+			{Label: "Said", Text: paint.Plain.Of(e.Message), Least: 1},
+			{Label: "Now", Text: paint.Muted.Of(v.model.Engine.Note(e.Subject)), Least: 1},
+		},
 	}
 }

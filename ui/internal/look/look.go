@@ -101,6 +101,14 @@ func Status(value, message string) string {
 	return value + ": " + message
 }
 
+// Link says why an application is held up, as in "certificates → vault".
+func Link(link diagnose.Link) string {
+	if !link.Certain {
+		return "likely through " + link.To
+	}
+	return strings.TrimSpace(link.Endpoint + " " + themes.GlyphArrow + " " + link.To)
+}
+
 // MostListed bounds each list on screen, so that a frame does not grow with the model.
 const MostListed = 40
 

@@ -38,7 +38,7 @@ func About(m *facts.Model, subject facts.Subject) Content {
 func aboutProblem(m *facts.Model, subject facts.Subject, p *diagnose.Problem) Content {
 	advice := m.Advice(subject)
 	blocks := []Block{
-		{"Seen", paint.Muted.Of(symptom(m, subject.Key, p)), 0},
+		seen(m, subject, p),
 		{"Why", paint.Plain.Of(advice.Why), 2},
 		{"Check", paint.Plain.Of(advice.Check), 0},
 		{"Fix", paint.Plain.Of(advice.Fix), 2},
@@ -46,7 +46,18 @@ func aboutProblem(m *facts.Model, subject facts.Subject, p *diagnose.Problem) Co
 	if len(advice.Commands) > 0 {
 		blocks = append(blocks, Block{"Run", paint.Command.Of(advice.Commands[0].Line), 2})
 	}
+	if m.Engine.Verdict(subject.Key).IsRootCause() && len(m.Engine.RelationProblems(subject.Key)) == 0 {
+		blocks = append(blocks, Block{"Note", paint.Muted.Of(m.Engine.Note(subject.Key)), 0})
+	}
 	return Content{look.ProblemTitle(p.Severity(), advice.Title, m.Engine.Extent(p)), blocks}
+}
+
+// seen is what shows the problem. It gives way to the advice, unless it is an exception.
+func seen(m *facts.Model, subject facts.Subject, p *diagnose.Problem) Block {
+	if exception := m.Exception(subject); exception != "" {
+		return Block{"Seen", paint.Failed.Of(exception), 1}
+	}
+	return Block{"Seen", paint.Muted.Of(symptom(m, subject.Key, p)), 0}
 }
 
 // symptom is the message behind an entity's trouble, in full: that of its cause, or of a pod or claim that says more.

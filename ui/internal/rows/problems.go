@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"slices"
 
 	"jtop/internal/diagnose"
@@ -14,6 +15,7 @@ type problemRows struct {
 	engine *diagnose.Engine
 	// relations holds the problems of each application's relations, as they are listed.
 	relations map[model.Key][]*diagnose.Problem
+	chains    chains
 	// touched holds the problems that this update may have changed, each with the severity that it had before.
 	touched map[*diagnose.Problem]diagnose.Severity
 	serial  int
@@ -21,9 +23,17 @@ type problemRows struct {
 
 func newProblemRows(engine *diagnose.Engine) *problemRows {
 	pr := &problemRows{engine: engine, relations: map[model.Key][]*diagnose.Problem{}}
-	pr.tree = newTree(func(id ID) (ID, summary) { return ID{}, pr.summarise(id.Problem) })
+	pr.tree = newTree(pr.implies)
 	pr.tree.folds.all = true
+	pr.chains = newChains(pr.tree)
 	return pr
+}
+
+func (pr *problemRows) implies(id ID) (parent ID, s summary) {
+	if id.InChain {
+		return ID{Problem: id.In}, summary{name: id.Key.ID, group: chainStart}
+	}
+	return ID{}, pr.summarise(id.Problem)
 }
 
 func (pr *problemRows) touch(p *diagnose.Problem) {
@@ -43,13 +53,27 @@ func (pr *problemRows) touch(p *diagnose.Problem) {
 func (pr *problemRows) place(key model.Key, verdict diagnose.Verdict, s summary) {
 	id := ID{Key: key}
 	if r := pr.tree.Get(id); r != nil {
-		pr.touch(r.parent.Problem)
+		pr.touch(cmp.Or(r.parent.Problem, r.parent.In))
 	}
 	pr.touch(verdict.Problem)
 	pr.placeRelations(key, s)
-	s.follows = !verdict.Follows.IsZero()
+	if !verdict.Follows.IsZero() {
+		s.group = follower
+	}
 	listed := verdict.Problem != nil && !slices.Contains(pr.relations[key], verdict.Problem)
-	pr.tree.set(id, ID{Problem: verdict.Problem}, s, listed)
+	pr.tree.set(id, pr.parentOf(key, verdict), s, listed)
+}
+
+// parentOf is the row of an entity's problem or, in a cascade, that of its application.
+func (pr *problemRows) parentOf(key model.Key, verdict diagnose.Verdict) ID {
+	link := verdict.Link
+	if key.Kind != model.Unit && !verdict.Follows.IsZero() { // a pod or storage goes with its unit
+		link = pr.engine.Verdict(pr.engine.Snapshot().Get(key).Parent).Link
+	}
+	if link.From == "" {
+		return ID{Problem: verdict.Problem}
+	}
+	return ChainID(verdict.Problem, link.From)
 }
 
 func (pr *problemRows) placeRelations(key model.Key, s summary) {
@@ -70,10 +94,12 @@ func (pr *problemRows) placeRelations(key model.Key, s summary) {
 func (pr *problemRows) finish() (news *diagnose.Problem) {
 	for p, was := range pr.touched {
 		if p.Len() == 0 {
+			pr.chains.place(p, nil)
 			pr.tree.remove(ID{Problem: p})
 			continue
 		}
 		pr.tree.put(ID{Problem: p}, ID{}, pr.summarise(p))
+		pr.chains.place(p, p.Links())
 		if p.Severity() > was && pr.outranks(p, news) {
 			news = p
 		}
@@ -89,16 +115,16 @@ func (pr *problemRows) outranks(p, other *diagnose.Problem) bool {
 
 func (pr *problemRows) summarise(p *diagnose.Problem) summary {
 	pr.serial++
-	rank := &problemRank{p.Severity(), p.Len(), p.First(), pr.serial}
+	rank := &problemRank{p.Rank(), p.Severity(), pr.serial}
 	if r := pr.tree.Get(ID{Problem: p}); r != nil {
 		rank.serial = r.rank.serial
 		if *rank == *r.rank {
 			rank = r.rank // so that the row is not moved
 		}
 	}
-	s := summary{name: p.Signature(), text: p.Severity().String(), troubled: true, rank: rank}
-	if signature := pr.engine.Catalog.Get(p.Signature()); signature != nil {
-		s.text += " " + query.Fold(signature.Title)
+	text := p.Severity().String() + " " + pr.engine.ProblemAdvice(p).Title
+	if exception, _ := p.Exception(); exception != nil {
+		text += " " + exception.Type + " " + exception.Message
 	}
-	return s
+	return summary{name: p.Signature(), text: query.Fold(text), troubled: true, rank: rank}
 }

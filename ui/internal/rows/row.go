@@ -18,6 +18,8 @@ type ID struct {
 	Problem *diagnose.Problem
 	// In is the problem that an application or SAAS is listed under, where it can be listed under others too.
 	In *diagnose.Problem
+	// InChain marks the row of an application that In holds up.
+	InChain bool
 }
 
 // Unplaced is the ID that all the rows of one entity share.
@@ -46,17 +48,29 @@ type summary struct {
 	// name and text are folded for a query.
 	name, text string
 	troubled   bool
-	// follows sorts a row after its siblings that do not.
-	follows bool
-	counts  Counts
-	rank    *problemRank
+	group      group
+	counts     Counts
+	rank       *problemRank
 }
+
+// group sorts the rows under one parent, before their keys do.
+type group int8
+
+const (
+	// chainStart is an application that waits for the root itself. It comes first, so that no number of the root's units
+	// can push the chain out of sight.
+	chainStart group = iota - 1
+	ordinary
+	// follower is an entity that is in a problem only through another.
+	follower
+	// chainNext is an application that waits for the one above it. Folding that one hides its units, but not this row.
+	chainNext
+)
 
 // problemRank is a problem's place in the engine's order, copied because the engine changes its own first.
 type problemRank struct {
+	diagnose.Rank
 	severity diagnose.Severity
-	size     int
-	first    model.Key
 	// serial keeps ranks apart while some are out of date.
 	serial int
 }
@@ -86,8 +100,8 @@ func (r *Row) Parent() *Row {
 	return r.parent
 }
 
-// Foldable reports whether the filter leaves any rows below.
-func (r *Row) Foldable() bool { return len(r.shown) > 0 }
+// Foldable reports whether the filter leaves any rows below that a fold would hide.
+func (r *Row) Foldable() bool { return len(r.shown) > 0 && r.shown[0].group != chainNext }
 
 // IsLast reports whether a visible row is the last of its visible siblings.
 func (r *Row) IsLast() bool { return r.parent.shown[len(r.parent.shown)-1] == r }
@@ -100,14 +114,9 @@ func (r *Row) wanted() bool { return r.matches || len(r.shown) > 0 }
 func compare(a, b *Row) int {
 	switch {
 	case a.rank != nil && b.rank != nil:
-		return cmp.Or(
-			cmp.Compare(b.rank.severity, a.rank.severity), cmp.Compare(b.rank.size, a.rank.size),
-			cmp.Compare(a.Problem.Signature(), b.Problem.Signature()), a.rank.first.Compare(b.rank.first),
-			cmp.Compare(a.rank.serial, b.rank.serial))
-	case a.follows && !b.follows:
-		return 1
-	case b.follows && !a.follows:
-		return -1
+		return cmp.Or(a.rank.Compare(b.rank.Rank), cmp.Compare(a.rank.serial, b.rank.serial))
+	case a.group != b.group:
+		return cmp.Compare(a.group, b.group)
 	}
 	return a.Key.Compare(b.Key)
 }

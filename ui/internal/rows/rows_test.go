@@ -16,14 +16,15 @@ import (
 
 func randomEntity(random *rand.Rand) model.Entity {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	app := pick("db", "web", "log")
+	app := pick("db", "web", "log", "api")
 	machine := model.MachineKey(pick("0", "1", "10", "1/lxd/0", "1/lxd/1", "2/lxd/0"))
 	unit := model.Key{Kind: model.Unit, ID: app + "/" + pick("0", "1", "2", "10")}
 	workload := []model.Status{
 		{Value: "active"}, {Value: "active", Message: "Ready"}, {Value: "waiting", Message: "waiting for machine"},
 		{Value: "error", Message: `hook failed: "install"`}, {Value: "error", Message: "odd"},
-		{Value: "blocked", Message: "Missing relations: db"},
-	}[random.IntN(6)]
+		{Value: "blocked", Message: "Missing relations: db"}, {Value: "blocked", Message: "Unit is sealed"},
+		{Value: "waiting", Message: "Incomplete relations: db"}, {Value: "waiting", Message: "waiting for data"},
+	}[random.IntN(9)]
 	switch random.IntN(9) {
 	case 0, 1:
 		instance := model.Status{Value: pick("running", "provisioning error"),
@@ -32,7 +33,7 @@ func randomEntity(random *rand.Rand) model.Entity {
 			Agent: model.Status{Value: pick("started", "pending", "down")}, Instance: instance}
 	case 2:
 		return model.Entity{Key: model.Key{Kind: model.Application, ID: app}, App: app, Workload: workload,
-			Derived: random.IntN(2) == 0}
+			Derived: random.IntN(2) == 0, Relations: randomRelations(random)}
 	case 3:
 		kind := model.Kind(pick("pod", "storage", "pvc"))
 		return model.Entity{Key: model.Key{Kind: kind, ID: string(kind) + "/" + pick("a", "b")}, Parent: unit, App: app,
@@ -48,6 +49,15 @@ func randomEntity(random *rand.Rand) model.Entity {
 		e.Parent = machine
 	}
 	return e
+}
+
+func randomRelations(random *rand.Rand) (relations []model.Relation) {
+	for _, other := range []string{"db", "web", "log", "api"} {
+		if status := []string{"", "", "", "joined", "joined", "joined", "error"}[random.IntN(7)]; status != "" {
+			relations = append(relations, model.Relation{Endpoint: other, App: other, Status: status})
+		}
+	}
+	return relations
 }
 
 func changeAtRandom(builder *model.Builder, random *rand.Rand, now time.Time) {
@@ -80,6 +90,7 @@ func outline(t *Tree) []string {
 func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 	filters := []query.Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"},
 		{Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
+	chained := 0
 	for seed := range uint64(20) {
 		random, now := rand.New(rand.NewPCG(seed, 0)), time.Unix(1e9, 0)
 		builder := model.NewBuilder(model.Meta{Link: model.Link{State: model.Live}, Cluster: model.Link{State: model.Live}})
@@ -96,21 +107,29 @@ func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 			rebuilt := NewViews(engine)
 			rebuilt.Update(engine.Snapshot().ChangedSince(nil))
 			for i, tree := range kept.trees() {
-				fresh := rebuilt.trees()[i]
-				tree.SetFilter(filter)
-				fresh.SetFilter(filter)
-				if r := tree.Nearest(cursors[i]); r != nil && random.IntN(4) == 0 {
-					tree.Fold(r, !tree.Folded(r))
-				}
-				*fresh.currentFolds() = *tree.currentFolds()
-				if diff := cmp.Diff(outline(fresh), outline(tree)); diff != "" {
+				if diff := refoldAndCompare(tree, rebuilt.trees()[i], filter, cursors[i], random); diff != "" {
 					t.Fatalf("seed %d, step %d, view %d (-rebuilt +kept):\n%s", seed, step, i, diff)
 				}
 				cursors[i] = checkWalks(t, tree, cursors[i], random)
 			}
 			checkCoverage(t, kept)
+			chained += len(kept.problems.chains.byRow)
 		}
 	}
+	if chained == 0 {
+		t.Error("no step had a cascade")
+	}
+}
+
+// refoldAndCompare may fold the row at the cursor, gives both trees the same filter and folds, and compares them.
+func refoldAndCompare(kept, fresh *Tree, filter query.Filter, cursor *Row, random *rand.Rand) (diff string) {
+	kept.SetFilter(filter)
+	fresh.SetFilter(filter)
+	if r := kept.Nearest(cursor); r != nil && random.IntN(4) == 0 {
+		kept.Fold(r, !kept.Folded(r))
+	}
+	*fresh.currentFolds() = *kept.currentFolds()
+	return cmp.Diff(outline(fresh), outline(kept))
 }
 
 // checkWalks returns a new cursor, after checking where the old one goes and that both directions agree.

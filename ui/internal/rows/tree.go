@@ -115,7 +115,7 @@ func (t *Tree) place(id, parentID ID, s summary, implied bool) *Row {
 		r.ID, t.byID[id] = id, r
 	}
 	was, parent := r.parent, t.holder(r, parentID)
-	if was == parent && r.follows == s.follows && r.rank == s.rank {
+	if was == parent && r.group == s.group && r.rank == s.rank {
 		addAbove(r, r.counts, -1)
 		r.summary = s
 		addAbove(r, r.counts, +1)

@@ -16,7 +16,8 @@ type Views struct {
 	// Apps holds applications with their units, storage and unready Kubernetes objects. Between them they hold every
 	// entity but a healthy model.
 	Machines, Apps *Tree
-	// Problems holds each problem, with the entities that show it and then those that follow it.
+	// Problems holds each problem, with the chain of applications that it holds up, the entities that show it, and
+	// then the others that follow it.
 	Problems *Tree
 
 	engine        *diagnose.Engine
@@ -152,15 +153,18 @@ func (v *Views) placeInApps(e *model.Entity, verdict diagnose.Verdict) (parent I
 
 func summariseEntity(e *model.Entity, verdict diagnose.Verdict) summary {
 	status, held := e.State(), e.Timer.Held
-	var health, signature string
+	var health, signature, exception string
 	if verdict.Health >= diagnose.Stuck {
 		health = verdict.Health.String()
 	}
 	if verdict.Problem != nil {
 		signature = verdict.Problem.Signature()
 	}
-	text := query.Fold(status.Value + " " + status.Message + " " + held.Value + " " + held.Message + " " +
-		health + " " + signature)
+	if e.Exception != nil {
+		exception = e.Exception.Type + " " + e.Exception.Message
+	}
+	text := query.Fold(strings.Join(
+		[]string{status.Value, status.Message, held.Value, held.Message, health, signature, exception}, " "))
 	// A filter's cost is in fetching these from memory: so names are copied side by side, and equal texts are shared.
 	s := summary{
 		name:     strings.Clone(query.Fold(e.ID)),

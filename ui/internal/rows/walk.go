@@ -1,6 +1,9 @@
 package rows
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // folds is a rule and its exceptions, so that folding everything visits nothing.
 type folds struct {
@@ -20,6 +23,17 @@ func (t *Tree) Folded(r *Row) bool {
 	f := t.currentFolds()
 	return r.Foldable() && r != &t.root && f.all != f.except[r.ID]
 }
+
+// below returns the visible children of a visible row.
+func (t *Tree) below(r *Row) []*Row {
+	if !t.Folded(r) {
+		return r.shown
+	}
+	return r.shown[sort.Search(len(r.shown), func(i int) bool { return r.shown[i].group == chainNext }):]
+}
+
+// HasBelow reports whether the row after a visible one is its child.
+func (t *Tree) HasBelow(r *Row) bool { return len(t.below(r)) > 0 }
 
 // Fold hides or shows the rows below one.
 func (t *Tree) Fold(r *Row, folded bool) {
@@ -45,8 +59,10 @@ func (t *Tree) Reveal(r *Row) bool {
 	if !r.wanted() {
 		return false
 	}
-	for above := r.Parent(); above != nil; above = above.Parent() {
-		t.Fold(above, false)
+	for ; r.Parent() != nil; r = r.Parent() {
+		if r.group != chainNext {
+			t.Fold(r.Parent(), false)
+		}
 	}
 	return true
 }
@@ -68,7 +84,7 @@ func (t *Tree) Last() *Row {
 }
 
 func (t *Tree) lastUnder(r *Row) *Row {
-	for r.Foldable() && !t.Folded(r) {
+	for t.HasBelow(r) {
 		r = r.shown[len(r.shown)-1]
 	}
 	return r
@@ -76,8 +92,8 @@ func (t *Tree) lastUnder(r *Row) *Row {
 
 // Next is the row after a visible one.
 func (t *Tree) Next(r *Row) *Row {
-	if r.Foldable() && !t.Folded(r) {
-		return r.shown[0]
+	if below := t.below(r); len(below) > 0 {
+		return below[0]
 	}
 	for ; r.parent != nil; r = r.parent {
 		if !r.IsLast() {
@@ -89,8 +105,9 @@ func (t *Tree) Next(r *Row) *Row {
 
 // Prev is the row before a visible one.
 func (t *Tree) Prev(r *Row) *Row {
-	if at := indexOf(r); at > 0 {
-		return t.lastUnder(r.parent.shown[at-1])
+	siblings := t.below(r.parent)
+	if at, _ := slices.BinarySearchFunc(siblings, r, compare); at > 0 {
+		return t.lastUnder(siblings[at-1])
 	}
 	return r.Parent()
 }
@@ -115,11 +132,12 @@ func (t *Tree) Nearest(r *Row) *Row {
 	}
 	reached := &t.root
 	for _, step := range slices.Backward(path) {
-		if !reached.Foldable() || t.Folded(reached) {
+		below := t.below(reached)
+		if len(below) == 0 || t.Folded(reached) && step.group != chainNext {
 			break
 		}
-		at, found := slices.BinarySearchFunc(reached.shown, step, compare)
-		reached = reached.shown[min(at, len(reached.shown)-1)]
+		at, found := slices.BinarySearchFunc(below, step, compare)
+		reached = below[min(at, len(below)-1)]
 		if !found {
 			break
 		}

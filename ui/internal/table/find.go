@@ -22,13 +22,17 @@ func (t *Table) IsHome() bool {
 }
 
 func (t *Table) rowOf(subject facts.Subject) *rows.Row {
-	if t.kind == problems {
-		return t.list.tree.Get(rows.ID{Problem: subject.Problem})
+	if t.kind != problems {
+		return t.list.tree.Get(rows.ID{Key: subject.Key})
 	}
-	return t.list.tree.Get(rows.ID{Key: subject.Key})
+	inChain := t.list.tree.Get(rows.ChainID(subject.Problem, subject.Key.ID))
+	if inChain != nil && inChain.Key == subject.Key {
+		return inChain
+	}
+	return t.list.tree.Get(rows.ID{Problem: subject.Problem})
 }
 
-// Lists looks for a subject's problem in Problems, and elsewhere for its entity.
+// Lists looks for a subject's entity or, in Problems, for its problem or its place in that problem's chain.
 func (t *Table) Lists(subject facts.Subject) bool { return t.rowOf(subject) != nil }
 
 // Reveal unfolds what hides a subject, and selects it.

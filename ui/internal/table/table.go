@@ -38,6 +38,7 @@ type Table struct {
 	// steps are the lines of a bootstrap, above the list. height is what is left for the list and its titles.
 	steps  []paint.Line
 	height int
+	cols   columns
 }
 
 // Machines lists machines and what runs on them or, on Kubernetes, pods, services and claims.
@@ -50,7 +51,7 @@ func Apps(m *facts.Model, trees *rows.Views, marked *marks.Set, open Opener) *Ta
 	return &Table{kind: apps, list: list{tree: trees.Apps}, model: m, trees: trees, marks: marked, open: open}
 }
 
-// Problems lists root causes, worst first.
+// Problems lists root causes, worst first, each over what it holds up.
 func Problems(m *facts.Model, trees *rows.Views, marked *marks.Set, open Opener) *Table {
 	return &Table{kind: problems, list: list{tree: trees.Problems}, model: m, trees: trees, marks: marked, open: open}
 }
@@ -106,7 +107,7 @@ func (t *Table) stepLines(c paint.Canvas, height int) []paint.Line {
 
 // Layout scrolls to keep the cursor in view.
 func (t *Table) Layout(c paint.Canvas, height int) {
-	t.steps = t.stepLines(c, height)
+	t.steps, t.cols = t.stepLines(c, height), t.columns(c)
 	t.height = height - len(t.steps)
 	t.window.Layout(&t.list, t.height-view.TitleLines(t.height), t.linesOf)
 }
@@ -122,7 +123,7 @@ func (t *Table) linesOf(row *rows.Row) int {
 // under the cursor.
 func (t *Table) explains(row *rows.Row) bool {
 	if t.kind == problems {
-		return row.Problem != nil
+		return row.Problem != nil && aboutProblem(t.model, row, row == t.window.Cursor, t.cols) != ""
 	}
 	verdict := t.model.Engine.Verdict(row.Key)
 	if t.showsSteps() || !verdict.IsRootCause() { // the steps have their own explanation
@@ -137,7 +138,8 @@ func (t *Table) Draw(c paint.Canvas) []paint.Line {
 		return slices.Concat(t.steps, view.WithTitles(c, t.height, nil, "", c.Remark(t.whyEmpty())))
 	}
 	d := drawer{
-		canvas: c, columns: t.columns(c), model: t.model, list: &t.list, marks: t.marks, cursor: t.window.Cursor,
+		canvas: c, columns: t.cols, model: t.model, trees: t.trees,
+		list: &t.list, marks: t.marks, cursor: t.window.Cursor,
 	}
 	var lines []paint.Line
 	for _, row := range t.window.Visible() {
