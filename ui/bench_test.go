@@ -48,19 +48,21 @@ func BenchmarkDelta(b *testing.B) {
 	} {
 		for _, units := range []int{200, 20_000} {
 			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {
-				benchmarkDelta(b, largeModel(units), view.keys, model.Ready)
+				benchmarkDelta(b, largeModel(units), view.keys, model.Ready, status("error", installFailed, 0))
 			})
 		}
 	}
-	for _, units := range []int{200, 20_000} { // each change takes a unit out of the chain, or puts it back
+	// Each change takes one unit out of the chain, or puts it back. One that made a new root would cost more, since it
+	// changes the verdict of every unit behind that root.
+	for _, units := range []int{200, 20_000} {
 		b.Run(fmt.Sprintf("view=cascade/units=%d", units), func(b *testing.B) {
-			benchmarkDelta(b, largeCascade(units), "3 o", model.Working)
+			benchmarkDelta(b, largeCascade(units), "3 o", model.Working, status("active", "", 0))
 		})
 	}
 }
 
-// benchmarkDelta fails, and then restores, the units that are in a condition.
-func benchmarkDelta(b *testing.B, builder *model.Builder, keys string, condition model.Condition) {
+// benchmarkDelta gives each unit that is in a condition another workload status, and then its own again.
+func benchmarkDelta(b *testing.B, builder *model.Builder, keys string, condition model.Condition, to model.Status) {
 	var targets []model.Entity
 	for e := range builder.Snapshot().All() {
 		if e.Kind == model.Unit && e.Condition() == condition {
@@ -75,7 +77,7 @@ func benchmarkDelta(b *testing.B, builder *model.Builder, keys string, condition
 	for i := 0; b.Loop(); i++ {
 		e := targets[i/2*7919%len(targets)]
 		if i%2 == 0 {
-			e.Workload = status("error", installFailed, 0)
+			e.Workload = to
 		}
 		builder.Put(e, now())
 		a.showNewest()
