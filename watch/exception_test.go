@@ -313,7 +313,7 @@ func TestABadLogCostsOnlyTheExceptionAndOneNotice(t *testing.T) {
 
 func TestStatusSaysWhatItHadNoTimeFor(t *testing.T) {
 	t.Parallel()
-	for method, what := range map[string]string{"Log": "the log of db's failed install hook", "CharmInfo": "the charm of db"} {
+	for method, what := range map[string]string{"Log": "the log of db", "CharmInfo": "the charm of db"} {
 		w := settledWorld(t, sim.Options{})
 		failInstall(w.m, "db/0", missingModule)
 		w.Inject(sim.Fault{Method: method, Effect: sim.Hang})

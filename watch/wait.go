@@ -29,7 +29,7 @@ type WaitOptions struct {
 }
 
 // Wait feeds an engine until the model has settled, and then returns nil. Whatever ends it, the engine is left
-// holding the last snapshot. Before it returns ErrErrorLasted, it waits a moment for the evidence of why, and adds that.
+// holding the last snapshot. Before it returns ErrErrorLasted, it waits a moment for evidence, and adds that.
 func (s *Session) Wait(ctx context.Context, en *diagnose.Engine, options WaitOptions) error {
 	err := monitor.Wait(ctx, s, en, monitor.WaitOptions(options))
 	if errors.Is(err, ErrErrorLasted) {

@@ -136,7 +136,7 @@ func TestTheExceptionIsThisFailures(t *testing.T) {
 		"a syntax error": {
 			onStderr("  File \"./src/charm.py\", line 5\n    def (\n        ^\nSyntaxError: bad") + failed, "SyntaxError|bad",
 		},
-		"error lines":  {onStderr("cp: no such file\nWARNING: old pip") + logged("WARNING", "x") + failed, "|cp: no such file"},
+		"error lines":  {onStderr("cp: no file\nWARNING: old pip") + logged("WARNING", "x") + failed, "|cp: no file"},
 		"killed":       {onStderr("50%") + fromAgent(`hook "install" failed: signal: killed`), "|signal: killed"},
 		"half written": {onStderr(tracebackHead + ":\n  File \"a.py\", line 1"), ""},
 		"a secret":     {onStderr(raise("a.py", "OSError: password=hunter2hunter2")) + failed, "OSError|password=[redacted]"},
