@@ -45,7 +45,7 @@ func quick() source.Timing {
 		PollWithWatcher: 60 * ms, PollWithoutWatcher: 30 * ms, PollGap: ms,
 		FirstRetry: 4 * ms, LastRetry: 60 * ms, StoreCheck: 10 * ms, StorageRetry: 20 * ms, Ping: 100 * ms,
 		Baseline: never, Overdue: never, Hung: never, Call: never, Login: never, Silence: never, Renew: never,
-		Gather: patience, LogLag: 20 * ms, OptionsGap: ms,
+		Gather: patience, Evidence: never, LogLag: 20 * ms, OptionsGap: ms,
 	}
 }
 
@@ -55,6 +55,7 @@ func impatient(o *Options) {
 	t := &o.timing
 	t.Baseline, t.Overdue = limit/4, limit/4
 	t.Hung, t.Call, t.Login, t.Silence = limit, limit, limit, limit
+	t.Evidence = limit
 }
 
 // onDemand leaves only the polls that something asks for.

@@ -13,12 +13,8 @@ import (
 	"jtop/watch/internal/source"
 )
 
-const (
-	// longestCall is short, because all other evidence of the same kind waits behind it.
-	longestCall = 10 * time.Second
-	// maxRequests is how often one piece of evidence is asked for, at most.
-	maxRequests = 3
-)
+// maxRequests is how often one piece of evidence is asked for, at most.
+const maxRequests = 3
 
 var errSlow = errors.New("it did not come in time")
 
@@ -30,7 +26,7 @@ type caller struct {
 
 // timed gives a call its deadline, and returns errSlow if it misses that.
 func (c caller) timed(ctx context.Context, call func(context.Context) error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, min(c.timing.Call, longestCall), errSlow)
+	ctx, cancel := context.WithTimeoutCause(ctx, c.timing.Evidence, errSlow)
 	defer cancel()
 	err := call(ctx)
 	if err != nil && ctx.Err() != nil {

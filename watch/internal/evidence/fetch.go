@@ -87,7 +87,7 @@ func (l *logFetcher) readController(ctx context.Context, logs []*unitLog) error 
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	atEnd := time.AfterFunc(longestCall, func() { cancel(errAtEnd) })
+	atEnd := time.AfterFunc(silenceAtEnd, func() { cancel(errAtEnd) })
 	atEnd.Stop()
 	defer atEnd.Stop()
 	size := logSize{cancel: cancel}

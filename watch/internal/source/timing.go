@@ -16,6 +16,8 @@ type Timing struct {
 	Call, Login time.Duration
 	// Gather is how long one report waits for evidence, status history and Kubernetes, once it has the model.
 	Gather time.Duration
+	// Evidence bounds a call for a log or a charm. It is short, because others of its kind wait behind it.
+	Evidence time.Duration
 	// LogLag is how long after a hook's failure the controller can be expected to have its lines.
 	LogLag time.Duration
 	// OptionsGap is the least time between two reads of an application's options.
@@ -44,6 +46,7 @@ func DefaultTiming() Timing {
 		Call:               30 * time.Second,
 		Login:              30 * time.Second,
 		Gather:             5 * time.Second,
+		Evidence:           10 * time.Second,
 		LogLag:             2 * time.Second,
 		OptionsGap:         5 * time.Second,
 		FirstRetry:         500 * time.Millisecond,
