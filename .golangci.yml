@@ -153,6 +153,7 @@ linters:
             - jtop/internal/clock
             - jtop/internal/diagnose
             - jtop/internal/monitor
+            - jtop/internal/printable
             - jtop/internal/report
           deny: *jtop
         sources:

@@ -7,10 +7,13 @@ import (
 	"os/exec"
 
 	"jtop/internal/action"
+	"jtop/internal/monitor"
 	"jtop/model"
 	"jtop/watch/internal/jujucli"
 	"jtop/watch/internal/source"
 )
+
+var _ monitor.ResultSource = (*Session)(nil)
 
 // Act sends a Retry, Resolve or Skip, once. Nil means that it was requested, not that it has worked.
 // An error that wraps model.ErrOutcomeUnknown means that it may have been.
@@ -19,15 +22,15 @@ func (s *Session) Act(ctx context.Context, asked model.Action) error {
 	return err
 }
 
-// ActWithResult is Act, with what the controller answered.
-func (s *Session) ActWithResult(ctx context.Context, asked model.Action) (action.Result, error) {
+// ActWithResult is Act, with the text that the controller answered. That may hold secrets.
+func (s *Session) ActWithResult(ctx context.Context, asked model.Action) (string, error) {
 	admitted, err := action.Admit(s.Current(), asked, action.ToController)
 	if err != nil {
-		return action.Result{}, err
+		return "", err
 	}
 	actor, ok := s.source.(source.Actor)
 	if !ok {
-		return action.Result{}, source.ErrNoAPI
+		return "", source.ErrNoAPI
 	}
 	result, err := actor.Act(ctx, admitted)
 	switch {
@@ -38,7 +41,7 @@ func (s *Session) ActWithResult(ctx context.Context, asked model.Action) (action
 	default:
 		s.Note(admitted.Target, fmt.Sprintf("not done: %s: %s", admitted.Command(), source.Cause(err)))
 	}
-	return result, err
+	return result.Output, err
 }
 
 // Command returns the juju command of a Shell or Restart, for the caller to run in its terminal.

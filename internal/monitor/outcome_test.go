@@ -120,8 +120,8 @@ func TestAStoppedMonitorSendsNoMore(t *testing.T) {
 
 type answeringSource struct{ *source }
 
-func (answeringSource) ActWithResult(context.Context, model.Action) (action.Result, error) {
-	return action.Result{Output: "password: hunter2"}, nil
+func (answeringSource) ActWithResult(context.Context, model.Action) (string, error) {
+	return "password: hunter2", nil
 }
 
 func TestAResultIsKeptButNeverDescribedOrNoted(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 // ResultSource is a Source that also hands back what the controller answered. It is optional.
 type ResultSource interface {
 	// ActWithResult is Act, with the answer.
-	ActWithResult(ctx context.Context, a model.Action) (action.Result, error)
+	ActWithResult(ctx context.Context, a model.Action) (output string, err error)
 }
 
 // Send queues plans that need no terminal, and returns at once with their batch, which becomes View.Batch.
@@ -72,7 +72,8 @@ func (m *Monitor) refusal() error {
 
 func (m *Monitor) act(a model.Action) (action.Result, error) {
 	if source, answers := m.source.(ResultSource); answers {
-		return source.ActWithResult(m.running, a)
+		output, err := source.ActWithResult(m.running, a)
+		return action.Result{Output: output}, err
 	}
 	return action.Result{}, m.source.Act(m.running, a)
 }
