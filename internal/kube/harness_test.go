@@ -24,7 +24,11 @@ import (
 	"jtop/model"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// The stand-in kubelet's end of a port-forward that was cut waits a second to report its failed close. An end that
+	// is really stuck leaves a second goroutine, which is still caught.
+	goleak.VerifyTestMain(m, goleak.IgnoreTopFunction("github.com/moby/spdystream.(*Connection).shutdown"))
+}
 
 const (
 	modelUUID      = "0b7e41aa-1111-4222-8333-444455556666"
