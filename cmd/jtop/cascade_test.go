@@ -140,7 +140,7 @@ func TestTheCascadeScenarioHasFourCauses(t *testing.T) {
 		code int
 	}{
 		"status": {[]string{"status"}, exitOK},
-		"wait":   {[]string{"wait", "--error-grace", "5s"}, exitFailed},
+		"wait":   {[]string{"wait", "--error-grace", "1ms"}, exitFailed},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u, _ := playCascade(t)

@@ -17,7 +17,7 @@ import (
 
 // waitSource is what a wait needs of a *watch.Session.
 type waitSource interface {
-	monitor.Source
+	Wait(ctx context.Context, engine *diagnose.Engine, options watch.WaitOptions) error
 	Current() *model.Snapshot
 	Reached() bool
 }
@@ -55,9 +55,9 @@ func (a *app) awaitSettled(ctx context.Context, source waitSource, w waitFlags) 
 	a.diagnose.Goal = w.goal
 	engine := diagnose.NewEngine(a.diagnose)
 	progress := newProgress(a, engine, source.Reached)
-	options := monitor.WaitOptions{Settle: w.settle, ErrorGrace: w.errorGrace, Progress: progress.update}
+	options := watch.WaitOptions{Settle: w.settle, ErrorGrace: w.errorGrace, Progress: progress.update}
 	engineIsFree, err := interruptible(late, func() (bool, error) {
-		return true, monitor.Wait(ctx, source, engine, options)
+		return true, source.Wait(ctx, engine, options)
 	})
 	progress.finish()
 	if !engineIsFree {

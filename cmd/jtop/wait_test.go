@@ -8,9 +8,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/monitor"
 	"jtop/internal/report"
 	"jtop/model"
+	"jtop/watch"
 )
 
 // busySource holds the monitor's goroutine past any deadline, as a long update of the engine does.
@@ -26,6 +28,10 @@ func (s busySource) Next(ctx context.Context, after *model.Snapshot) (*model.Sna
 	}
 	<-ctx.Done()
 	return nil, ctx.Err()
+}
+
+func (s busySource) Wait(ctx context.Context, engine *diagnose.Engine, options watch.WaitOptions) error {
+	return monitor.Wait(ctx, s, engine, monitor.WaitOptions(options))
 }
 
 func (s busySource) Poll()                    { <-s.release }

@@ -145,6 +145,16 @@ func ifCertain(n *need) *need {
 	return n
 }
 
+// namesOnlyRelated reports whether a message names relations, and all of them exist.
+func (v *vocabulary) namesOnlyRelated(message string) bool {
+	ends := v.read(message).ends
+	isUnrelated := func(e end) bool { return e.App == "" }
+	if slices.ContainsFunc(ends, isUnrelated) || v.lacksListedRelation(message) {
+		return false
+	}
+	return ifCertain(namedNeed(ends)) != nil
+}
+
 // lacksListedRelation is true of "Missing relations: database, messaging" unless both are related.
 func (v *vocabulary) lacksListedRelation(message string) bool {
 	for _, match := range missingList.FindAllStringSubmatch(message, -1) {

@@ -94,3 +94,14 @@ func TestARelationIsLeftOutWithEitherOfItsEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestARelationThatExistsIsNeverMissing(t *testing.T) {
+	w := newWorld(Options{})
+	w.unit("pg/0", "", "idle", "active")
+	w.unit("blog/0", "", "idle", "blocked: Missing relations: to-pg")
+	w.expect(t, 0, "warning blocked-missing-relation blog/0 < blog")
+	w.relate("blog", "pg", "joined")
+	w.expect(t, time.Second, "warning stuck-relation-data blog/0 < blog")
+	w.unit("blog/0", "", "idle", "blocked: Missing relations: to-pg, cache")
+	w.expect(t, time.Second, "warning blocked-missing-relation blog/0 < blog")
+}

@@ -65,6 +65,21 @@ func (j *judge) stanceOf(e *model.Entity, f finding, app *vertex) stance {
 	return s
 }
 
+// vetoMissing files a message such as "Missing relations: db" under waiting for data, if every relation that it can
+// mean exists.
+func (j *judge) vetoMissing(e *model.Entity, f finding, app *vertex) finding {
+	if f.problem.signature != missingRelation || !f.isRootCause() {
+		return f
+	}
+	words := app.words(j.snap)
+	if words == nil || !words.namesOnlyRelated(f.match.Line) {
+		return f
+	}
+	f.match = j.matches.catalog.Fallback(relationData, f.match.Line)
+	f.problem.signature = relationData
+	return f
+}
+
 // waitingStatus returns the status in which a charm says that it is blocked or waiting, unless more is known to be
 // wrong than that: with its agent, host or pod, or with a hook.
 func waitingStatus(e *model.Entity, f finding) (model.Status, bool) {

@@ -5,7 +5,8 @@ import (
 	"syscall"
 )
 
-// Isolate keeps the console's Ctrl-C from a command, which is ended by its context instead.
+// Isolate keeps a command off the console, and so from its Ctrl-C. The command is ended by its context instead.
 func Isolate(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+	const createNoWindow = 0x08000000
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP | createNoWindow}
 }
