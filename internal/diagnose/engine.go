@@ -217,7 +217,7 @@ func (en *Engine) fold(n *node, f finding) {
 	en.exceptions.move(n, readAsOf(n.entity, f), &en.queue)
 	n.unfolded = en.exceptions.split(n, f)
 	if v := en.cascade.vertexOf(n.entity); v != nil {
-		n.unfolded = en.judge.vetoMissing(n.entity, n.unfolded, v)
+		n.unfolded = en.judge.vetoMissing(n.unfolded, v)
 		n.stance = en.judge.stanceOf(n.entity, n.unfolded, v)
 		en.cascade.add(n, v)
 	}

@@ -67,7 +67,7 @@ func (j *judge) stanceOf(e *model.Entity, f finding, app *vertex) stance {
 
 // vetoMissing files a message such as "Missing relations: db" under waiting for data, if every relation that it can
 // mean exists.
-func (j *judge) vetoMissing(e *model.Entity, f finding, app *vertex) finding {
+func (j *judge) vetoMissing(f finding, app *vertex) finding {
 	if f.problem.signature != missingRelation || !f.isRootCause() {
 		return f
 	}
