@@ -29,6 +29,13 @@ func spoil(f sim.Fault) func(*world) {
 	}
 }
 
+// hangPings holds up the polls until a ping has hung, since only a silent link is pinged.
+func hangPings(w *world) {
+	polls := w.Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang})
+	defer polls.Lift()
+	spoil(sim.Fault{Method: "Ping", Effect: sim.Hang})(w)
+}
+
 func faults() []fault {
 	const ms = time.Millisecond
 	dropBatches := sim.Fault{Method: "Next", Effect: sim.DropAfter, Times: 3}
@@ -46,7 +53,7 @@ func faults() []fault {
 		{name: "hung FullStatus", strike: spoil(sim.Fault{Method: "FullStatus", Effect: sim.Hang}), blinds: true},
 		{name: "hung WatchAll", strike: spoil(sim.Fault{Method: "WatchAll", Effect: sim.Hang}), needsWatcher: true},
 		{name: "hung Next", strike: spoil(sim.Fault{Method: "Next", Effect: sim.Hang}), needsWatcher: true},
-		{name: "hung Ping", strike: spoil(sim.Fault{Method: "Ping", Effect: sim.Hang})},
+		{name: "hung Ping", strike: hangPings},
 		{name: "hung StatusHistory", strike: func(w *world) {
 			w.Inject(sim.Fault{Method: "StatusHistory", Effect: sim.Hang})
 			w.DropConnections()

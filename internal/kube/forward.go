@@ -47,6 +47,13 @@ func (c *client) forward(life context.Context, end func(), namespace, pod, port 
 	}
 	context.AfterFunc(life, func() { streams.Close() })
 	errorStream, data, err := openStreams(life, streams, port)
+	if err != nil && errorStream != nil { // a kubelet that refuses at once can reset the data stream before it is open
+		stop := time.AfterFunc(time.Second, end)
+		defer stop.Stop()
+		if refusal := readRefusal(errorStream, pod); refusal != nil {
+			return nil, refusal
+		}
+	}
 	if err != nil {
 		return nil, c.unreachable(err)
 	}
@@ -81,6 +88,15 @@ func openStreams(
 	}
 }
 
+// readRefusal returns the kubelet's reason for ending a port-forward, or nil if it gave none.
+func readRefusal(errorStream io.Reader, pod string) error {
+	text, _ := io.ReadAll(io.LimitReader(errorStream, 4<<10)) // a stream that breaks has said all that it will
+	if len(text) == 0 {
+		return nil
+	}
+	return ErrUnreachable.errorf("the port-forward to pod %q failed: %s", pod, text)
+}
+
 // upgradedConn reads through the reply's body, which may have buffered the first frames.
 type upgradedConn struct {
 	net.Conn
@@ -108,8 +124,8 @@ func (c *forwardedConn) pump(far net.Conn, data io.ReadWriter, errorStream io.Re
 	errorRead := make(chan struct{})
 	go func() {
 		defer close(errorRead)
-		if text, _ := io.ReadAll(io.LimitReader(errorStream, 4<<10)); len(text) > 0 {
-			c.remoteErr.Store(new(ErrUnreachable.errorf("the port-forward to pod %q failed: %s", pod, text)))
+		if refusal := readRefusal(errorStream, pod); refusal != nil {
+			c.remoteErr.Store(&refusal)
 			c.end()
 		}
 	}()

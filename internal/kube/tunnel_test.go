@@ -57,6 +57,17 @@ func wantPodError(t *testing.T, tunnel *kube.Tunnel, value string) {
 	})
 }
 
+// firstError is that of the dial or of the first read, whichever the kubelet's answer reaches.
+func firstError(t *testing.T, tunnel *kube.Tunnel) error {
+	conn, err := tunnel.DialContext(t.Context(), "tcp", "")
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	_, err = conn.Read(make([]byte, 1))
+	return err
+}
+
 func TestTunnel(t *testing.T) {
 	t.Parallel()
 	ns := controlplane.Start(t).ControllerNamespace(t, "tunnel", otherUUID)
@@ -74,8 +85,7 @@ func TestTunnel(t *testing.T) {
 	wantPodError(t, tunnel, "error")
 
 	ns.SetReady("controller-0")
-	_, err = dial(t, tunnel).Read(make([]byte, 1))
-	wantError(t, err, kube.ErrUnreachable, "connection refused")
+	wantError(t, firstError(t, tunnel), kube.ErrUnreachable, "connection refused")
 
 	node.ForwardTo(serve(t, func(conn net.Conn) { _, _ = io.Copy(conn, conn) }))
 	api, unread := dial(t, tunnel), dial(t, tunnel)
