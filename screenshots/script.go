@@ -12,8 +12,12 @@ const patience = time.Minute
 // step is one move in a picture's script.
 type step func(*terminal) error
 
+// press pauses first, since jtop takes no action key from the middle of a burst of typing.
 func press(keys string) step {
 	return func(t *terminal) error {
+		if err := t.run(500 * time.Millisecond); err != nil {
+			return err
+		}
 		_, err := t.pty.WriteString(keys)
 		return err
 	}
@@ -36,10 +40,15 @@ func see(parts ...string) step {
 func film(length time.Duration) step {
 	return func(t *terminal) error {
 		t.filming = true
-		for end := time.After(length); ; {
-			if more, err := t.next(end); !more {
-				return err
-			}
+		return t.run(length)
+	}
+}
+
+// run takes frames for a while.
+func (t *terminal) run(length time.Duration) error {
+	for end := time.After(length); ; {
+		if more, err := t.next(end); !more {
+			return err
 		}
 	}
 }

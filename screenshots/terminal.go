@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 )
@@ -44,23 +43,51 @@ func startTerminal(ctx context.Context, p picture, binary, home string) (*termin
 	foreground, background := p.colours()
 	screen.SetForegroundColor(foreground)
 	screen.SetBackgroundColor(background)
-	// jtop draws each frame as one synchronised update, so at the end of one the screen is never half drawn.
-	screen.SetCallbacks(vt.Callbacks{DisableMode: func(mode ansi.Mode) {
-		if mode == ansi.ModeSynchronizedOutput {
-			t.frames <- capture(screen)
-		}
-	}})
 	go func() { _, _ = io.Copy(tty, screen) }() // the emulator's answers to queries
 	go func() {
 		defer close(t.frames)
-		_, _ = io.Copy(screen, tty) // it ends in an error when jtop does
-		_ = cmd.Wait()              // ProcessState has the result
+		t.draw(screen)
+		_ = cmd.Wait() // ProcessState has the result
 		t.ending = fmt.Errorf("jtop ended (%s): %s", cmd.ProcessState, strings.TrimSpace(screen.String()))
 		if ctx.Err() != nil {
 			t.ending = ctx.Err()
 		}
 	}()
 	return t, nil
+}
+
+// draw plays jtop's output until it ends. Frames are at least 8 ms apart, so a shorter lull is the end of one.
+func (t *terminal) draw(screen *vt.Emulator) {
+	const lull = 5 * time.Millisecond
+	chunks := make(chan []byte, 64)
+	go t.read(chunks)
+	var frameEnd <-chan time.Time
+	for {
+		select {
+		case chunk, running := <-chunks:
+			if !running {
+				return
+			}
+			_, _ = screen.Write(chunk) // it takes every write until it is closed
+			frameEnd = time.After(lull)
+		case <-frameEnd:
+			if len(chunks) == 0 {
+				t.frames <- capture(screen)
+			}
+		}
+	}
+}
+
+func (t *terminal) read(chunks chan<- []byte) {
+	defer close(chunks)
+	for {
+		buffer := make([]byte, 16<<10)
+		n, err := t.pty.Read(buffer)
+		if err != nil { // as it does when jtop ends
+			return
+		}
+		chunks <- buffer[:n]
+	}
 }
 
 // next adds jtop's next frame to the film, unless end comes first.
