@@ -82,5 +82,5 @@ func TestASilentClusterHoldsNothingUp(t *testing.T) {
 	w.converge(s)
 	snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = settle }).Whole(testContext(t))
 	must(t, err)
-	wantEqual(t, "a live report with a notice", isLive(snap) && len(snap.Meta.Notices) == 1, true)
+	wantEqual(t, "a live report with a notice", isLive(snap) && hasNotice("Kubernetes did not answer")(snap), true)
 }
