@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -72,9 +70,7 @@ func (a *app) diagnoseText(file watch.File) (report.Document, error) {
 			"use `jtop status --from` for its last state, or `jtop replay`")
 	}
 	rest := status.Extract(text, file.ModTime)
-	lines := readAhead(rest)
-	defer lines.Close()
-	logged, err := logscan.Scan(lines, a.diagnose.Catalog)
+	logged, err := logscan.Scan(rest, a.diagnose.Catalog)
 	if err != nil {
 		return report.Document{}, err
 	}
@@ -92,15 +88,4 @@ func (a *app) diagnoseText(file watch.File) (report.Document, error) {
 	engine := diagnose.NewEngine(a.diagnose)
 	engine.Update(builder.Snapshot(), time.Now())
 	return report.FromLog(logged, engine), nil
-}
-
-// readAhead reads on another goroutine, so that a large log is decoded on one core and matched on another.
-func readAhead(from io.Reader) io.ReadCloser {
-	r, w := io.Pipe()
-	go func() {
-		chunks := bufio.NewWriterSize(w, 48<<10)
-		_, err := io.Copy(chunks, from)
-		w.CloseWithError(errors.Join(err, chunks.Flush()))
-	}()
-	return r
 }

@@ -46,13 +46,42 @@ const maxLineBytes = 64 << 10
 // After a read error, the result covers what came before it.
 func Scan(r io.Reader, c *catalog.Catalog) (Result, error) {
 	s := newScanner(c)
-	count, err := eachLine(r, func(number int, text string) { s.add(parseLine(number, text)) })
+	var count int
+	var err error
+	batches := make(chan []line, batchesAhead)
+	go func() { // parsing takes as long as matching, so it gets a core of its own
+		defer close(batches)
+		count, err = parseLines(r, batches)
+	}()
+	for batch := range batches {
+		for _, l := range batch {
+			s.add(l)
+		}
+	}
 	s.flush()
 	result := Result{Findings: s.findings(), Telling: s.unmatched.lines(), Lines: count}
 	if err != nil {
 		return result, fmt.Errorf("after line %d: %w", count, err)
 	}
 	return result, nil
+}
+
+// The parser is at most batchesAhead batches, of about batchBytes each, ahead of the matcher.
+const batchesAhead, batchBytes = 8, 32 << 10
+
+func parseLines(r io.Reader, batches chan<- []line) (count int, err error) {
+	var batch []line
+	size := 0
+	count, err = eachLine(r, func(number int, text string) {
+		batch = append(batch, parseLine(number, text))
+		size += len(text) + 1
+		if size >= batchBytes {
+			batches <- batch
+			batch, size = make([]line, 0, len(batch)), 0
+		}
+	})
+	batches <- batch
+	return count, err
 }
 
 func eachLine(r io.Reader, visit func(number int, text string)) (count int, err error) {
