@@ -37,6 +37,7 @@ linters:
         plumbing:
           list-mode: lax
           files:
+            - "**/internal/archive/*.go"
             - "**/internal/clock/*.go"
             - "**/internal/environ/*.go"
             - "**/internal/prefilter/*.go"
@@ -62,7 +63,7 @@ linters:
         juju:
           list-mode: lax
           files: ["**/internal/juju/**", "!$test"]
-          allow: [jtop/internal/clock, jtop/internal/textfile]
+          allow: [jtop/internal/clock, jtop/internal/redact, jtop/internal/textfile]
           deny: *jtop
         sim:
           list-mode: lax
@@ -81,15 +82,20 @@ linters:
             - jtop/internal/redact
             - jtop/internal/yamlfile
           deny: *jtop
+        inspect:
+          list-mode: lax
+          files: ["**/internal/inspect/**", "!$test"]
+          allow: [jtop/internal/redact]
+          deny: *jtop
         action:
           list-mode: lax
           files: ["**/internal/action/**", "!$test"]
-          allow: [jtop/model, jtop/internal/diagnose]
+          allow: [jtop/model, jtop/internal/action, jtop/internal/diagnose, jtop/internal/inspect, jtop/internal/redact]
           deny: *jtop
         monitor:
           list-mode: lax
           files: ["**/internal/monitor/**", "!$test"]
-          allow: [jtop/model, jtop/internal/action, jtop/internal/diagnose]
+          allow: [jtop/model, jtop/internal/action, jtop/internal/diagnose, jtop/internal/inspect, jtop/internal/monitor]
           deny: *jtop
         kube:
           list-mode: lax
@@ -106,10 +112,23 @@ linters:
           files: ["**/internal/status/**", "!$test"]
           allow: [jtop/model, jtop/internal/juju, jtop/internal/status, jtop/internal/textfile]
           deny: *jtop
+        bundle:
+          list-mode: lax
+          files: ["**/internal/bundle/**", "!$test"]
+          allow:
+            - jtop/model
+            - jtop/internal/archive
+            - jtop/internal/diagnose
+            - jtop/internal/kube
+            - jtop/internal/prefilter
+            - jtop/internal/record
+            - jtop/internal/status
+            - jtop/internal/textfile
+          deny: *jtop
         report:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
-          allow: [jtop/model, jtop/themes, jtop/internal/diagnose]
+          allow: [jtop/model, jtop/themes, jtop/internal/diagnose, jtop/internal/monitor/fleet]
           deny: *jtop
         config:
           list-mode: lax
@@ -123,14 +142,17 @@ linters:
             - jtop/model
             - jtop/watch/internal
             - jtop/internal/action
+            - jtop/internal/bundle
             - jtop/internal/clock
             - jtop/internal/diagnose
             - jtop/internal/environ
+            - jtop/internal/inspect
             - jtop/internal/juju
             - jtop/internal/kube
             - jtop/internal/monitor
             - jtop/internal/process
             - jtop/internal/record
+            - jtop/internal/redact
             - jtop/internal/status
           deny: *jtop
         watch-core:
@@ -152,6 +174,7 @@ linters:
             - jtop/internal/action
             - jtop/internal/clock
             - jtop/internal/diagnose
+            - jtop/internal/inspect
             - jtop/internal/monitor
             - jtop/internal/printable
             - jtop/internal/report
@@ -161,6 +184,8 @@ linters:
           files: ["**/watch/internal/**", "!$test"]
           deny:
             - pkg: jtop/watch/internal/juju
+              desc: only package watch chooses a source
+            - pkg: jtop/watch/internal/bundled
               desc: only package watch chooses a source
             - pkg: jtop/watch/internal/saved
               desc: only package watch chooses a source

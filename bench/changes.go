@@ -11,7 +11,7 @@ import (
 	"jtop/internal/sim"
 )
 
-// probedUnits are the first of the model, which are all on the first screen.
+// probedUnits are the first of the model, which are all on the first screen once it is unfolded.
 const probedUnits = 28
 
 // trial puts jtop, and then the poller, through the same changes.
@@ -60,6 +60,9 @@ func (tr trial) onJtop(ctx context.Context, w *world) (observation, error) {
 	}
 	defer t.close()
 	p := newProbes(w.units[:probedUnits])
+	if _, err := t.awaitAfter(ctx, "z", "the probed units", containing(p.units...)); err != nil {
+		return observation{}, err
+	}
 	t.onFrame(p.see)
 	return tr.observe(ctx, w, p, tr.jtopFor)
 }

@@ -3,14 +3,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
-	"time"
 
 	"jtop/bench/debuglog"
-	"jtop/internal/clock"
 )
 
 func measureExplain(ctx context.Context, l *lab) ([]row, error) {
@@ -31,7 +28,6 @@ func measureExplain(ctx context.Context, l *lab) ([]row, error) {
 	}, nil
 }
 
-// explainCost returns the median time of three runs, and their highest memory.
 func explainCost(ctx context.Context, l *lab, size int) (seconds, memory float64, err error) {
 	h, err := l.newHome()
 	if err != nil {
@@ -49,48 +45,24 @@ func explainCost(ctx context.Context, l *lab, size int) (seconds, memory float64
 	if err := log.Sync(); err != nil { // or the kernel would write it out during the runs
 		return 0, 0, err
 	}
+	return timeExplain(ctx, l, h, log.Name(), containing("hook-failed-install", "cloud-quota-exceeded"))
+}
+
+// timeExplain returns the median time of three runs, and their highest memory. isWhole judges each report's JSON.
+func timeExplain(
+	ctx context.Context, l *lab, h home, path string, isWhole func(report string) bool,
+) (seconds, memory float64, err error) {
 	var times samples
 	for range 3 {
-		took, peak, err := explain(ctx, l, h, log.Name())
+		run, err := l.runToEnd(ctx, h, "explain", path, "--format", "json")
 		if err != nil {
 			return 0, 0, err
 		}
-		times = append(times, took)
-		memory = max(memory, peak)
+		if !isWhole(run.output) {
+			return 0, 0, fmt.Errorf("it did not read %s through to its failures:\n%.4000s", path, run.output)
+		}
+		times = append(times, run.seconds)
+		memory = max(memory, run.memory)
 	}
 	return times.median(), memory, nil
-}
-
-func explain(ctx context.Context, l *lab, h home, path string) (seconds, memory float64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, l.patience)
-	defer cancel()
-	var report bytes.Buffer
-	cmd := h.command(ctx, l.jtop, "explain", path, "--format", "json")
-	cmd.Stdout, cmd.Stderr = &report, &report
-	started := time.Now()
-	if err := cmd.Start(); err != nil {
-		return 0, 0, err
-	}
-	// The peak that wait(2) reports would include this process's own, which a child inherits.
-	peak := make(chan float64)
-	go func() {
-		var last float64
-		for clock.Sleep(ctx, 5*time.Millisecond) {
-			if now, err := peakMemory(cmd.Process.Pid); err == nil {
-				last = now
-			}
-		}
-		peak <- last
-	}()
-	err = cmd.Wait()
-	seconds = time.Since(started).Seconds()
-	cancel()
-	memory = <-peak
-	if err != nil {
-		return 0, 0, fmt.Errorf("%w: %s", err, &report)
-	}
-	if memory == 0 || !containing("hook-failed-install", "cloud-quota-exceeded")(report.String()) {
-		return 0, 0, fmt.Errorf("it did not read the log through to its failures:\n%s", &report)
-	}
-	return seconds, memory, nil
 }

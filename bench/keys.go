@@ -22,7 +22,8 @@ type keystroke struct {
 
 var (
 	cursorRow  = regexp.MustCompile(`▌[^\w\n]*\S+`)
-	viewShown  = regexp.MustCompile(`SIGNATURE|CHANGE|▾ . app|▾ . \d`)
+	viewShown  = regexp.MustCompile(`SIGNATURE|CHANGE|[▾▸] . app|[▾▸] . \d`)
+	orderShown = regexp.MustCompile(`by (state|time)`)
 	tabLine    = regexp.MustCompile(`4 Events.*`)
 	filterText = regexp.MustCompile(`(?m)^ /.*█`)
 )
@@ -44,12 +45,15 @@ func filtering(text string) []keystroke {
 	return strokes(filterText, slices.Concat(typed, erased, []string{"\r"})...)
 }
 
-// round ends in the Machines view, with nothing filtered, as it begins.
+// round ends in the Machines view, with nothing filtered or sorted, as it begins.
 func round() []keystroke {
 	return slices.Concat(
 		strokes(cursorRow, "G", pageUp, "k", "g", pageDown, pageDown, "j", "n", "n", "n"),
 		strokes(tabLine, "f"), strokes(viewShown, "2"), strokes(tabLine, "f"), strokes(viewShown, "3", "4", "1"),
-		filtering("app12 ready"), strokes(viewShown, "2"), filtering("failed"), strokes(viewShown, "1"),
+		filtering("app12 ready"), strokes(viewShown, "2"), filtering("failed"),
+		strokes(orderShown, "S"), filtering("state:error"), strokes(orderShown, "S", "S"), strokes(viewShown, "1"),
+		strokes(orderShown, "S"), filtering("az:AZ1 !app1"), strokes(orderShown, "S"), filtering("10.20.3.11"),
+		strokes(orderShown, "S"),
 	)
 }
 
@@ -63,9 +67,22 @@ func (t *terminal) press(ctx context.Context, k keystroke) (float64, error) {
 }
 
 func measureKeys(ctx context.Context, l *lab) ([]row, error) {
-	w, err := l.newWorld(sim.Juju36, 20_000)
+	keys, escapes, err := pressKeys(ctx, l, 20_000, 2*pollPeriod+time.Second)
 	if err != nil {
 		return nil, err
+	}
+	return []row{
+		stated("20,000 units: key to frame, median", milliseconds(), keys.median()),
+		atMost(fmt.Sprintf("20,000 units: key to frame, p99 of %d", len(keys)), milliseconds(), keys.percentile(99), 33),
+		stated("20,000 units: the esc key to its frame, median", milliseconds(), escapes.median()),
+	}, nil
+}
+
+// pressKeys plays whole rounds until a period has passed.
+func pressKeys(ctx context.Context, l *lab, units int, period time.Duration) (keys, escapes samples, _ error) {
+	w, err := l.newWorld(sim.Juju36, units)
+	if err != nil {
+		return nil, nil, err
 	}
 	defer w.close()
 	var healthy []string
@@ -80,20 +97,19 @@ func measureKeys(ctx context.Context, l *lab) ([]row, error) {
 	defer stopChurn()
 	t, _, err := w.watch(ctx, usualLines)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer t.close()
 
-	var keys, escapes samples
-	for end := time.Now().Add(2*pollPeriod + time.Second); time.Now().Before(end); {
+	for end := time.Now().Add(period); time.Now().Before(end); {
 		for _, k := range slices.Concat(round(), strokes(filterText, "/", escape)) {
 			if err := sleep(ctx, rand.N(30*time.Millisecond)); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			took, err := t.press(ctx, k)
 			switch {
 			case err != nil:
-				return nil, err
+				return nil, nil, err
 			case k.key == escape: // it is also how other keys begin, so a program has to wait before it can tell
 				escapes = append(escapes, took)
 			default:
@@ -101,9 +117,5 @@ func measureKeys(ctx context.Context, l *lab) ([]row, error) {
 			}
 		}
 	}
-	return []row{
-		stated("20,000 units: key to frame, median", milliseconds(), keys.median()),
-		atMost(fmt.Sprintf("20,000 units: key to frame, p99 of %d", len(keys)), milliseconds(), keys.percentile(99), 33),
-		stated("20,000 units: the esc key to its frame, median", milliseconds(), escapes.median()),
-	}, nil
+	return keys, escapes, nil
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"jtop/internal/clock"
+	"jtop/internal/juju"
 )
 
 // lab is what every experiment works with.
@@ -54,6 +55,11 @@ func (l *lab) newHome() (home, error) {
 }
 
 func (h home) path(name string) string { return filepath.Join(string(h), name) }
+
+func (h home) store() (*juju.Store, error) {
+	environment := map[string]string{"JUJU_DATA": h.path("juju"), "HOME": string(h)}
+	return juju.LoadStore(func(name string) string { return environment[name] })
+}
 
 func (h home) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)

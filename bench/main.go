@@ -28,6 +28,8 @@ func allExperiments() []experiment {
 	return []experiment{
 		{"changes", measureChanges}, {"storm", measureStorm}, {"juju4", measureJuju4}, {"pods", measurePods},
 		{"scale", measureScale}, {"keys", measureKeys}, {"timers", measureTimers}, {"explain", measureExplain},
+		{"fleet", measureFleet},
+		{"bundle", measureBundle},
 	}
 }
 

@@ -107,14 +107,7 @@ func (m monitor) idle(ctx context.Context, t *terminal) (cpu, memory float64, er
 		ticks += min(changedLines(last, f.text, podNamespace+"-"), 1)
 		last = f.text
 	})
-	before, err := cpuTime(t.pid())
-	if err != nil {
-		return 0, 0, err
-	}
-	if err := sleep(ctx, period); err != nil {
-		return 0, 0, err
-	}
-	after, err := cpuTime(t.pid())
+	cpu, err = cpuShare(ctx, t.pid(), period)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -125,5 +118,5 @@ func (m monitor) idle(ctx context.Context, t *terminal) (cpu, memory float64, er
 			ticks, period, last)
 	}
 	memory, err = peakMemory(t.pid())
-	return (after - before).Seconds() / period.Seconds(), memory, err
+	return cpu, memory, err
 }

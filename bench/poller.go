@@ -18,8 +18,7 @@ type poller struct {
 }
 
 func (w *world) newPoller(ctx context.Context) (*poller, error) {
-	environment := map[string]string{"JUJU_DATA": w.home.path("juju"), "HOME": string(w.home)}
-	store, err := juju.LoadStore(func(name string) string { return environment[name] })
+	store, err := w.home.store()
 	if err != nil {
 		return nil, err
 	}

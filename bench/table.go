@@ -28,6 +28,7 @@ func (u unit) of(amount float64) string {
 
 // Times are measured in seconds, sizes in bytes, and shares as fractions.
 func milliseconds() unit { return unit{" ms", 1e-3} }
+func seconds() unit      { return unit{" s", 1} }
 func mebibytes() unit    { return unit{" MiB", 1 << 20} }
 func kilobyteRate() unit { return unit{" kB/s", 1e3} }
 func megabyteRate() unit { return unit{" MB/s", 1e6} }

@@ -27,6 +27,7 @@ type Builder struct {
 	byKey        map[Key]*Entity
 	entities     *btree.BTreeG[slot]
 	changes      changeLog
+	lengths      lengthIndex
 	timeline     timeline
 	lastProgress time.Time
 }
@@ -39,6 +40,7 @@ func NewBuilder(meta Meta) *Builder {
 		byKey:    map[Key]*Entity{},
 		entities: btree.NewBTreeGOptions(less, btree.Options{Degree: treeDegree, NoLocks: true}),
 		changes:  changeLog{owner: new(byte)},
+		lengths:  newLengthIndex(),
 		timeline: newTimeline(),
 	}
 }
@@ -53,6 +55,7 @@ func ResumeBuilder(from *Snapshot) *Builder {
 	for e := range from.All() {
 		b.byKey[e.Key] = e
 		b.entities.Load(slot{e.Key, e})
+		b.lengths.replace(e.Kind, nil, e)
 	}
 	b.timeline.resume(from)
 	return b
@@ -68,6 +71,7 @@ func (b *Builder) All() iter.Seq[*Entity] { return maps.Values(b.byKey) }
 // It ignores the entity's Exception and CharmFacts, and keeps those that it holds for as long as they apply.
 func (b *Builder) Put(e Entity, now time.Time) {
 	e.clean()
+	e.complete()
 	prev := b.byKey[e.Key]
 	if prev != nil && prev.sameFacts(&e) {
 		return
@@ -77,13 +81,15 @@ func (b *Builder) Put(e Entity, now time.Time) {
 	if !b.Meta.Untimed {
 		next.Timer = advance(prev, next, now, b.watching(e.Kind))
 	}
-	next.Exception, next.CharmFacts = keptException(prev, next), keptCharmFacts(prev, next)
+	next.keepException(prev)
+	next.CharmFacts = keptCharmFacts(prev, next)
 	b.store(prev, next, now)
 }
 
 // Restore adds or replaces an entity whose timer is already known, as from a recording.
 func (b *Builder) Restore(e Entity, now time.Time) {
 	e.clean()
+	e.complete()
 	e.Exception, e.CharmFacts = e.Exception.cleaned(), e.CharmFacts.cleaned()
 	b.store(b.byKey[e.Key], &e, now)
 }
@@ -104,6 +110,7 @@ func (b *Builder) Remove(key Key, now time.Time) {
 		return
 	}
 	delete(b.byKey, prev.Key)
+	b.lengths.replace(prev.Kind, prev, nil)
 	b.entities.Delete(slot{key: prev.Key})
 	b.logChange(prev.Key)
 	b.lastProgress = clock.Later(b.lastProgress, now)
@@ -113,6 +120,12 @@ func (b *Builder) Remove(key Key, now time.Time) {
 // NoteAction adds to the timeline something that the user did to an entity, or what came of it.
 func (b *Builder) NoteAction(subject Key, message string, now time.Time) {
 	b.timeline.add(Event{Subject: subject.clean(), Action: true, Message: Clean(message), Last: now})
+}
+
+// NoteLogged adds to the timeline an event that a log shows, at its Last and with its Place.
+func (b *Builder) NoteLogged(event Event) {
+	event.Subject, event.To, event.Message = event.Subject.clean(), Clean(event.To), Clean(event.Message)
+	b.timeline.add(event)
 }
 
 // Snapshot returns the present state, in constant time.
@@ -127,6 +140,7 @@ func (b *Builder) Snapshot() *Snapshot {
 		actions:      slices.Clip(b.timeline.actions),
 		lastEventID:  b.timeline.lastID,
 		changes:      changes,
+		longest:      b.lengths.longest,
 	}
 }
 
@@ -139,7 +153,9 @@ func (b *Builder) watching(kind Kind) bool {
 
 func (b *Builder) store(prev, next *Entity, now time.Time) {
 	b.set(next)
-	b.timeline.addTransition(prev, next, now, b.watching(next.Kind))
+	if !b.Meta.NoStatus || next.Kind.InCluster() { // a unit's events are then those of its log
+		b.timeline.addTransition(prev, next, now, b.watching(next.Kind))
+	}
 	if at := progressOf(prev, next); !at.After(now) {
 		b.lastProgress = clock.Later(b.lastProgress, at)
 	}
@@ -162,6 +178,7 @@ func progressOf(prev, e *Entity) time.Time {
 }
 
 func (b *Builder) set(e *Entity) {
+	b.lengths.replace(e.Kind, b.byKey[e.Key], e)
 	b.byKey[e.Key] = e
 	b.entities.Set(slot{e.Key, e})
 	b.logChange(e.Key)

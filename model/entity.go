@@ -51,9 +51,13 @@ type Entity struct {
 	FailedRelation string
 
 	Details
+	// Extra is nil where there is none, as for every unit.
+	Extra     *Extra
 	Relations []Relation
 	// Endpoints are those of an application or SAAS, in order of name.
 	Endpoints []Endpoint
+	// Offers are those of an application, in order of name. Only a model's admins are sent them.
+	Offers []Offer
 	// CharmURL is an application's. CharmFacts is set once that charm has been read. See Builder.SetCharmFacts.
 	CharmURL   string
 	CharmFacts *CharmFacts
@@ -64,32 +68,22 @@ type Entity struct {
 	Timer Timer
 }
 
-// Details are facts that are shown but do not decide an entity's condition.
-type Details struct {
-	// Leader is set on a leader unit; Subordinate on subordinate units and applications.
-	Leader, Subordinate bool
-	// Scale is the number of units that an application should have, where the source says so.
-	Scale int
-	// Address is the preferred address; Addresses and Ports are comma-separated lists.
-	Address, Addresses, Ports string
-	// ProviderID is the cloud's name for it: an instance id or a pod's name.
-	ProviderID string
-	// Charm is "name", Channel its channel and revision, and Version that of the workload or agent.
-	Base, Charm, Channel, Version string
-	// Spec sums up size and placement: a machine's hardware, a volume's pool and size, a pod's node, an offer's URL.
-	Spec string
-}
-
 // Relation is one application's side of a relation.
 type Relation struct {
 	Endpoint string
 	// App is the application or SAAS at the other end.
 	App string
-	// Status is empty where the source does not give one.
-	Status string
+	// Status is empty where the source does not give one. Message goes with it, such as why it is suspended.
+	Status, Message string
+	// Type is "regular", "subordinate" or "peer", or empty where the source does not say.
+	Type string
 }
 
-// sameFacts compares all that a status can change.
+func (r Relation) cleaned() Relation {
+	return Relation{Clean(r.Endpoint), Clean(r.App), Clean(r.Status), Clean(r.Message), Clean(r.Type)}
+}
+
+// sameFacts compares all that a status can change. e is the entity that is held.
 func (e *Entity) sameFacts(o *Entity) bool {
 	return e.Key == o.Key &&
 		e.Parent == o.Parent &&
@@ -101,11 +95,13 @@ func (e *Entity) sameFacts(o *Entity) bool {
 		e.Workload.Equal(o.Workload) &&
 		e.Modification.Equal(o.Modification) &&
 		e.Details == o.Details &&
-		slices.Equal(e.Evidence, o.Evidence) &&
+		e.Extra.OrZero() == o.Extra.OrZero() &&
+		(e.Exception != nil || slices.Equal(e.Evidence, o.Evidence)) && // an exception's line is from no status
 		e.FailedRelation == o.FailedRelation &&
 		e.CharmURL == o.CharmURL &&
 		slices.Equal(e.Relations, o.Relations) &&
 		slices.EqualFunc(e.Endpoints, o.Endpoints, Endpoint.equal) &&
+		slices.EqualFunc(e.Offers, o.Offers, Offer.equal) &&
 		slices.Equal(e.Claims, o.Claims)
 }
 
@@ -117,15 +113,16 @@ func (e *Entity) clean() {
 		&e.Workload.Value, &e.Workload.Message, &e.Modification.Value, &e.Modification.Message,
 		&e.Timer.Held.Value, &e.Timer.Held.Message, &e.Timer.Loop.Hook, &e.FailedRelation, &e.CharmURL,
 		&e.Address, &e.Addresses, &e.Ports, &e.ProviderID, &e.Base, &e.Charm, &e.Channel, &e.Version, &e.Spec,
+		&e.Hostname, &e.Zone, &e.Revision, &e.Upgrade,
 	} {
 		*text = Clean(*text)
 	}
 	e.Evidence = cleanEach(e.Evidence, Clean)
 	e.Endpoints = cleanEach(e.Endpoints, Endpoint.cleaned)
 	e.Claims = cleanEach(e.Claims, Key.clean)
-	e.Relations = cleanEach(e.Relations, func(r Relation) Relation {
-		return Relation{Clean(r.Endpoint), Clean(r.App), Clean(r.Status)}
-	})
+	e.Relations = cleanEach(e.Relations, Relation.cleaned)
+	e.Offers = cleanEach(e.Offers, Offer.cleaned)
+	e.Extra = e.Extra.cleaned()
 }
 
 func (k Key) clean() Key { return Key{k.Kind, Clean(k.ID)} }

@@ -30,7 +30,10 @@ func followLoop(prev, next *Entity, now time.Time, watched bool) Loop {
 	if next.Kind != Unit || next.Condition() > Blocked || next.FailingHook() != "" {
 		return Loop{}
 	}
-	hook, started := runningHook(next), notAfter(next.Agent.Since, now)
+	hook, started := "", notAfter(next.Agent.Since, now)
+	if next.Agent.Value == "executing" {
+		hook = runningHook(next.Agent.Message)
+	}
 	if hook == "" && next.Agent.Value != "idle" {
 		return Loop{}
 	}
@@ -67,10 +70,10 @@ func (l *Loop) note(text string, at time.Time) (isNew bool) {
 }
 
 // runningHook returns the hook of a message such as "running db-relation-changed hook for pg/0", or "".
-func runningHook(unit *Entity) string {
-	rest, running := strings.CutPrefix(unit.Agent.Message, "running ")
+func runningHook(message string) string {
+	rest, running := strings.CutPrefix(message, "running ")
 	hook, after, _ := strings.Cut(rest, " ")
-	if unit.Agent.Value != "executing" || !running || !strings.HasPrefix(after, "hook") {
+	if !running || !strings.HasPrefix(after, "hook") {
 		return ""
 	}
 	return hook

@@ -64,6 +64,9 @@ type Playback struct {
 	Paused     bool
 }
 
+// NoStatus is the status of a unit that only a log names.
+const NoStatus = "no status"
+
 // Meta describes a snapshot as a whole.
 type Meta struct {
 	// Controller, Owner and Name make up the model's full name. Any of them may be unknown.
@@ -72,6 +75,7 @@ type Meta struct {
 	Type, Cloud, Version string
 	// Namespace is the model's Kubernetes namespace, and Context the kubeconfig context that the user named.
 	Namespace, Context string
+	Access             ClusterAccess
 
 	Origin Origin
 	// File is the name of the saved status or recording.
@@ -93,6 +97,8 @@ type Meta struct {
 	AsOf time.Time
 	// Untimed marks a source with no times at all, such as a table.
 	Untimed bool
+	// NoStatus marks a bundle's model whose units are only those that its logs name.
+	NoStatus bool
 
 	// Steps is set while a bootstrap is watched.
 	Steps    []Step
@@ -144,6 +150,7 @@ func (m Meta) cleaned() Meta {
 	} {
 		*text = Clean(*text)
 	}
+	m.Access = m.Access.cleaned()
 	m.Notices = cleanEach(m.Notices, Clean)
 	m.Steps = cleanEach(m.Steps, func(s Step) Step {
 		return Step{Clean(s.Name), Clean(s.Detail), s.Started, s.Finished, s.Subject.clean()}

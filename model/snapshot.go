@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/tidwall/btree"
@@ -18,6 +19,7 @@ type Snapshot struct {
 	actions     []*Event
 	lastEventID uint64
 	changes     changeLog
+	longest     map[Kind]Lengths
 }
 
 type slot struct {
@@ -41,6 +43,16 @@ func (s *Snapshot) Get(key Key) *Entity {
 	return found.entity
 }
 
+// Seek returns the first entity at or after a key, or nil.
+func (s *Snapshot) Seek(key Key) *Entity {
+	var first *Entity
+	s.entities.Ascend(slot{key: key}, func(item slot) bool {
+		first = item.entity
+		return false
+	})
+	return first
+}
+
 // Len is the number of entities.
 func (s *Snapshot) Len() int { return s.entities.Len() }
 
@@ -61,6 +73,9 @@ func (s *Snapshot) ChangedSince(earlier *Snapshot) []Key {
 		}
 	}
 	var changed []Key
+	if earlier == nil || earlier.Len() == 0 {
+		changed = slices.Grow(changed, s.Len())
+	}
 	for e := range s.All() {
 		if earlier == nil || earlier.Get(e.Key) != e {
 			changed = append(changed, e.Key)

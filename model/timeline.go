@@ -23,7 +23,12 @@ type Event struct {
 	Action      bool
 	First, Last time.Time
 	Count       int
+	// Place is set on an event that is from a log. Its repeats are listed.
+	Place Place
 }
+
+// TimelineIsFull reports whether the timeline has reached its limit, past which each new event drops the oldest.
+func (s *Snapshot) TimelineIsFull() bool { return s.events.Len() >= maxEvents }
 
 type repeatKey struct {
 	subject     Key
@@ -91,7 +96,7 @@ func (t *timeline) add(event Event) {
 	event.ID, event.First, event.Count = t.lastID, event.Last, 1
 	if event.Action {
 		t.actions = append(t.actions[max(0, len(t.actions)-maxEvents):], &event)
-	} else {
+	} else if event.Place.File == "" {
 		key := event.repeatKey()
 		if earlier := t.repeats[key]; earlier != nil {
 			t.events.Delete(earlier)

@@ -176,7 +176,7 @@ func (t *Timer) hold(prev, next *Entity) {
 
 func isRetry(running string, failure Status) bool {
 	hook := FailedHook(failure.Message)
-	return hook != "" && strings.HasPrefix(running, "running "+hook+" hook")
+	return hook != "" && runningHook(running) == hook
 }
 
 // FailedHook returns the hook that a `hook failed: "install"` message names, or "".

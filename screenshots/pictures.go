@@ -2,7 +2,6 @@ package main
 
 import (
 	"image/color"
-	"slices"
 	"strings"
 	"time"
 )
@@ -36,27 +35,34 @@ func (p picture) colours() (foreground, background color.RGBA) {
 
 func pictures() []picture {
 	// The rule above the pane names the selected row's problem.
-	const imageType, quota = "─ ✗ Wrong LXD image type", "─ ✗ Cloud quota exceeded"
-	const hook = "─ ✗ A snap cannot be installed"
-	const unfold = "\x1b[C" // the right arrow
+	const imageType, hook = "─ ✗ Wrong LXD image type", "─ ✗ A snap cannot be installed"
+	const enter, escape = "\r", "\x1b"
 	// Timers show 21 minutes once status history has arrived.
 	opened := see("● live", "4 errors", imageType, "provisioning error  21m")
 	underWay := see("11/28") // the first unit to finish has gained a subordinate
-	overview := []step{
-		opened, underWay,
-		press("zjo" + strings.Repeat("j"+unfold, 7)), see("▸ ● 0", "vault/0", "ovn-chassis/1"), // only machine 2 is open
-		press("Go"), see(quota, "nova-compute/3"),
-	}
-	prompt := see("╭", "juju retry-provisioning")
+	cascadeOpened := see("● live", "stuck: waiting", "charm.py")
 	return []picture{
-		{name: "deploy.png", demo: "openstack", rows: 33, script: overview},
-		{name: "image-type.png", demo: "openstack", rows: 32, script: []step{
-			opened, underWay, press("gojj"), see("▸ ● 0", imageType),
+		{name: "cascade.png", demo: "cascade", rows: 38, script: []step{
+			cascadeOpened, press("3gjo"),
+			see("▾ ▲ Vault is sealed", "certificates → vault", "identity-service → keystone", "x run action"),
 		}},
-		{name: "retry.png", demo: "openstack", rows: 33, script: slices.Concat(overview, []step{press("r"), prompt})},
-		{name: "cascade.png", demo: "cascade", rows: 48, script: []step{
-			see("● live", "stuck: waiting", "charm.py"), press("3gjo"),
-			see("▾ ▲ Vault is sealed", "certificates → vault", "identity-service → keystone"),
+		{name: "fix.gif", demo: "openstack --speed 2", rows: 24, script: []step{
+			opened, film(3 * time.Second),
+			press("x"), see("Which fix?"), press("j"), film(2 * time.Second),
+			press(enter), see("juju add-unit"), film(5 * time.Second),
+			press("y"), see("results", "3/lxd/5"), film(2 * time.Second),
+			press(escape), see("11 recovered"), press("g"), film(2 * time.Second),
+		}},
+		{name: "fleet.png", demo: "fleet", rows: 30, script: []step{
+			see("cannot reach controller edge", "SAAS → postgres: The disk is full", "in 3 models"),
+			press("j"), see("─ ✗ The offered application has failed", "≥2s"),
+		}},
+		{name: "deploy.png", demo: "openstack", rows: 33, script: []step{opened, underWay}},
+		{name: "relations.png", demo: "cascade", rows: 26, script: []step{
+			cascadeOpened, press("5"), see("INTERFACE", "missing", "waits"),
+		}},
+		{name: "options.png", demo: "cascade", rows: 24, script: []step{
+			cascadeOpened, press("3Gk"), see("x set option"), press("x"), see("Options of octavia", "<hidden>"),
 		}},
 		{name: "kubernetes.png", demo: "kubernetes", rows: 35, script: []step{
 			see("● live", "─ ✗ The image does not exist", "stuck", "service/traefik-lb"),
@@ -69,12 +75,6 @@ func pictures() []picture {
 		}},
 		{name: "light.png", demo: "openstack", rows: 28, light: true, script: []step{
 			opened, underWay, press("3Go"), see("▾ ✗ ", "hook-failed-install", hook),
-		}},
-		{name: "retry.gif", demo: "openstack --speed 2", rows: 26, script: []step{
-			opened, press("z"), see("▸ ✗ 4"), film(2 * time.Second),
-			press("Go"), see(quota), film(4 * time.Second),
-			press("r"), prompt, film(3 * time.Second),
-			press("y"), see("3 errors", "● nova-compute/3"), film(2 * time.Second),
 		}},
 	}
 }

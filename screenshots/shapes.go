@@ -39,8 +39,9 @@ func shapeOf(text string) shape {
 		return corner(1, -1)
 	case "╯":
 		return corner(-1, -1)
-	case "█":
-		return func(_, _ float64) bool { return true }
+	case "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█":
+		eighths := float64([]rune(text)[0] - '▁' + 1)
+		return func(_, y float64) bool { return y >= cellHeight*(0.5-eighths/8) }
 	case "▌":
 		return func(x, _ float64) bool { return x < mid }
 	case "░": // a quarter of every pixel

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 // types sends text a letter at a time, and then lets time pass.
 func (s *screen) types(text string, gap time.Duration) {
 	for _, letter := range text {
-		s.send(keyPress(string(letter)))
+		s.send(keyPress(strings.Replace(string(letter), "\n", "enter", 1)))
 		s.wait(gap)
 	}
 	s.wait(2 * time.Second)
@@ -61,6 +62,66 @@ func TestOrdinaryTextSendsNothing(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestOrdinaryTextSendsNoFix(t *testing.T) {
+	texts := []string{
+		"xy", "sexy", "xylophone", "galaxy", "x1y", "x\ny\n", "x\nyes\n", "x\n\ny\n", "x\n\n\nyes\n", "cd\ny\n", "cdy",
+		"c\n5\ny\n", "a\n\ny\n", "a\nx\nyes\n", "exit\n\nyes\nyes\n", "cat x\ny\ny\n", "Try",
+	}
+	for _, gap := range []time.Duration{0, 200 * time.Millisecond} {
+		inBubble(t, gap.String(), func(t *testing.T) {
+			for _, message := range []string{needsRelation, needsEither, needsOption, needsAction} {
+				for _, text := range texts {
+					s := show(t, charmModel(message), Options{Yes: true})
+					s.types(text, gap)
+					s.did()
+				}
+			}
+		})
+	}
+}
+
+func TestPastedTextOnlyFillsAForm(t *testing.T) {
+	for _, keys := range []string{"", "x", "c", "c enter", "c enter enter", "a", "a enter"} {
+		inBubble(t, keys, func(t *testing.T) {
+			s := show(t, charmModel(needsEither), Options{Yes: true})
+			s.keys(keys)
+			s.wait(time.Second)
+			for _, text := range []string{"x", "\r", "y", "1\r\ny\r\n"} {
+				s.send(tea.PasteMsg{Content: text})
+				s.wait(time.Second)
+			}
+			s.did()
+		})
+	}
+}
+
+func TestAWordAtAPromptStaysOutOfItsForm(t *testing.T) {
+	for _, word := range []string{"yes\n", "no\n", "yy "} {
+		inBubble(t, word, func(t *testing.T) {
+			s := show(t, charmModel(needsOption), Options{})
+			s.keys("x enter")
+			s.types("abc\n", 0)
+			s.types(word, 100*time.Millisecond)
+			s.did()
+			s.lacks("Go ahead?")
+			s.keys("enter y")
+			s.sent("value", "abc")
+		})
+	}
+	inBubble(t, "y and enter is one request", func(t *testing.T) {
+		s := show(t, charmModel(needsOption), Options{})
+		s.fake.holdActs = make(chan struct{})
+		s.keys("x enter")
+		s.types("abc\n", 0)
+		s.types("y\n", 100*time.Millisecond)
+		s.keys("enter y")
+		s.lacks("Go ahead?")
+		close(s.fake.holdActs)
+		s.wait(time.Second)
+		s.sent("value", "abc")
+	})
 }
 
 func TestAnswerToAPrompt(t *testing.T) {

@@ -181,7 +181,7 @@ func TestTypedAndPastedTextIsNeverAKey(t *testing.T) {
 			s.send(tea.PasteMsg{Content: "\r\nry\x1b"})
 			if strings.ContainsAny(opening, "/:") {
 				s.keys("r y s q")
-				s.shows(opening[len(opening)-1:] + "y ryrysq█")
+				s.shows(labelOf(opening) + "y ryrysq█")
 			}
 			s.wait(time.Second)
 			s.did()

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"jtop/themes"
+	"jtop/ui/internal/fleetview"
 	"jtop/ui/internal/intent"
 	"jtop/ui/internal/paint"
 	"jtop/ui/internal/shell"
@@ -21,6 +22,10 @@ type app struct {
 	clock   func() time.Time
 	sources *sourceSet
 	session *session
+	// models is nil if there is no other model to go to. list shows them, and news tells when one is worth a bell.
+	models modelSet
+	list   *fleetview.Page
+	news   fleetview.News
 
 	depth   colorprofile.Profile
 	canvas  paint.Canvas
@@ -46,7 +51,8 @@ func newApp(ctx context.Context, o Options, depth colorprofile.Profile, clock fu
 	a.options.Source = nil // or its model would stay in memory after a switch
 	watching, stop := context.WithCancel(ctx)
 	a.sources.adopt(watching, o.Source)
-	a.session = newSession(watching, stop, o.Source, a.options, clock)
+	a.session = newSession(opening{ctx: watching, stop: stop, source: o.Source}, a.options, clock)
+	a.connectModels()
 	return a
 }
 
@@ -56,7 +62,7 @@ func (a *app) Init() tea.Cmd {
 		askBackground = tea.RequestBackgroundColor
 	}
 	if a.session.source == nil {
-		return tea.Batch(askBackground, a.openPicker(nil))
+		return tea.Batch(askBackground, a.showModels())
 	}
 	return tea.Batch(askBackground, a.session.awaitChange(0))
 }
@@ -69,7 +75,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	s := a.session
 	s.watcher.read(func() {
 		bell := s.catchUp()
-		cmd = a.handle(msg)
+		cmd = tea.Batch(a.handle(msg), s.stack.refresh())
 		if bell && a.options.Bell {
 			cmd = tea.Batch(cmd, tea.Raw("\a"))
 		}
@@ -100,8 +106,8 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 	case tea.KeyPressMsg:
 		return a.press(msg)
 	case tea.PasteMsg: // all that pasted text can do is fill a field
-		if f := a.session.stack.field(); f != nil {
-			f.Paste(msg.Content)
+		if in := a.session.stack.input(); in != nil {
+			in.Paste(msg.Content)
 		}
 	case tea.MouseClickMsg:
 		a.click(msg.Mouse())
@@ -140,13 +146,12 @@ func (a *app) changed(s *session) tea.Cmd {
 	switch {
 	case err == nil:
 		return s.awaitChange(changePace)
-	case !s.picked:
+	case s.listedAs == "":
 		return a.quit(err)
 	}
-	// A model chosen in the picker has failed, and another can be chosen.
-	watching, stop := context.WithCancel(a.ctx)
-	a.switchTo(newSession(watching, stop, nil, a.options, a.clock))
-	return a.openPicker(err)
+	cmd := a.leaveModel() // another can be chosen
+	a.list.Fail(err)
+	return cmd
 }
 
 func (a *app) quit(err error) tea.Cmd {

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"jtop/internal/monitor/fleet"
 	"jtop/model"
 	"jtop/themes"
 )
@@ -38,17 +39,29 @@ func (on *bench) showNewest() {
 	}
 }
 
+// placedModel is largeModel with an address, a host name and a zone for each machine.
+func placedModel(units int) *model.Builder {
+	b := largeModel(units)
+	for i := range units {
+		m := machineIn(fmt.Sprint(i), fmt.Sprint("AZ", i%3), fmt.Sprintf("10.0.%d.%d", i/250, i%250))
+		m.Base, m.Spec = "ubuntu@22.04", "arch=amd64 cores=16 mem=65536M availability-zone="+m.Zone
+		b.Put(m, now())
+	}
+	return b
+}
+
 // BenchmarkDelta takes one change through to its frame. Each fails or heals a unit, so that rows come and go wherever
 // the view is narrowed. It should cost about the same at both sizes.
 func BenchmarkDelta(b *testing.B) {
 	for _, view := range []struct{ name, keys string }{
 		{"machines", "1"}, {"apps", "2"}, {"problems", "3"}, {"events", "4"},
 		{"problems-only", "f"}, {"filtered", "/ o enter"}, {"filtered-events", "4 / z q enter"}, {"folded", "z"},
-		{"details", "enter"},
+		{"details", "enter"}, {"by-state", "S"}, {"by-time", "S S"}, {"apps-by-state", "2 S"},
+		{"by-state-filtered", "S / a z : A Z 1 space ! c e p h enter"}, {"state-filtered", "/ s t a t e : e r r o r enter"},
 	} {
 		for _, units := range []int{200, 20_000} {
 			b.Run(fmt.Sprintf("view=%s/units=%d", view.name, units), func(b *testing.B) {
-				benchmarkDelta(b, largeModel(units), view.keys, model.Ready, status("error", installFailed, 0))
+				benchmarkDelta(b, placedModel(units), view.keys, model.Ready, status("error", installFailed, 0))
 			})
 		}
 	}
@@ -86,10 +99,11 @@ func benchmarkDelta(b *testing.B, builder *model.Builder, keys string, condition
 
 // BenchmarkKey times each key of a round from its press to its frame, at 20,000 units.
 func BenchmarkKey(b *testing.B) {
-	builder := largeModel(20_000)
+	builder := placedModel(20_000)
 	for _, round := range []struct{ name, keys string }{
 		{"move", "j j pgdown G k g"}, {"views", "2 3 4 1"}, {"next-problem", "n"}, {"problems-only", "f 2 f 1"},
-		{"fold-all", "z"},
+		{"fold-all", "z"}, {"sort", "S"}, {"address", "/ 1 0 . 0 . 3 . 1 esc"},
+		{"fields", "/ a z : A Z 1 space ! c e p h esc"},
 		{"filter", "/ n o v a 1 2 backspace backspace space r e a d y esc"}, {"filtered-views", "/ z q enter 2 3 4 1 esc"},
 	} {
 		b.Run(round.name, func(b *testing.B) {
@@ -121,7 +135,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 		name  string
 		build func(int) *model.Builder
 		n     int
-	}{{"pods", pendingPods, 2000}, {"units", largeModel, 2000}, {"units", largeModel, 20_000}} {
+	}{{"pods", pendingPods, 2000}, {"units", placedModel, 2000}, {"units", placedModel, 20_000}} {
 		b.Run(fmt.Sprintf("%s=%d", size.name, size.n), func(b *testing.B) {
 			builder := size.build(size.n)
 			var a *bench
@@ -151,5 +165,24 @@ func BenchmarkTick(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		a.Update(changedMsg{a.session})
+	}
+}
+
+// BenchmarkListOfModels takes one key through to its frame. It should cost about the same at both sizes.
+func BenchmarkListOfModels(b *testing.B) {
+	for _, count := range []int{50, 5000} {
+		b.Run(fmt.Sprint("models=", count), func(b *testing.B) {
+			verdict := &fleet.Verdict{Complete: true}
+			for i := range count {
+				verdict.Models = append(verdict.Models, fleet.Model{Name: fmt.Sprint("prod:admin/m", i), Reading: fleet.Current})
+			}
+			a := newApp(b.Context(), Options{Models: newFakeModels(), Theme: themes.Dark()}, colorprofile.TrueColor, now)
+			a.Init()
+			a.takeVerdict(verdict)
+			a.Update(tea.WindowSizeMsg{Width: 160, Height: 50})
+			for i := 0; b.Loop(); i++ {
+				a.Update(keyPress([]string{"j", "k"}[i%2]))
+			}
+		})
 	}
 }

@@ -49,7 +49,7 @@ func (s state) add(path string, v reflect.Value) {
 		for i := range v.NumField() {
 			// The advice cache only saves work, the palette is large, and sources have goroutines of their own.
 			name := v.Type().Field(i).Name
-			if !slices.Contains([]string{"adviceCache", "Palette", "source", "sources", "player"}, name) {
+			if !slices.Contains([]string{"adviceCache", "fixCache", "Reader", "Palette", "source", "sources", "player"}, name) {
 				s.add(path+"."+name, v.Field(i))
 			}
 		}

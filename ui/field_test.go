@@ -7,11 +7,19 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
+// labelOf is what stands before the text in the field that some keys open.
+func labelOf(keys string) string {
+	if keys == ":" {
+		return "find model: "
+	}
+	return "/"
+}
+
 func TestTextIsEditedAtACursor(t *testing.T) {
 	for _, opening := range []string{"/", "l /", ":"} {
 		inBubble(t, opening, func(t *testing.T) {
 			s := show(t, troubledModel(), Options{Models: newFakeModels()})
-			label := opening[len(opening)-1:]
+			label := labelOf(opening)
 			s.keys(opening + " o v left left n end a")
 			s.shows(label + "nova█")
 			s.keys("home delete right backspace end")

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,6 +40,8 @@ type scene struct {
 	keys          string
 	width, height int
 	ascii         bool
+	// inFleet puts the model among others, and starts on the list of them.
+	inFleet bool
 }
 
 func changed(base func() *model.Builder, change func(b *model.Builder)) func() *model.Builder {
@@ -50,7 +53,7 @@ func changed(base func() *model.Builder, change func(b *model.Builder)) func() *
 }
 
 func scenes() []scene {
-	return []scene{
+	return append(slices.Concat(fixScenes(), relationScenes()), []scene{
 		{name: "machines", model: troubledModel},
 		{name: "machines-wide", model: troubledModel, width: 160, height: 50},
 		{name: "machines-small", model: troubledModel, width: 40, height: 10},
@@ -69,7 +72,12 @@ func scenes() []scene {
 		{name: "prompt", model: troubledModel, keys: "/ q u o t a enter r"},
 		{name: "prompt-bulk", model: troubledModel, keys: "3 space space j space r"},
 		{name: "refusal", model: troubledModel, keys: "r"},
-		{name: "picker", model: troubledModel, keys: ":"},
+		{name: "models-listed", model: troubledModel, keys: ":"},
+		{name: "fleet", model: troubledModel, inFleet: true},
+		{name: "fleet-wide", model: troubledModel, inFleet: true, keys: "n", width: 160, height: 50},
+		{name: "fleet-small", model: troubledModel, inFleet: true, width: 40, height: 10},
+		{name: "fleet-search", model: troubledModel, inFleet: true, keys: "/ s h p"},
+		{name: "fleet-outage", model: troubledModel, inFleet: true, keys: "j o j"},
 		{name: "cascade", model: cascadeModel, keys: "3 o"},
 		{name: "cascade-details", model: cascadeModel, keys: "3 o j j j enter", height: 30},
 		{name: "exception", model: changed(oneFailedHook, withFullDisk)},
@@ -87,7 +95,7 @@ func scenes() []scene {
 			b.Meta.Origin, b.Meta.File, b.Meta.AsOf = model.FromRecording, "night.jsonl", now()
 			b.Meta.Playback = model.Playback{Start: now().Add(-time.Minute), End: now().Add(2 * time.Minute), Speed: 2}
 		})},
-	}
+	}...)
 }
 
 func (sc scene) show(t *testing.T, b *model.Builder) *screen {
@@ -95,7 +103,12 @@ func (sc scene) show(t *testing.T, b *model.Builder) *screen {
 	if b.Meta.Origin == model.FromRecording {
 		o.Source = &fakePlayer{fakeSource: newFakeSource(b)}
 	}
-	s := show(t, b, o)
+	var s *screen
+	if sc.inFleet {
+		s, _ = showFleet(t, b, o)
+	} else {
+		s = show(t, b, o)
+	}
 	s.fake.log = tracebackLog()
 	for i := range 3 {
 		ago := time.Duration(5-i) * time.Minute

@@ -7,10 +7,8 @@ import (
 
 	"jtop/ui/internal/act"
 	"jtop/ui/internal/dialog"
-	"jtop/ui/internal/header"
 	"jtop/ui/internal/keymap"
 	"jtop/ui/internal/paint"
-	"jtop/ui/internal/picker"
 )
 
 // layout divides the screen, top to bottom: the header, the body, the outcome of the last action, and the footer.
@@ -37,12 +35,14 @@ func (a *app) layOut() {
 	const leastBody, footerHeight = 3, 1
 	s, c := a.session, a.canvas
 	page, box := s.stack.visible()
-	l := layout{header: []paint.Line{header.Logo()}, hints: keymap.HintsOf(a.activeBindings())}
-	if s.source != nil {
+	l := layout{hints: keymap.HintsOf(a.activeBindings())}
+	if a.listsModels() {
+		l.header = a.list.Header().Draw(c)
+	} else {
 		l.header = s.header.Draw(c, a.height)
 	}
 	l.header = l.header[:min(len(l.header), max(a.height-leastBody-footerHeight, 1))]
-	if a.height >= 12 && box == nil && s.watcher.Batch.IsNews(s.watcher.Now) {
+	if a.showsOutcome() {
 		l.outcome = act.Strip(c, s.watcher.Batch)
 	}
 	l.body = max(a.height-len(l.header)-len(l.outcome)-footerHeight, 0)
@@ -50,7 +50,7 @@ func (a *app) layOut() {
 	if page == nil {
 		s.stack.browser.Layout(c, l.body)
 	} else {
-		if l.body >= 8 && len(l.hints[keymap.BySubject]) > 0 {
+		if l.body >= 8 && page != a.list && len(l.hints[keymap.BySubject]) > 0 {
 			l.keyLine = 1
 		}
 		page.Layout(c, l.body-l.keyLine)
@@ -65,6 +65,15 @@ func (a *app) layOut() {
 	a.layout = l
 }
 
+func (a *app) showsOutcome() bool {
+	s := a.session
+	_, box := s.stack.visible()
+	if a.height < 12 || box != nil || a.listsModels() {
+		return false
+	}
+	return s.watcher.Batch.IsNews(s.watcher.Now) && !s.stack.reports(s.watcher.Batch)
+}
+
 // draw makes the frame of the last layout. It changes nothing.
 func (a *app) draw() tea.View {
 	s, l := a.session, a.layout
@@ -76,8 +85,9 @@ func (a *app) draw() tea.View {
 		lines = slices.Concat(l.header, a.drawBody(page, box), l.outcome, []paint.Line{a.drawFooter(page)})
 	}
 	frame := tea.NewView(a.canvas.Render(paint.Padded(lines, a.height)))
-	frame.WindowTitle = "jtop"
-	if s.source != nil {
+	if a.listsModels() {
+		frame.WindowTitle = a.list.Header().Title()
+	} else {
 		frame.WindowTitle = s.header.Title()
 	}
 	return frame
@@ -109,13 +119,18 @@ func (a *app) drawBody(page, box overlay) []paint.Line {
 // drawFooter also offers the keys of the selected row, if there was no room for them beside it.
 func (a *app) drawFooter(page overlay) paint.Line {
 	s, hints := a.session, a.layout.hints
-	offered := a.layout.keyLine > 0 || (page == nil && s.stack.browser.OffersSubjectKeys())
-	if !offered {
+	if !a.offersSubjectKeys(page) {
 		hints[keymap.InFooter] = slices.Concat(hints[keymap.BySubject], hints[keymap.InFooter])
 	}
-	typing := s.stack.field()
-	if _, picking := page.(*picker.Page); picking { // which draws its own field
-		typing = nil
+	return s.footer.Draw(a.canvas, s.stack.field(), hints[keymap.InFooter])
+}
+
+func (a *app) offersSubjectKeys(page overlay) bool {
+	switch page {
+	case nil:
+		return a.session.stack.browser.OffersSubjectKeys()
+	case a.list:
+		return a.list.OffersSubjectKeys()
 	}
-	return s.footer.Draw(a.canvas, typing, hints[keymap.InFooter])
+	return a.layout.keyLine > 0
 }

@@ -2,61 +2,99 @@ package ui
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
-	"jtop/ui/internal/picker"
+	"jtop/internal/monitor/fleet"
+	"jtop/model"
 	"jtop/ui/internal/task"
 )
 
-// openPicker lists the models. failure, if set, says why the last one can no longer be watched.
-func (a *app) openPicker(failure error) tea.Cmd {
-	s := a.session
-	if a.options.Models == nil {
-		s.footer.Say("There are no other models to switch to from here.")
-		return nil
-	}
-	config := picker.Config{
-		Current: s.snapshot.Meta.FullName(), List: a.options.Models.List, Open: a.openModel,
-		LeaveHint: "back", Leave: func() tea.Cmd {
-			s.stack.pop()
-			return nil
-		},
-	}
-	if s.source == nil {
-		config.LeaveHint, config.Leave = "quit", func() tea.Cmd { return a.quit(nil) }
-	}
-	page, cmd := picker.Open(s.ctx, config)
-	if failure != nil {
-		page.Fail(failure)
-	}
-	s.stack.push(page)
-	return cmd
+// listedModels is the models of a Models. They are only listed, so each is unread until it is opened.
+type listedModels struct {
+	models  Models
+	sources *sourceSet
+	events  modelEvents
+	// stop ends the listing, and the opening of a model, when the list leaves the screen.
+	stopListing, stopOpening func()
 }
 
-// openModel leaves the old model on screen until the new one is open.
-func (a *app) openModel(name string, failed func(error)) (cmd tea.Cmd, cancel func()) {
-	watching, stop := context.WithCancel(a.ctx)
+func (l *listedModels) start(ctx context.Context) tea.Cmd {
+	ctx, l.stopListing = context.WithCancel(ctx)
+	lists := make(chan []model.Summary)
+	return tea.Batch(l.await(ctx, lists, nil), func() tea.Msg {
+		defer close(lists)
+		l.models.List(ctx, func(list []model.Summary) {
+			select {
+			case lists <- slices.Clone(list):
+			case <-ctx.Done():
+			}
+		})
+		return nil
+	})
+}
+
+func (l *listedModels) await(ctx context.Context, lists <-chan []model.Summary, last []model.Summary) tea.Cmd {
+	return task.Run(ctx, func() task.Then {
+		list, more := <-lists
+		return func() tea.Cmd {
+			if !more {
+				return l.events.judged(unreadVerdict(last, true))
+			}
+			return tea.Batch(l.events.judged(unreadVerdict(list, false)), l.await(ctx, lists, list))
+		}
+	})
+}
+
+func unreadVerdict(list []model.Summary, complete bool) *fleet.Verdict {
+	v := &fleet.Verdict{Complete: complete}
+	for _, s := range list {
+		m := fleet.Model{
+			Name: model.Clean(s.FullName()), Controller: model.Clean(s.Controller), Trouble: model.Clean(s.Trouble),
+			Meta: model.Meta{Cloud: model.Clean(s.Cloud)},
+		}
+		if m.Name == "" { // a controller that could not list its models
+			m.Name, m.Unknown = m.Controller+":*", true
+		}
+		v.Models = append(v.Models, m)
+	}
+	return v
+}
+
+func (l *listedModels) hidden() {
+	cancel(&l.stopListing)
+	cancel(&l.stopOpening)
+}
+
+func cancel(stop *func()) {
+	if *stop != nil {
+		(*stop)()
+		*stop = nil
+	}
+}
+
+// open leaves the old model on screen until the new one is open.
+func (l *listedModels) open(ctx context.Context, name string, at model.Key) tea.Cmd {
+	cancel(&l.stopOpening)
+	watching, stop := context.WithCancel(ctx)
+	l.stopOpening = stop
 	return task.Run(watching, func() task.Then {
-		source, err := a.options.Models.Open(watching, name)
+		source, err := l.models.Open(watching, name)
 		if err != nil {
 			return func() tea.Cmd {
-				failed(err)
+				cancel(&l.stopOpening)
+				l.events.failed(err)
 				return nil
 			}
 		}
-		a.sources.adopt(watching, source)
+		l.sources.adopt(watching, source)
 		return func() tea.Cmd {
-			next := newSession(watching, stop, source, a.options, a.clock)
-			next.picked = true
-			a.switchTo(next)
-			return next.awaitChange(0)
+			l.stopOpening = nil
+			return l.events.opened(opening{ctx: watching, stop: stop, source: source, name: name, at: at})
 		}
-	}), stop
+	})
 }
 
-// switchTo ends the session, which closes its source, and starts another.
-func (a *app) switchTo(next *session) {
-	a.session.stop()
-	a.session = next
-}
+// logIn is never called, since no listed model has an outage.
+func (*listedModels) logIn(context.Context, string, func() tea.Cmd) tea.Cmd { return nil }

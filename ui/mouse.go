@@ -5,8 +5,8 @@ import (
 
 	"jtop/ui/internal/browser"
 	"jtop/ui/internal/dialog"
+	"jtop/ui/internal/fleetview"
 	"jtop/ui/internal/keymap"
-	"jtop/ui/internal/picker"
 )
 
 func (a *app) click(at tea.Mouse) {
@@ -19,7 +19,7 @@ func (a *app) click(at tea.Mouse) {
 	switch top := s.stack.top().(type) {
 	case *dialog.Notice:
 		s.stack.pop()
-	case *picker.Page:
+	case *fleetview.Page:
 		if inBody {
 			top.Click(at.X, y)
 		}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/monitor/fleet"
 	"jtop/themes"
 )
 
@@ -27,9 +28,13 @@ var ErrInterrupted = errors.New("interrupted")
 
 // Options configure the screen.
 type Options struct {
-	// Source is the model to show first. Without one the screen opens on the picker.
+	// Source is the model to show first. Without one the screen opens on the list of models.
 	Source Source
-	// Models feeds the picker. Without it the model cannot be switched.
+	// Fleet starts reading every model. It is called when they are first listed, and again after an error.
+	// The caller closes the fleet once Run has returned.
+	Fleet func() (*fleet.Fleet, error)
+	// Models stands in for a Fleet: its models are listed, but not read until they are opened.
+	// With neither, the model cannot be switched.
 	Models   Models
 	Diagnose diagnose.Options
 	// Settle is how long the settled rule must hold before the header says so. Zero means the default.
@@ -41,7 +46,7 @@ type Options struct {
 	ASCII, NoColor bool
 	// Yes skips the prompt before a retry or resolve of one target, unless the key may have been an accident.
 	Yes bool
-	// Bell rings on a new error and on settling.
+	// Bell rings on a new problem in any model that is read, and on settling.
 	Bell    bool
 	NoMouse bool
 
@@ -59,7 +64,7 @@ type Options struct {
 // or that failure, joined with any error from closing a Source. It closes every Source and restores the terminal,
 // whatever ends it. It does not handle signals.
 func Run(ctx context.Context, o Options) (err error) {
-	if o.Source == nil && o.Models == nil {
+	if o.Source == nil && o.Fleet == nil && o.Models == nil {
 		return errors.New("the screen has neither a model to show nor models to choose from")
 	}
 	if o.Output == nil {

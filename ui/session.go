@@ -7,16 +7,19 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/monitor"
 	"jtop/model"
 	"jtop/ui/internal/act"
 	"jtop/ui/internal/browser"
 	"jtop/ui/internal/clipboard"
 	"jtop/ui/internal/details"
 	"jtop/ui/internal/facts"
+	"jtop/ui/internal/fixes"
 	"jtop/ui/internal/footer"
 	"jtop/ui/internal/header"
 	"jtop/ui/internal/logview"
 	"jtop/ui/internal/marks"
+	"jtop/ui/internal/relations"
 	"jtop/ui/internal/replay"
 	"jtop/ui/internal/rows"
 )
@@ -26,40 +29,76 @@ type session struct {
 	// ctx ends when the session does.
 	ctx  context.Context
 	stop context.CancelFunc
-	// source is nil until a model has been picked. picked is set if it came from the picker.
-	source  Source
-	picked  bool
-	watcher *watcher
+	// source is nil while only the list of models is shown. listedAs is its name there, if it was entered from that.
+	source   Source
+	listedAs string
+	watcher  *watcher
 
 	model *facts.Model
 	trees *rows.Views
 	marks *marks.Set
+	// relations is told of each change, as the trees are.
+	relations *relations.View
 
 	header header.Header
 	stack  *stack
 	footer *footer.Footer
 	actor  *act.Actor
+	fixer  *fixes.Fixer
 	copier clipboard.Copier
 	// replay is nil unless the source is a recording.
 	replay *replay.Controls
+	// bundle is nil unless the source is a bundle.
+	bundle bundleSource
 
 	// snapshot is the one that the components last saw.
 	snapshot *model.Snapshot
 }
 
-// newSession takes over ctx, and ends it with stop.
-func newSession(ctx context.Context, stop func(), source Source, o Options, clock func() time.Time) *session {
+// opening is what a session starts from. The session takes over ctx, and ends it with stop.
+type opening struct {
+	ctx    context.Context
+	stop   context.CancelFunc
+	source Source
+	// monitor is set if the source has one already, which outlives the session.
+	monitor *monitor.Monitor
+	// name is set if the model is entered from the list, and at if the cursor is to start on an entity.
+	name string
+	at   model.Key
+}
+
+func newSession(from opening, o Options, clock func() time.Time) *session {
 	s := &session{
-		ctx: ctx, stop: stop, source: source, watcher: newWatcher(ctx, source, o, clock),
+		ctx: from.ctx, stop: from.stop, source: from.source, listedAs: from.name, watcher: newWatcher(from, o, clock),
 		marks: marks.New(), stack: &stack{}, footer: &footer.Footer{Clock: clock},
 	}
+	s.bundle, _ = s.source.(bundleSource)
 	s.watcher.read(func() {
-		s.model = &facts.Model{Engine: s.watcher.Engine, Clock: clock}
+		s.model = &facts.Model{Engine: s.watcher.Engine, Progress: s.watcher.Progress, Clock: clock, Bundled: s.bundle != nil}
 		s.trees = rows.NewViews(s.watcher.Engine)
 		s.connect(o.Yes)
 		s.catchUp()
+		s.goTo(from.at)
 	})
 	return s
+}
+
+// name is the model's in the list of models.
+func (s *session) name() string {
+	switch {
+	case s.listedAs != "":
+		return s.listedAs
+	case s.bundle != nil:
+		return s.bundle.Name()
+	}
+	return s.snapshot.Meta.FullName()
+}
+
+// goTo leaves the cursor on an entity, unless the key is zero.
+func (s *session) goTo(key model.Key) {
+	if !key.IsZero() && s.stack.browser.GoTo(key) {
+		s.stack.browser.StopFollowing()
+	}
 }
 
 // connect makes the components, and hands each what it needs.
@@ -67,13 +106,18 @@ func (s *session) connect(yes bool) {
 	say := s.footer.Say
 	s.header = header.Header{Model: s.model}
 	s.copier = clipboard.Copier{Model: s.model, Selected: s.stack.Selected, Say: say}
+	s.relations = relations.New(s.model, s.openRelationData, s.openDetails)
 	s.stack.browser = browser.New(browser.Config{
-		Model: s.model, Trees: s.trees, Marks: s.marks, Views: s.views(), Say: say,
+		Model: s.model, Trees: s.trees, Marks: s.marks, Views: s.views(), Logs: s.logsView(), Say: say,
 		Dismiss: func() { s.watcher.Dismiss() },
 	})
 	s.actor = act.New(s.ctx, act.Config{
 		Model: s.model, Trees: s.trees, Marks: s.marks, Monitor: s.watcher, Screen: s.stack,
 		Say: say, Copy: s.copier.Commands, Yes: yes,
+	})
+	s.fixer = fixes.New(s.ctx, fixes.Config{
+		Model: s.model, Trees: s.trees, Reader: inspectorOf(s.source), Pages: s.stack, Actor: s.actor,
+		Selected: s.stack.Selected, Say: say, ShowRelation: s.openRelationData,
 	})
 	if player, plays := s.source.(Player); plays {
 		s.replay = replay.New(s.ctx, player, s.model, say)
@@ -111,7 +155,11 @@ func (s *session) catchUp() (bell bool) {
 
 	cursor := s.stack.Selected().Key
 	s.model.Changed()
+	if s.bundle != nil && s.snapshot.Meta.Origin == model.FromFile { // the engine has its one snapshot
+		s.model.Logged = facts.JoinLogs(s.bundle.Scanned(), w.Engine)
+	}
 	worsened := s.trees.Update(w.Changed)
+	s.relations.Changed(w.Changed)
 	s.marks.Prune(s.trees)
 	s.stack.browser.ModelChanged()
 	if worsened != nil && s.replay != nil && s.replay.ProblemBegan() {
@@ -119,8 +167,8 @@ func (s *session) catchUp() (bell bool) {
 	}
 	s.actor.CursorMoved(cursor, s.stack.Selected().Key)
 
-	isError := worsened != nil && worsened.Severity() == diagnose.Error
-	return bell || (isError && hasData(before)) // what was wrong from the start rings no bell
+	isNews := worsened != nil && worsened.Severity() > diagnose.Hint
+	return bell || (isNews && hasData(before)) // what was wrong from the start rings no bell
 }
 
 func hasData(snapshot *model.Snapshot) bool {
@@ -138,12 +186,18 @@ func (s *session) openDetails(subject facts.Subject) tea.Cmd {
 func (s *session) openModelInfo() { s.stack.push(details.OfModel(s.model)) }
 
 func (s *session) openLog() tea.Cmd {
-	e := s.model.Entity(s.stack.Selected().Key)
-	if e == nil {
+	subject := s.stack.Selected()
+	var page *logview.Page
+	var cmd tea.Cmd
+	switch e := s.model.Entity(subject.Key); {
+	case e == nil && subject.Place.File == "":
 		s.footer.Say("Nothing that has a log is selected.")
 		return nil
+	case s.bundle != nil:
+		page, cmd = logview.OpenBundled(s.ctx, s.bundle, s.model, subject)
+	default:
+		page, cmd = logview.Open(s.ctx, s.source, s.model, e)
 	}
-	page, cmd := logview.Open(s.ctx, s.source, s.model, e)
 	s.stack.push(page)
 	return cmd
 }

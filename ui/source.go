@@ -8,7 +8,9 @@ import (
 	"os/exec"
 	"time"
 
+	"jtop/internal/monitor"
 	"jtop/model"
+	"jtop/ui/internal/logview"
 )
 
 // Source is one model being watched. Its methods may be called from several goroutines.
@@ -40,6 +42,14 @@ type Player interface {
 	Seek(to time.Time)
 	// NextProblem moves to the moment at which the next problem began, and reports whether there is one.
 	NextProblem() bool
+}
+
+// bundleSource is a Source that is one of a bundle's models.
+type bundleSource interface {
+	monitor.Bundled
+	logview.Bundle
+	// Name is the model's among those of its bundle.
+	Name() string
 }
 
 // Models is the set of models that the user can switch to.

@@ -30,10 +30,13 @@ type fakeSource struct {
 	holdActs chan struct{}
 	// watching is the context of the last Next.
 	watching context.Context
+	// sent holds each action whole, and charm is what is read on request.
+	sent  []model.Action
+	charm fakeCharm
 }
 
 func newFakeSource(b *model.Builder) *fakeSource {
-	return &fakeSource{Builder: b, current: b.Snapshot(), changed: make(chan struct{})}
+	return &fakeSource{Builder: b, current: b.Snapshot(), changed: make(chan struct{}), charm: newFakeCharm()}
 }
 
 func (f *fakeSource) locked(do func()) {
@@ -69,7 +72,7 @@ func (f *fakeSource) Next(ctx context.Context, after *model.Snapshot) (*model.Sn
 func (f *fakeSource) Poll() { f.locked(func() { f.polls++ }) }
 
 func (f *fakeSource) Act(_ context.Context, a model.Action) error {
-	f.locked(func() { f.done = append(f.done, string(a.Verb)+" "+a.Target.ID) })
+	f.locked(func() { f.done, f.sent = append(f.done, string(a.Verb)+" "+a.Target.ID), append(f.sent, a) })
 	if f.holdActs != nil {
 		<-f.holdActs
 	}

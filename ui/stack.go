@@ -3,6 +3,9 @@ package ui
 import (
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
+	"jtop/internal/monitor"
 	"jtop/model"
 	"jtop/ui/internal/browser"
 	"jtop/ui/internal/dialog"
@@ -10,7 +13,7 @@ import (
 	"jtop/ui/internal/field"
 	"jtop/ui/internal/keymap"
 	"jtop/ui/internal/logview"
-	"jtop/ui/internal/paint"
+	"jtop/ui/internal/page"
 	"jtop/ui/internal/scroll"
 )
 
@@ -21,12 +24,7 @@ type component interface {
 }
 
 // overlay is a page that covers the browser, or a dialog over the lower part of either.
-type overlay interface {
-	component
-	// Layout decides what is in view. Draw then changes nothing.
-	Layout(c paint.Canvas, height int)
-	Draw(c paint.Canvas) []paint.Line
-}
+type overlay = page.Page
 
 // What a component may also be.
 type (
@@ -66,22 +64,63 @@ func (s *stack) popAll() {
 	}
 }
 
+// Open and Close make a stack a page.Stack.
+func (s *stack) Open(p page.Page) { s.push(p) }
+
+func (s *stack) Close(p page.Page) {
+	for slices.Contains(s.overlays, p) {
+		s.pop()
+	}
+}
+
+// refresh lets each open page do its own work, the top one first. A page may close itself, or open another.
+func (s *stack) refresh() tea.Cmd {
+	var cmds []tea.Cmd
+	var done []overlay
+	for at := len(s.overlays) - 1; at >= 0; at-- {
+		o := s.overlays[at]
+		if r, refreshes := o.(page.Refresher); refreshes && !slices.Contains(done, o) {
+			cmds, done = append(cmds, r.Refresh()), append(done, o)
+			at = len(s.overlays) // the stack may have changed
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
 // visible returns the page in view, or nil for the browser, and the dialog over that, or nil.
-func (s *stack) visible() (page, box overlay) {
+func (s *stack) visible() (inView, box overlay) {
 	for _, o := range slices.Backward(s.overlays) {
-		switch o.(type) {
-		case *dialog.Prompt, *dialog.Notice:
-			if box == nil {
-				box = o
-			}
-		default:
+		if _, isBox := o.(dialog.Box); !isBox {
 			return o, box
+		}
+		if box == nil {
+			box = o
 		}
 	}
 	return nil, box
 }
 
-// field is where typed and pasted text goes, or nil.
+// input is where typed and pasted text goes, or nil.
+func (s *stack) input() page.Input {
+	if f := s.field(); f != nil {
+		return f
+	}
+	in, _ := s.top().(page.Input)
+	return in
+}
+
+func (s *stack) reports(batch *monitor.Batch) bool {
+	r, isReporter := s.top().(page.Reporter)
+	return isReporter && r.Reports(batch)
+}
+
+// inForm reports whether the page on top takes every letter as text.
+func (s *stack) inForm() bool {
+	_, types := s.top().(page.Input)
+	return types
+}
+
+// field is the line that is being typed in the footer, or nil.
 func (s *stack) field() *field.Field {
 	if t, types := s.top().(typist); types {
 		return t.Field()
@@ -91,11 +130,11 @@ func (s *stack) field() *field.Field {
 
 // Selected is the subject of the page in view. This and the methods below make a stack an act.Screen.
 func (s *stack) Selected() facts.Subject {
-	page, _ := s.visible()
-	if page == nil {
+	inView, _ := s.visible()
+	if inView == nil {
 		return s.browser.Selected()
 	}
-	if p, selects := page.(selector); selects {
+	if p, selects := inView.(selector); selects {
 		return p.Selected()
 	}
 	return facts.Subject{}

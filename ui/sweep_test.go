@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
+	"jtop/internal/inspect"
 	"jtop/model"
 	"jtop/themes"
 )
@@ -58,11 +59,19 @@ func (s *screen) checkFits() {
 	}
 }
 
-func TestEverySceneFitsEverySize(t *testing.T) {
+func (s *screen) checkFitsEverySize() {
+	s.t.Helper()
 	sizes := [][2]int{{1, 1}, {2, 30}, {250, 2}, {20, 5}, {20, 70}, {250, 5}, {250, 70}, {80, 24}}
 	for i := range 24 {
 		sizes = append(sizes, [2]int{21 + i*i*3/8 + i, 5 + i*7%30})
 	}
+	for _, size := range sizes {
+		s.resize(size[0], size[1])
+		s.checkFits()
+	}
+}
+
+func TestEverySceneFitsEverySize(t *testing.T) {
 	for i, sc := range scenes() {
 		inBubble(t, sc.name, func(t *testing.T) {
 			b := sc.model()
@@ -74,10 +83,41 @@ func TestEverySceneFitsEverySize(t *testing.T) {
 				s.keys("G")
 				s.wait(time.Second)
 			}
-			for _, size := range sizes {
-				s.resize(size[0], size[1])
-				s.checkFits()
+			s.checkFitsEverySize()
+		})
+	}
+}
+
+func TestAnAwkwardCharmFitsEverySize(t *testing.T) {
+	raw := strings.Repeat(awkward, 20) + strings.Repeat("-", 600)
+	text, value := model.Clean(raw), inspect.NewValue(raw)
+	charm := fakeCharm{
+		options: []inspect.Option{
+			{Name: text, Type: text, Source: "user", Description: text, Value: value, Default: value, HasDefault: true},
+		},
+		actions: []inspect.Action{{Name: "run", Description: text, Parameters: []inspect.Parameter{
+			{Name: text, Description: text, Default: value, HasDefault: true}, {Name: "b", Choices: []string{text, raw}},
+		}}},
+		task: inspect.Task{
+			Unit: raw, Status: raw, Message: value, Log: []inspect.TaskLine{{Text: value}},
+			Results: []inspect.Entry{{Key: raw, Value: value}},
+		},
+	}
+	for i, keys := range []string{
+		"c", "c v", "c enter", "c enter paste", "c enter paste enter", "a", "a enter paste", "a enter tab right",
+		"a enter enter y", "a enter enter y v", "a enter enter y v enter",
+	} {
+		inBubble(t, keys, func(t *testing.T) {
+			s := show(t, charmModel(needsOption), Options{ASCII: i%3 == 0})
+			s.changeCharm(func(c *fakeCharm) { *c = charm })
+			for key := range strings.FieldsSeq(keys) {
+				if key == "paste" {
+					s.send(tea.PasteMsg{Content: strings.ReplaceAll(raw, "\x1b", "\t")})
+				} else {
+					s.keys(key)
+				}
 			}
+			s.checkFitsEverySize()
 		})
 	}
 }
@@ -101,7 +141,6 @@ func (s *screen) mash(seed uint64, presses int) {
 	for _, b := range s.root.(*app).everyBinding() {
 		names = append(names, strings.Fields(b.Keys)[0])
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == ":" })
 	entities := slices.Collect(s.fake.Snapshot().All())
 	for i := range presses {
 		switch e := entities[random.IntN(len(entities))]; random.IntN(16) {
@@ -126,13 +165,20 @@ func (s *screen) mash(seed uint64, presses int) {
 
 func TestRandomUseBreaksNothing(t *testing.T) {
 	for seed, build := range []func() *model.Builder{troubledModel, troubledModel, kubernetesModel, namespaceModel,
-		bootstrapModel} {
+		bootstrapModel, blockedOn(needsEither)} {
 		synctest.Test(t, func(t *testing.T) {
 			s := show(t, build(), Options{ASCII: seed == 1})
 			s.fake.log = tracebackLog()
 			s.mash(uint64(seed), 600)
 		})
 	}
+}
+
+func TestRandomUseOfTheListOfModelsBreaksNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := showFleet(t, troubledModel(), Options{})
+		s.mash(7, 900)
+	})
 }
 
 func TestEachThemeAtEachDepth(t *testing.T) {

@@ -19,11 +19,16 @@ type watcher struct {
 	*monitor.View
 }
 
-func newWatcher(ctx context.Context, source Source, o Options, clock func() time.Time) *watcher {
-	if source == nil {
+func newWatcher(from opening, o Options, clock func() time.Time) *watcher {
+	if from.source == nil {
 		return &watcher{View: &monitor.View{Engine: diagnose.NewEngine(o.Diagnose)}}
 	}
-	m := monitor.Start(ctx, source, monitor.Options{
+	if from.monitor != nil {
+		reader := from.monitor.NewReader()
+		context.AfterFunc(from.ctx, reader.Close)
+		return &watcher{monitor: from.monitor, reader: reader}
+	}
+	m := monitor.Start(from.ctx, from.source, monitor.Options{
 		Diagnose: o.Diagnose, Settle: cmp.Or(o.Settle, diagnose.DefaultSettle), Now: clock,
 	})
 	return &watcher{monitor: m, reader: m.NewReader()}

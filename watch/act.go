@@ -3,19 +3,21 @@ package watch
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os/exec"
+	"strings"
 
 	"jtop/internal/action"
+	"jtop/internal/juju"
 	"jtop/internal/monitor"
 	"jtop/model"
-	"jtop/watch/internal/jujucli"
 	"jtop/watch/internal/source"
 )
 
-var _ monitor.ResultSource = (*Session)(nil)
+var (
+	_ monitor.ResultSource      = (*Session)(nil)
+	_ monitor.InspectableSource = (*Session)(nil)
+)
 
-// Act sends a Retry, Resolve or Skip, once. Nil means that it was requested, not that it has worked.
+// Act sends an action that needs no terminal, once. Nil means that it was requested, not that it has worked.
 // An error that wraps model.ErrOutcomeUnknown means that it may have been.
 func (s *Session) Act(ctx context.Context, asked model.Action) error {
 	_, err := s.ActWithResult(ctx, asked)
@@ -33,30 +35,17 @@ func (s *Session) ActWithResult(ctx context.Context, asked model.Action) (string
 		return "", source.ErrNoAPI
 	}
 	result, err := actor.Act(ctx, admitted)
-	switch {
-	case err == nil:
-		s.Note(admitted.Target, "requested: "+admitted.Command())
-	case errors.Is(err, model.ErrOutcomeUnknown):
-		s.Note(admitted.Target, "outcome unknown: "+admitted.Command())
-	default:
-		s.Note(admitted.Target, fmt.Sprintf("not done: %s: %s", admitted.Command(), source.Cause(err)))
-	}
+	s.Note(admitted.Target, action.Note(admitted, result, err, withoutNextStep(err)))
 	return result.Output, err
 }
 
-// Command returns the juju command of a Shell or Restart, for the caller to run in its terminal.
-func (s *Session) Command(asked model.Action) (*exec.Cmd, error) {
-	snap := s.Current()
-	admitted, err := action.Admit(snap, asked, action.ToTerminal)
-	if err != nil {
-		return nil, err
-	}
-	if snap.Meta.Simulated {
-		return nil, errors.New("a simulated model has no machines to log in to")
-	}
-	cmd, err := jujucli.Command(context.Background(), s.env.Environ, admitted.Args)
+// withoutNextStep keeps what source.Cause would drop: the words in front, which name the step that failed.
+func withoutNextStep(err error) string {
 	if err == nil {
-		s.Note(admitted.Target, "started: "+admitted.Command())
+		return ""
 	}
-	return cmd, err
+	if detailed, ok := errors.AsType[*juju.Error](err); ok {
+		return strings.Replace(err.Error(), detailed.Error(), detailed.Cause, 1)
+	}
+	return err.Error()
 }

@@ -46,3 +46,26 @@ func TestAPodsLogStandsInForTheControllers(t *testing.T) {
 		})
 	}
 }
+
+func TestAPodSpecCharmsLogIsItsOperators(t *testing.T) {
+	t.Parallel()
+	k := startCluster(t)
+	w, _ := settledOnKubernetes(t, k, accessTo(k))
+	operator := podOf("shop", "db", false)
+	operator.Name, operator.Annotations = "db-operator-0", nil
+	k.Apply(operator)
+	for unit, exception := range map[string]string{"db/0": missingModule, "db/10": "KeyError: 'of another unit'"} {
+		for _, text := range tracebackOf(exception) {
+			w.m.LogOperator("db", "WARNING", "unit."+unit+".start", text)
+		}
+		w.m.LogOperator("db", "ERROR", "juju.worker.caasoperator.uniter."+unit+".operation", failureLine("start"))
+	}
+	w.m.FailHook("db/0", "start")
+	wantEqual(t, "the exception", exceptions(w.status())["db/0"], missingModule)
+
+	s := w.live()
+	await(t, s, "the operator", shows(pod("db-operator-0"), "ready"))
+	w.m.LogOperator("db", "INFO", "juju.worker.caasoperator.uniter.db/0", "last")
+	want := append(tracebackOf(missingModule), failureLine("start"), "last")
+	wantEqual(t, "the unit's log", startTail(t, s, unit("db/0")).upTo("last"), want)
+}

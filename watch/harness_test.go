@@ -31,7 +31,11 @@ func TestMain(m *testing.M) {
 	}
 	// The stand-in kubelet's end of a port-forward that was cut waits a second to report its failed close. An end that
 	// is really stuck leaves a second goroutine, which is still caught.
-	goleak.VerifyTestMain(m, goleak.IgnoreTopFunction("github.com/moby/spdystream.(*Connection).shutdown"))
+	goleak.VerifyTestMain(m,
+		goleak.IgnoreTopFunction("github.com/moby/spdystream.(*Connection).shutdown"),
+		// The stand-in kubelet waits out a timer if a client hangs up between opening its two streams.
+		goleak.IgnoreTopFunction("k8s.io/cri-streaming/pkg/streaming/portforward.(*httpStreamHandler).monitorStreamPair"),
+	)
 }
 
 const (
@@ -45,6 +49,7 @@ func quick() source.Timing {
 	const ms = time.Millisecond
 	return source.Timing{
 		PollWithWatcher: 60 * ms, PollWithoutWatcher: 30 * ms, PollGap: ms,
+		PollIll: 30 * ms, PollQuiet: 120 * ms, List: 100 * ms,
 		FirstRetry: 4 * ms, LastRetry: 60 * ms, StoreCheck: 10 * ms, StorageRetry: 20 * ms, Ping: 100 * ms,
 		Baseline: never, Overdue: never, Hung: never, Call: never, Login: never, Silence: never, Renew: never,
 		Gather: patience, Evidence: never, LogLag: 20 * ms, OptionsGap: ms,

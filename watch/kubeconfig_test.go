@@ -71,6 +71,24 @@ func TestARejectedKubeconfigIsTriedAgainWhenItChanges(t *testing.T) {
 	})
 }
 
+func TestKubectlIsToldWhichClusterWasRead(t *testing.T) {
+	t.Parallel()
+	k := startCluster(t)
+	w, _ := settledOnKubernetes(t, k, accessTo(k))
+	failPull(k, "shop", "db")
+	path, recording := writeKubeconfig(t, k, w.store), filepath.Join(t.TempDir(), "recording")
+	s := w.open(recordTo(recording), func(o *Options) { o.Kubeconfig, o.Simulated = path, false })
+	snap := await(t, s, "the pod", shows(pod("db-0"), "error"))
+	commands := fmt.Sprint(problemsOf(snap)[0].Commands)
+	flags := " --kubeconfig " + model.Quote(path) + " --context " + snap.Meta.Access.Context + " -n shop "
+	wantEqual(t, flags+"in "+commands, strings.Contains(commands, flags), true)
+	must(t, s.Close())
+	text, err := os.ReadFile(recording)
+	must(t, err)
+	wantEqual(t, "the recording has the server", strings.Contains(string(text), snap.Meta.Access.Server), true)
+	wantEqual(t, "the recording has the token", strings.Contains(string(text), k.Token()), false)
+}
+
 // wantNewTokenIsUsed takes the token away from a live watch, and then renews the kubeconfig.
 func wantNewTokenIsUsed(t *testing.T, s *Session, k *cluster.Cluster, dir string) {
 	t.Helper()

@@ -13,6 +13,8 @@ const (
 	ModeOnce
 	// ModeWait redials from the start, and fails only on what a retry cannot mend, such as rejected credentials.
 	ModeWait
+	// modeFleet is for one of a screen's many models. Nothing ends it, and it never prompts.
+	modeFleet
 )
 
 // policy is all that sources know of a Mode. A failure that it leaves out ends the session.
@@ -20,6 +22,9 @@ func (m Mode) policy() source.Policy {
 	switch m {
 	case ModeOnce:
 		return source.Policy{PromptAfterStart: true}
+	case modeFleet:
+		endure := ModeScreen.policy().AfterStart
+		return source.Policy{BeforeStart: endure, AfterStart: endure, Follow: true}
 	case ModeWait:
 		retry := source.Responses{Transient: source.Retry}
 		return source.Policy{

@@ -5,26 +5,48 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"jtop/internal/environ"
 	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/jujuapi"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/source"
 )
 
 // Models lists and opens the models of every controller in the client store. Its sessions share their logins, their
 // recording, and the tenth of each controller's time that they may use.
-type Models struct{ options Options }
+type Models struct {
+	options Options
+	// first is the session of First, until a fleet takes it over.
+	first atomic.Pointer[member]
+}
 
 // NewModels returns a Models whose sessions are like one opened with the given options.
 func NewModels(options Options) *Models {
 	options.fillDefaults()
-	return &Models{options}
+	return &Models{options: options}
 }
 
 // First opens the model that the options name.
-func (m *Models) First() (*Session, error) { return Open(m.options) }
+func (m *Models) First() (*Session, error) {
+	options := m.options
+	options.seat = pace.NewSeat()
+	s, err := Open(options)
+	if err == nil {
+		m.first.Store(&member{Session: s, seat: options.seat})
+	}
+	return s, err
+}
+
+// CloseFirst closes the session of First, unless a fleet has taken it over.
+func (m *Models) CloseFirst() error {
+	if first := m.first.Swap(nil); first != nil {
+		return first.Close()
+	}
+	return nil
+}
 
 // Open opens another model, by its full name, and waits until it has Started. It never prompts.
 func (m *Models) Open(ctx context.Context, fullName string) (*Session, error) {

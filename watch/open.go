@@ -8,12 +8,16 @@ import (
 	"jtop/watch/internal/jujuapi"
 	"jtop/watch/internal/jujucli"
 	"jtop/watch/internal/link"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/source"
 )
 
 // Open starts watching, and returns at once. An error is one that needed no network, such as an unknown controller.
 func Open(options Options) (*Session, error) {
 	options.fillDefaults()
+	if options.seat == nil {
+		options.seat = pace.NewSeat()
+	}
 	env := source.Env{
 		Feed:    feed.New(model.NewBuilder(model.Meta{Simulated: options.Simulated, Context: options.Context})),
 		Policy:  options.Mode.policy(),
@@ -22,11 +26,7 @@ func Open(options Options) (*Session, error) {
 		Debug:   options.Debug,
 	}
 	env.Feed.Update(func(u *feed.Update) { u.Link(link.Searching{}) })
-	clusters := cluster.NewFinder(env, cluster.Choice{
-		Kubeconfig:    options.Kubeconfig,
-		Context:       options.Context,
-		NoSystemFiles: options.Simulated,
-	})
+	clusters := options.clusterFinder(env)
 	src, err := liveSource(env, clusters, &options)
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func Open(options Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	if options.shared.recorder == nil {
+	if options.shared.recorder == nil || options.target != nil { // a fleet records a model only while it is on screen
 		return start(env, src, nil), nil
 	}
 	track, err := options.shared.recorder.Join(env.Feed)
@@ -57,6 +57,8 @@ func liveSource(env source.Env, clusters *cluster.Finder, o *Options) (source.So
 		Interval:   o.Interval,
 		ReadOnly:   o.ReadOnly,
 		Budgets:    &o.shared.budgets,
+		Seat:       o.seat,
+		Target:     o.target,
 	}
 	if o.ViaCLI {
 		return jujucli.New(env, options, clusters), nil

@@ -3,11 +3,14 @@ package watch
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"jtop/internal/juju"
 	"jtop/watch/internal/budget"
+	"jtop/watch/internal/cluster"
 	"jtop/watch/internal/jujuapi"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/recorder"
 	"jtop/watch/internal/source"
 )
@@ -29,7 +32,7 @@ type Options struct {
 	Record string
 	// ReadOnly says why actions on a controller are off, or returns "".
 	ReadOnly func(controller string) string
-	// Simulated marks the model as a demonstration: no system kubeconfig is read, and no shell is opened.
+	// Simulated marks the model as a demonstration: no system kubeconfig is read, and juju ssh is never run.
 	Simulated bool
 
 	Debug *slog.Logger
@@ -40,6 +43,9 @@ type Options struct {
 
 	timing source.Timing
 	shared *shared
+	// seat and target are as in follow.Options.
+	seat   *pace.Seat
+	target func() juju.Target
 }
 
 // shared is what the sessions of one Models have in common.
@@ -48,6 +54,9 @@ type shared struct {
 	budgets     budget.Controllers
 	// recorder is nil if nothing is recorded.
 	recorder *recorder.Recorder
+	// clusters is made for the first session, and lets them all share a cluster's tokens.
+	clusters     *cluster.Finder
+	clustersOnce sync.Once
 }
 
 func (o *Options) fillDefaults() {
@@ -66,6 +75,14 @@ func (o *Options) fillDefaults() {
 	if o.ReadOnly == nil {
 		o.ReadOnly = func(string) string { return "" }
 	}
+}
+
+func (o *Options) clusterFinder(env source.Env) *cluster.Finder {
+	o.shared.clustersOnce.Do(func() {
+		choice := cluster.Choice{Kubeconfig: o.Kubeconfig, Context: o.Context, NoSystemFiles: o.Simulated}
+		o.shared.clusters = cluster.NewFinder(source.Env{Environ: env.Environ, Debug: env.Debug}, choice)
+	})
+	return o.shared.clusters
 }
 
 func (o *Options) login() jujuapi.Login {

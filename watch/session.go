@@ -6,8 +6,10 @@ import (
 	"errors"
 	"sync"
 
+	"jtop/internal/inspect"
 	"jtop/model"
 	"jtop/watch/internal/feed"
+	"jtop/watch/internal/inspector"
 	"jtop/watch/internal/logs"
 	"jtop/watch/internal/recorder"
 	"jtop/watch/internal/source"
@@ -89,6 +91,18 @@ func (s *Session) History(ctx context.Context, key model.Key) ([]model.Change, e
 		return nil, source.ErrNoAPI
 	}
 	return historian.History(ctx, key)
+}
+
+// Inspector reads options, actions, relation data and tasks, none of which enters a snapshot. It needs no write access.
+// Its calls fail with the reason unless the source is a live Juju model.
+func (s *Session) Inspector() inspect.Reader {
+	if inspectable, ok := s.source.(source.Inspectable); ok {
+		return inspectable.Inspector()
+	}
+	if s.Current().Meta.Origin == model.FromCluster {
+		return inspector.Unavailable("there is no Juju API behind a namespace")
+	}
+	return inspector.Unavailable("this is saved data, with no controller to ask")
 }
 
 // Close ends the session and waits for its goroutines. The error is that of a recording that could not be finished.

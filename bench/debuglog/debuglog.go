@@ -1,4 +1,4 @@
-// Package debuglog makes the log that jtop's speed at reading logs is measured on.
+// Package debuglog makes the logs that jtop's speed at reading is measured on.
 package debuglog
 
 import (

@@ -27,7 +27,7 @@ func TestOnlyAPressThatIsMeantSendsARequest(t *testing.T) {
 				s.press(input)
 				pause()
 			}
-			s.press("x") // which cancels a prompt
+			s.press("b") // which cancels a prompt
 			s.press("/quota\r")
 			s.see("/quota · ")
 			if sent := c.Count("RetryProvisioning"); sent != 0 {

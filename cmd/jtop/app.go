@@ -115,8 +115,8 @@ func (a *app) readOnlyReason(controller string) string {
 	return ""
 }
 
-// closeSession closes a session, but never waits long for one: a stuck disk must not keep jtop from exiting.
-func (a *app) closeSession(session *watch.Session) {
+// closeSession closes a session or a fleet, but never waits long for one: a stuck disk must not keep jtop from exiting.
+func (a *app) closeSession(session io.Closer) {
 	closed := make(chan error, 1)
 	go func() { closed <- session.Close() }()
 	select {
@@ -129,6 +129,9 @@ func (a *app) closeSession(session *watch.Session) {
 }
 
 func (a *app) write(document report.Document) error {
+	if a.allRows {
+		document.ShowAllRows()
+	}
 	if err := document.Write(a.stdout, a.format, a.ascii); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
@@ -156,16 +159,6 @@ func inputName(name string) string {
 		return "standard input"
 	}
 	return name
-}
-
-// openSaved opens the file of --from.
-func (a *app) openSaved() (*watch.Session, error) {
-	file, done, err := a.open(a.from)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	return watch.OpenSaved(file, time.Time(a.asOf))
 }
 
 func examples(lines ...string) string { return "  " + strings.Join(lines, "\n  ") }

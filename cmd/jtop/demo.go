@@ -45,6 +45,7 @@ func newDemoCommand(a *app) *cobra.Command {
 	a.addSessionFlags(cmd)
 	a.addScreenFlags(cmd)
 	a.addStatusFlags(cmd)
+	cmd.AddCommand(newDemoRestartCommand(a))
 	return cmd
 }
 
@@ -58,13 +59,19 @@ func (a *app) showDemo(ctx context.Context, name string, speed float64) error {
 	if err != nil {
 		return err
 	}
+	standIn, stopRestarts, err := serveRestarts(run)
+	if err != nil {
+		return errors.Join(err, run.Close())
+	}
 	// Nothing of the user's own Juju or Kubernetes may reach the demo.
 	isJujus := func(entry string) bool { return strings.HasPrefix(entry, "JUJU_") }
 	kubeconfig := cmp.Or(run.Kubeconfig, filepath.Join(dir, "no-kubeconfig"))
 	a.environ = slices.DeleteFunc(slices.Clone(a.environ), isJujus)
 	a.environ = append(a.environ, "JUJU_DATA="+dir, "KUBECONFIG="+kubeconfig)
+	a.environ = append(a.environ, standIn...)
 	a.simulated = true
-	return errors.Join(a.show(ctx), run.Close())
+	a.allModels = name == scenario.Fleet
+	return errors.Join(a.show(ctx), stopRestarts(), run.Close())
 }
 
 func (a *app) serveDemo(ctx context.Context, name string, speed float64, dir string) error {

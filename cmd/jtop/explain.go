@@ -1,12 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"jtop/internal/archive"
+	"jtop/internal/bundle"
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
 	"jtop/internal/record"
@@ -16,45 +20,64 @@ import (
 )
 
 func newExplainCommand(a *app) *cobra.Command {
+	var showRules bool
 	cmd := &cobra.Command{
-		Use:   "explain [FILE|-]",
-		Short: "Diagnose a log, an error message or a pasted status",
+		Use:   "explain [PATH...|-]",
+		Short: "Diagnose a crashdump, a sosreport, logs, an error message or a pasted status",
 		Long: "Reads bootstrap output, juju debug-log, kubectl events, a single error line, " +
 			"a status, or a bug report with any of\n" +
-			"them in it, and names the root cause. It reads standard input by default, and exits 0 whatever it finds.",
+			"them in it, and names the root cause. Several files, folders and archives, " +
+			"such as a crashdump or a sosreport,\n" +
+			"are read as one body of evidence. It reads standard input by default, and exits 0 whatever it finds.",
 		Example: examples(
 			"juju bootstrap microk8s --debug 2>&1 | jtop explain",
-			"jtop explain ci-job.log.gz --format markdown"),
-		Args: arguments(0, 1, "reads one FILE; give it several with `cat FILES | jtop explain`"),
-		RunE: func(cmd *cobra.Command, args []string) error {
+			"jtop explain ci-job.log.gz --format markdown",
+			"jtop explain juju-crashdump-*.tar.xz",
+			"jtop explain status.txt /var/log/juju"),
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, names []string) error {
 			if err := a.configure(); err != nil {
 				return err
 			}
-			name := append(args, "-")[0]
-			if _, typed := terminal(a.stdin); typed && name == "-" {
+			if len(names) == 0 {
+				names = []string{"-"}
+			}
+			if _, typed := terminal(a.stdin); typed && slices.Contains(names, "-") {
 				fmt.Fprintln(a.stderr, "Paste the text, then press Enter and Ctrl-D.")
 			}
-			document, err := interruptible(cmd.Context(), func() (report.Document, error) { return a.explain(name) })
+			document, err := withProgressBar(cmd.Context(), a, func(progress *archive.Progress) (report.Document, error) {
+				return a.explain(cmd.Context(), names, progress)
+			})
 			if err != nil {
 				return err
+			}
+			if showRules {
+				document.ShowRules()
 			}
 			return a.write(document)
 		},
 	}
 	a.addFormatFlag(cmd)
 	a.addAsOfFlag(cmd)
+	cmd.Flags().BoolVar(&showRules, "why", false, "show the rule that gave each problem, and the facts that it used")
 	return cmd
 }
 
-func (a *app) explain(name string) (report.Document, error) {
-	file, done, err := a.open(name)
+func (a *app) explain(ctx context.Context, names []string, progress *archive.Progress) (report.Document, error) {
+	opened, err := a.openPaths(ctx, names, progress)
 	if err != nil {
 		return report.Document{}, err
 	}
-	defer done()
-	document, err := a.diagnoseText(file)
+	defer opened.close()
+	if opened.bundle != nil {
+		return a.diagnoseBundle(opened.bundle, opened.bundle.Models, true), nil
+	}
+	if info := stat(opened.file.Reader); info != nil && info.Mode().IsRegular() {
+		opened.file.Reader = progress.Track(ctx, opened.file.Reader, info.Size())
+	}
+	document, err := a.diagnoseText(opened.file)
 	if err != nil {
-		return report.Document{}, fmt.Errorf("cannot read %s: %w", file.Name, err)
+		return report.Document{}, fmt.Errorf("cannot read %s: %w", opened.file.Name, err)
 	}
 	return document, nil
 }
@@ -70,21 +93,23 @@ func (a *app) diagnoseText(file watch.File) (report.Document, error) {
 			"use `jtop status --from` for its last state, or `jtop replay`")
 	}
 	rest := status.Extract(text, file.ModTime)
-	logged, err := logscan.Scan(rest, a.diagnose.Catalog)
+	log, err := logscan.Scan(rest, a.diagnose.Catalog, logscan.Source{Entity: bundle.EntityOf(file.Name)})
 	if err != nil {
 		return report.Document{}, err
 	}
+	logged := logscan.Join(log)
 	saved, found, err := rest.Status()
 	if err != nil {
 		return report.Document{}, err
 	}
 	if !found {
 		document := report.FromLog(logged, nil)
-		document.Notices = saved.Notes
+		document.Notices = append(document.Notices, saved.Notes...)
 		return document, nil
 	}
 	builder := watch.Saved(saved, time.Time(a.asOf))
 	builder.Meta.File = file.Name
+	logged.SetExceptions(builder, saved.Entities)
 	engine := diagnose.NewEngine(a.diagnose)
 	engine.Update(builder.Snapshot(), time.Now())
 	return report.FromLog(logged, engine), nil

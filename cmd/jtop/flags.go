@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,7 @@ import (
 // flags holds the flags that several commands share.
 type flags struct {
 	model, controller              string
-	viaCLI                         bool
+	allModels, viaCLI              bool
 	namespace, kubeconfig, context string
 	interval                       durationFlag
 	record, debug, from            string
@@ -24,6 +25,8 @@ type flags struct {
 	ascii, noMouse, bell bool
 	stuckAfter           durationFlag
 	format               report.Format
+	allRows              bool
+	failOn               string
 	statusTimeout        durationFlag
 }
 
@@ -54,6 +57,11 @@ func (a *app) addSourceFlags(cmd *cobra.Command) {
 	complete(cmd, "controller", a.controllerNames)
 }
 
+func (a *app) addAllModelsFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.allModels, "all-models", false,
+		"take every model of every controller; -c and -m narrow that, and -m takes a pattern such as 'prod:*'")
+}
+
 func (a *app) addSessionFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.Var(&a.interval, "interval", "the period of the full status (default 15s beside the all-watcher, 2s without it)")
@@ -62,7 +70,8 @@ func (a *app) addSessionFlags(cmd *cobra.Command) {
 }
 
 func (a *app) addSavedFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.from, "from", "", "read a saved status or a recording from `FILE` (- for standard input)")
+	cmd.Flags().StringVar(&a.from, "from", "",
+		"read a saved status, a recording or a bundle from `FILE` (- for standard input)")
 	a.addAsOfFlag(cmd)
 }
 
@@ -70,15 +79,19 @@ func (a *app) addAsOfFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(&a.asOf, "as-of", "the time at which saved data is read, such as 2026-01-01T10:14:00Z")
 }
 
-func (a *app) addFormatFlag(cmd *cobra.Command) {
+// addFormatFlag offers the formats of every report, and any more that the command has.
+func (a *app) addFormatFlag(cmd *cobra.Command, more ...report.Format) {
 	a.format = report.Text
-	cmd.Flags().Var(&a.format, "format", "the report's format: text, json or markdown")
-	complete(cmd, "format", report.Formats)
+	formats := append([]report.Format{report.Text, report.JSON, report.Markdown}, more...)
+	addChoiceFlag(cmd, "format", "FORMAT", "the report's format", &a.format, formats...)
 }
+
+// wantsReport is true of flags that mean nothing to the screen.
+func (f *flags) wantsReport() bool { return f.format != report.Text || f.failOn != "" || f.allRows }
 
 func (a *app) addScreenFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.noMouse, "no-mouse", false, "leave the mouse to the terminal, so that text can be selected")
-	cmd.Flags().BoolVar(&a.bell, "bell", false, "ring the bell on a new error and on settling")
+	cmd.Flags().BoolVar(&a.bell, "bell", false, "ring the bell on a new problem and on settling")
 }
 
 // checkSource refuses flags that name two sources at once.
@@ -93,8 +106,9 @@ func checkSource(cmd *cobra.Command) error {
 		flag     string
 		excludes []string
 	}{
-		{"from", []string{"model", "controller", "via-cli", "namespace", "kubeconfig", "context", "interval", "record"}},
+		{"from", []string{"controller", "via-cli", "namespace", "kubeconfig", "context", "interval", "record"}},
 		{"namespace", []string{"model", "controller", "via-cli"}},
+		{"all-models", []string{"from", "namespace", "record", "all"}},
 	} {
 		for _, other := range rule.excludes {
 			if given(rule.flag) && given(other) {
@@ -102,10 +116,17 @@ func checkSource(cmd *cobra.Command) error {
 			}
 		}
 	}
+	if isPattern(cmd) && !given("all-models") && !given("from") {
+		return errors.New("-m takes a pattern only with --all-models, on the screen or in `jtop status`")
+	}
 	if given("as-of") && !given("from") {
 		return errors.New("--as-of needs --from FILE: live data is always as of now")
 	}
 	return nil
+}
+
+func isPattern(cmd *cobra.Command) bool {
+	return strings.ContainsAny(cmd.Flags().Lookup("model").Value.String(), "*?[")
 }
 
 // durationFlag is a flag's length of time, which must be positive.

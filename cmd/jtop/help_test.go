@@ -15,7 +15,7 @@ func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
 	manual := readFile(t, filepath.Join(fixture.Root(t), "docs", "commands.md"))
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
-		if !strings.Contains(cmd.Example, "jtop") {
+		if !cmd.Hidden && !strings.Contains(cmd.Example, "jtop") {
 			t.Errorf("%s has no example", cmd.CommandPath())
 		}
 		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {

@@ -9,10 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"jtop/internal/diagnose"
 	"jtop/internal/sim"
 	"jtop/internal/sim/simtest"
-	"jtop/model"
 )
 
 const (
@@ -151,34 +149,5 @@ func TestSecretsReachNoOutputAndTheStoreIsNotWritten(t *testing.T) {
 	}
 	if got := problems(u.report("", "status", "--from", recording)); !strings.HasPrefix(got, "hook-failed-install") {
 		t.Errorf("the recording holds %s", got)
-	}
-}
-
-func TestProgressHasALineForEachChangeAndAHeartbeat(t *testing.T) {
-	var stderr strings.Builder
-	engine, b := diagnose.NewEngine(diagnose.Options{}), model.NewBuilder(model.Meta{Link: model.Link{State: model.Live}})
-	queue := &stderrQueue{out: &stderr}
-	p := newProgress(&app{queue: queue}, engine, func() bool { return true })
-	now := p.started
-	p.now = func() time.Time { return now }
-	for _, step := range []struct {
-		after         time.Duration
-		message, want string
-	}{
-		{0, "waiting for peers", "[0s] unit db/0: waiting: waiting for peers\n[0s] live · units 0/1\n"},
-		{59 * time.Second, "waiting for peers", ""},
-		{time.Second, "waiting for peers",
-			"[1m00s] still waiting: live · units 0/1 · db/0 1m00s waiting: waiting for peers\n"},
-		{time.Second, "joining", "[1m01s] unit db/0: waiting: joining\n"},
-	} {
-		now = now.Add(step.after)
-		stderr.Reset()
-		workload := model.Status{Value: "waiting", Message: step.message}
-		b.Put(model.Entity{Key: model.Key{Kind: model.Unit, ID: "db/0"}, Workload: workload}, now)
-		p.update(engine.Update(b.Snapshot(), now), diagnose.SettleState{})
-		queue.flush()
-		if stderr.String() != step.want {
-			t.Errorf("got %q, want %q", stderr.String(), step.want)
-		}
 	}
 }

@@ -20,12 +20,10 @@ import (
 const (
 	eraseLine = "\r" + ansi.EraseEntireLine
 	heartbeat = time.Minute
-	// mostChanges bounds the lines for one update, which can be the whole of a large model.
-	mostChanges = 20
 )
 
-// progress tells how a wait is going: on a terminal in one live line, elsewhere in a line for each change.
-type progress struct {
+// waitProgress tells how a wait is going: on a terminal in one live line, elsewhere in a line for each change.
+type waitProgress struct {
 	*app
 	engine  *diagnose.Engine
 	reached func() bool
@@ -34,19 +32,19 @@ type progress struct {
 	started, printed time.Time
 	summary, line    string
 	notices          []string
-	states           map[model.Key]string // of the entities that are not OK, as last told
+	news             *news
 	// These are shared with finish, which does not wait for an update that is under way.
 	drawn, finished atomic.Bool
 }
 
-func newProgress(a *app, engine *diagnose.Engine, reached func() bool) *progress {
-	return &progress{
+func newProgress(a *app, engine *diagnose.Engine, reached func() bool) *waitProgress {
+	return &waitProgress{
 		app: a, engine: engine, reached: reached,
-		now: time.Now, started: time.Now(), states: map[model.Key]string{},
+		now: time.Now, started: time.Now(), news: newNews(engine),
 	}
 }
 
-func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
+func (p *waitProgress) update(changed []model.Key, state diagnose.SettleState) {
 	if p.finished.Load() {
 		return
 	}
@@ -60,7 +58,9 @@ func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
 		}
 	}
 	p.notices = p.engine.Snapshot().Meta.Notices
-	p.printChanges(changed)
+	for _, line := range p.news.lines(changed) {
+		p.print(line)
+	}
 	if summary := p.summarise(state); summary != p.summary {
 		p.summary = summary
 		p.print(summary)
@@ -69,7 +69,7 @@ func (p *progress) update(changed []model.Key, state diagnose.SettleState) {
 	}
 }
 
-func (p *progress) summarise(state diagnose.SettleState) string {
+func (p *waitProgress) summarise(state diagnose.SettleState) string {
 	link := p.engine.Snapshot().Meta.Link
 	parts := []string{string(link.State), link.Reason, report.Totals(p.engine)}
 	if state.Holding {
@@ -84,7 +84,15 @@ func (p *progress) summarise(state diagnose.SettleState) string {
 	return report.Join(parts...)
 }
 
-func (p *progress) obstacle() string {
+// obstacle names the worst problem that the wait does not leave out, or else the first entity that it waits for.
+func (p *waitProgress) obstacle() string {
+	const mostTried = 100
+	for i := range min(p.engine.ProblemCount(), mostTried) {
+		if worst := p.engine.ProblemAt(i); p.engine.IsObstacle(worst.First()) {
+			title := p.engine.ProblemAdvice(worst).Title
+			return " · " + report.Join(title, p.engine.Extent(worst), p.engine.ProblemAge(worst).String())
+		}
+	}
 	for _, o := range p.engine.Obstacles(1) {
 		if !o.Key.IsZero() && o.Key.Kind != model.Application {
 			return " · " + strings.Join(strings.Fields(o.Key.ID+" "+o.Age.String()+" "+p.reasonOf(o)), " ")
@@ -94,72 +102,16 @@ func (p *progress) obstacle() string {
 }
 
 // reasonOf prefers a failed hook's exception to its status, which says less in the same width.
-func (p *progress) reasonOf(o diagnose.Obstacle) string {
+func (p *waitProgress) reasonOf(o diagnose.Obstacle) string {
 	return cmp.Or(diagnose.HookFailure(p.engine.Snapshot().Get(o.Key)), o.Reason)
 }
 
-func (p *progress) printChanges(changed []model.Key) {
-	count := 0
-	for _, key := range changed {
-		state, isNews := p.remember(key)
-		if !isNews {
-			continue
-		}
-		count++
-		if p.isLooping(key) {
-			state = report.Join(state, p.engine.Note(key))
-		}
-		if count <= mostChanges {
-			p.print(report.Label(key.Kind, key.ID) + ": " + state)
-		}
-	}
-	if count > mostChanges {
-		p.print(fmt.Sprintf("and %d more changes", count-mostChanges))
-	}
-}
-
-// remember records an entity's state, and reports whether that is news. A change of numbers alone is not.
-func (p *progress) remember(key model.Key) (state string, isNews bool) {
-	if key.Kind == model.Application {
-		return "", false
-	}
-	state, ok := p.describe(key)
-	was, told := p.states[key]
-	if ok {
-		delete(p.states, key)
-		return state, told && was != model.Mask(state)
-	}
-	p.states[key] = model.Mask(state)
-	return state, was != p.states[key]
-}
-
-func (p *progress) describe(key model.Key) (state string, ok bool) {
-	e := p.engine.Snapshot().Get(key)
-	if e == nil {
-		return "removed", true
-	}
-	verdict, words := p.engine.Verdict(key), p.engine.State(key)
-	if p.isLooping(key) {
-		words.Message = "" // it changes with every hook, which is no news
-	}
-	state = strings.TrimSuffix(words.Word+": "+words.Message, ": ")
-	if verdict.IsRootCause() {
-		state += " [" + verdict.Problem.Signature() + "]"
-	}
-	return report.Join(state, diagnose.HookFailure(e)), verdict.Health == diagnose.OK
-}
-
-func (p *progress) isLooping(key model.Key) bool {
-	verdict := p.engine.Verdict(key)
-	return verdict.IsRootCause() && verdict.Problem.Signature() == "hook-loop"
-}
-
-func (p *progress) print(text string) {
+func (p *waitProgress) print(text string) {
 	p.printed = p.now()
 	p.queue.offerLine(p.stamped(text))
 }
 
-func (p *progress) stamped(text string) string {
+func (p *waitProgress) stamped(text string) string {
 	text = fmt.Sprintf("[%s] %s", diagnose.FormatDuration(p.now().Sub(p.started)), text)
 	if p.ascii {
 		return themes.ASCII(text)
@@ -167,7 +119,7 @@ func (p *progress) stamped(text string) string {
 	return text
 }
 
-func (p *progress) redraw(state diagnose.SettleState) {
+func (p *waitProgress) redraw(state diagnose.SettleState) {
 	if p.prompted.Load() && !p.reached() {
 		return // the login has the terminal
 	}
@@ -186,7 +138,7 @@ func (p *progress) redraw(state diagnose.SettleState) {
 	}
 }
 
-func (p *progress) finish() {
+func (p *waitProgress) finish() {
 	p.finished.Store(true)
 	if p.drawn.Load() {
 		fmt.Fprint(p.queue, eraseLine)

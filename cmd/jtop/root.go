@@ -20,6 +20,7 @@ func newRootCommand(a *app) *cobra.Command {
 		Example: examples(
 			"jtop                          # the current model",
 			"jtop -m prod:admin/openstack --read-only",
+			"jtop --all-models             # which model is ill, and why",
 			"jtop --from status.json       # a saved `juju status`",
 			"jtop demo                     # no Juju needed"),
 		SilenceErrors: true,
@@ -52,6 +53,7 @@ func newRootCommand(a *app) *cobra.Command {
 	root.Flags().BoolVar(&describe, "description", false, "print one line for Juju's list of plugins")
 	a.addCommonFlags(root)
 	a.addSourceFlags(root)
+	a.addAllModelsFlag(root)
 	a.addSavedFlags(root)
 	a.addScreenFlags(root)
 	a.addStatusFlags(root)

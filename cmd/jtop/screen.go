@@ -8,7 +8,8 @@ import (
 	"jtop/internal/config"
 	"jtop/internal/diagnose"
 	"jtop/internal/juju"
-	"jtop/internal/report"
+	"jtop/internal/monitor"
+	"jtop/internal/monitor/fleet"
 	"jtop/model"
 	"jtop/themes"
 	"jtop/ui"
@@ -17,36 +18,38 @@ import (
 
 // show runs the screen on the source that the flags name, or prints a report if there is no screen to run it on.
 func (a *app) show(ctx context.Context) error {
-	if !a.canDraw(a.stdout) || a.format != report.Text {
+	if !a.canDraw(a.stdout) || a.wantsReport() {
 		return a.status(ctx)
 	}
 	if err := a.configure(); err != nil {
 		return err
 	}
 	if a.from != "" {
-		session, err := interruptible(ctx, a.openSaved)
-		if err != nil {
-			return err
-		}
-		return a.runScreen(ctx, session, nil)
+		return a.showSaved(ctx)
 	}
 	options, done, err := a.watchOptions(watch.ModeScreen)
 	if err != nil {
 		return err
 	}
 	defer done()
-	p := picker{watch.NewModels(options), make(chan error, 1)}
-	defer func() {
-		select {
-		case err := <-p.closeFailed:
+	if a.allModels {
+		return a.showFleet(ctx, watch.NewModels(options))
+	}
+	return a.showModel(ctx, watch.NewModels(options))
+}
+
+// showModel reads no other model until the user asks for the list.
+func (a *app) showModel(ctx context.Context, models *watch.Models) error {
+	all := &lazyFleet{begin: func() (*fleet.Fleet, error) { return models.Fleet(ctx, "", "", a.fleetOptions()) }}
+	defer func() { // with no time limit, since the fleet may have taken over a model that is being recorded
+		if err := all.Close(); err != nil {
 			a.warn(err)
-		default:
 		}
 	}()
-	session, err := p.First()
+	session, err := models.First()
 	switch {
 	case errors.Is(err, juju.ErrNoModel) || errors.Is(err, juju.ErrNoController):
-		return a.runScreen(ctx, nil, p)
+		return a.runScreen(ctx, nil, all.start)
 	case err != nil:
 		return err
 	}
@@ -55,15 +58,56 @@ func (a *app) show(ctx context.Context) error {
 		a.closeSession(session)
 		return connectError(err)
 	}
+	first := &firstSession{Session: session, models: models}
+	defer func() {
+		if first.closeErr != nil {
+			a.warn(first.closeErr)
+		}
+	}()
 	if a.namespace != "" {
-		return a.runScreen(ctx, p.shown(session), nil)
+		return a.runScreen(ctx, first, nil)
 	}
-	return a.runScreen(ctx, p.shown(session), p)
+	return a.runScreen(ctx, first, all.start)
 }
 
-func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models) error {
+// showFleet starts in the list of models. It ends if a pattern proves to match none.
+func (a *app) showFleet(ctx context.Context, models *watch.Models) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	f, err := models.Fleet(ctx, a.model, a.controller, a.fleetOptions())
+	if err != nil {
+		return err
+	}
+	defer a.closeSession(f)
+	go func() {
+		if v, err := firstComplete(ctx, f); err == nil && v.NoMatch != nil && a.model != "" {
+			cancel(v.NoMatch)
+		}
+	}()
+	return a.runScreen(ctx, nil, func() (*fleet.Fleet, error) { return f, nil })
+}
+
+func (a *app) fleetOptions() monitor.Options {
+	return monitor.Options{Diagnose: a.diagnose, Settle: diagnose.DefaultSettle}
+}
+
+// firstComplete waits until every model has been read or has failed.
+func firstComplete(ctx context.Context, f *fleet.Fleet) (*fleet.Verdict, error) {
+	for {
+		v := f.Verdict()
+		if v.Complete {
+			return v, nil
+		}
+		if err := f.Wait(ctx, v); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// runScreen takes a source, a way to start a fleet, or both.
+func (a *app) runScreen(ctx context.Context, source ui.Source, startFleet func() (*fleet.Fleet, error)) error {
 	options := ui.Options{
-		Source: source, Models: models, Diagnose: a.diagnose, Settle: diagnose.DefaultSettle,
+		Source: source, Fleet: startFleet, Diagnose: a.diagnose, Settle: diagnose.DefaultSettle,
 		Theme: themes.Dark(), DetectTheme: true,
 		ASCII: a.ascii, NoColor: a.getenv("NO_COLOR") != "", Yes: a.yes,
 		Bell: a.bell, NoMouse: a.noMouse,
@@ -89,40 +133,21 @@ func (a *app) runScreen(ctx context.Context, source ui.Source, models ui.Models)
 	return context.Cause(ctx)
 }
 
-// picker gives the screen its list of models.
-type picker struct {
-	*watch.Models
-	// closeFailed keeps the first error of closing a session, which is worth a word but not an exit code.
-	closeFailed chan error
-}
-
-func (p picker) shown(session *watch.Session) ui.Source { return shownSession{session, p.closeFailed} }
-
-type shownSession struct {
+// firstSession is the model that the screen begins with. A fleet may take it over.
+type firstSession struct {
 	*watch.Session
-	closeFailed chan<- error
+	models *watch.Models
+	// closeErr is worth a word, but not an exit code.
+	closeErr error
 }
 
 // Next gives a failure of the session its exit code here, since the screen's own failures have another.
-func (s shownSession) Next(ctx context.Context, after *model.Snapshot) (*model.Snapshot, error) {
+func (s *firstSession) Next(ctx context.Context, after *model.Snapshot) (*model.Snapshot, error) {
 	snap, err := s.Session.Next(ctx, after)
 	return snap, connectError(err)
 }
 
-func (s shownSession) Close() error {
-	if err := s.Session.Close(); err != nil {
-		select {
-		case s.closeFailed <- err:
-		default:
-		}
-	}
+func (s *firstSession) Close() error {
+	s.closeErr = s.models.CloseFirst()
 	return nil
-}
-
-func (p picker) Open(ctx context.Context, fullName string) (ui.Source, error) {
-	session, err := p.Models.Open(ctx, fullName)
-	if err != nil {
-		return nil, err
-	}
-	return p.shown(session), nil
 }

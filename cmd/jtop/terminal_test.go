@@ -208,7 +208,7 @@ func TestThePasswordIsAskedForWithoutEcho(t *testing.T) {
 	}
 }
 
-func TestWithNoCurrentModelTheScreenOpensOnThePicker(t *testing.T) {
+func TestWithNoCurrentModelTheScreenOpensOnTheList(t *testing.T) {
 	c, _ := simtest.Start(t, sim.Options{})
 	c.Model().Fill(3)
 	c.SetCurrentModel("")
@@ -217,9 +217,9 @@ func TestWithNoCurrentModelTheScreenOpensOnThePicker(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := newUser(t, store).start()
-	s.see("admin/default", "available")
-	s.press("default\r")
-	s.see("● live", "3/3")
+	s.see("all models", "admin/default")
+	s.press("/default\r")
+	s.see("● live", "Machines", "3/3")
 	s.press("q")
 	s.expectExit(exitOK)
 }

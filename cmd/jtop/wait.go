@@ -14,9 +14,9 @@ import (
 )
 
 type waitFlags struct {
-	timeout            durationFlag
-	settle, errorGrace time.Duration
-	goal               diagnose.Goal
+	timeout, blockedGrace durationFlag
+	settle, errorGrace    time.Duration
+	goal                  diagnose.Goal
 	// started is when the timeout began.
 	started time.Time
 }
@@ -29,7 +29,7 @@ func newWaitCommand(a *app) *cobra.Command {
 		Long: "Waits until the whole model has been settled for --settle, " +
 			"and each named application is there with its units.\n" +
 			"Progress goes to standard error and the final report to standard output, whatever ends the wait.\n\n" +
-			"Exit codes: 0 settled; 1 an error outlasted --error-grace, or the model was removed; 2 bad usage;\n" +
+			"Exit codes: 0 settled; 1 --error-grace or --blocked-grace ran out, or the model was removed; 2 bad usage;\n" +
 			"3 cannot connect or log in; 4 not settled at the timeout; 130 and 143 interrupted and terminated.",
 		Example: examples(
 			"jtop wait --timeout 45m",
@@ -47,6 +47,7 @@ func newWaitCommand(a *app) *cobra.Command {
 	f.Var(&w.timeout, "timeout", "give up after this long, dialling and logging in included")
 	f.DurationVar(&w.settle, "settle", diagnose.DefaultSettle, "how long the model must stay settled, a `DURATION`")
 	f.DurationVar(&w.errorGrace, "error-grace", 5*time.Minute, "fail once an error has lasted this `DURATION`")
+	f.Var(&w.blockedGrace, "blocked-grace", "fail once a unit has been blocked this long (default: never)")
 	f.StringSliceVar(&w.goal.AllowBlocked, "allow-blocked", nil,
 		"accept the blocked units of `APP`; may be repeated")
 	f.StringSliceVar(&w.goal.Ignore, "ignore", nil,

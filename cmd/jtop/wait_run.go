@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/progress"
 	"jtop/internal/monitor"
 	"jtop/internal/report"
 	"jtop/model"
@@ -54,12 +55,16 @@ func (a *app) awaitSettled(ctx context.Context, source waitSource, w waitFlags) 
 	defer stop()
 	a.diagnose.Goal = w.goal
 	engine := diagnose.NewEngine(a.diagnose)
-	progress := newProgress(a, engine, source.Reached)
-	options := watch.WaitOptions{Settle: w.settle, ErrorGrace: w.errorGrace, Progress: progress.update}
+	teller := newProgress(a, engine, source.Reached)
+	var summary progress.Summary
+	options := watch.WaitOptions{
+		Settle: w.settle, ErrorGrace: w.errorGrace, BlockedGrace: time.Duration(w.blockedGrace),
+		Progress: teller.update, Summary: &summary,
+	}
 	engineIsFree, err := interruptible(late, func() (bool, error) {
 		return true, source.Wait(ctx, engine, options)
 	})
-	progress.finish()
+	teller.finish()
 	if !engineIsFree {
 		err = waitError(context.Cause(ctx), source)
 		return a.undiagnosed(source.Current(), w.outcome(err), false), err
@@ -73,6 +78,7 @@ func (a *app) awaitSettled(ctx context.Context, source waitSource, w waitFlags) 
 	if overrun != nil {
 		return a.undiagnosed(snap, outcome, err == nil), err
 	}
+	document.SetProgress(summary)
 	return document, err
 }
 
@@ -81,7 +87,7 @@ func (w waitFlags) outcome(err error) string {
 	if err != nil {
 		return fmt.Sprintf("Gave up after %s: %v", elapsed, err)
 	}
-	return "Settled after " + elapsed + "."
+	return "Settled after " + elapsed + " of waiting."
 }
 
 // undiagnosed is a report that names the model and the outcome, and says that it has no more.
@@ -118,7 +124,8 @@ func (a *app) writeWaitReport(ctx context.Context, document report.Document) err
 
 func waitError(err error, source waitSource) error {
 	switch {
-	case errors.Is(err, monitor.ErrErrorLasted) || errors.Is(err, monitor.ErrRemoved):
+	case errors.Is(err, monitor.ErrErrorLasted), errors.Is(err, monitor.ErrBlockedLasted),
+		errors.Is(err, monitor.ErrRemoved):
 		return exitError{exitFailed, err}
 	case !errors.Is(err, errTimedOut):
 		return connectError(err)

@@ -1,6 +1,11 @@
 package action
 
-import "jtop/model"
+import (
+	"time"
+
+	"jtop/internal/diagnose"
+	"jtop/model"
+)
 
 // Effect is what the model has shown since an action was accepted. The zero value means nothing yet.
 type Effect struct {
@@ -10,6 +15,42 @@ type Effect struct {
 	Done bool
 	// Succeeded is true if the model shows what the action was for.
 	Succeeded bool
+	// Inconclusive is true of an end that shows neither success nor failure.
+	Inconclusive bool
+}
+
+// Observation is all that an effect can go by. It must not be kept.
+type Observation struct {
+	Engine *diagnose.Engine
+	Action model.Action
+	Result Result
+	Before Baseline
+	// Elapsed is the time since the action was accepted.
+	Elapsed time.Duration
+	// HasReported says that an earlier Effect had a Text. That stays on the screen until there is another.
+	HasReported bool
+}
+
+// Baseline is how an action's subject stood just before it was sent.
+type Baseline struct {
+	// Entity is nil if the subject was not in the model.
+	Entity *model.Entity
+	// Well is also true of a subject that is active and only running a hook.
+	Well bool
+	// Status is the subject's own, or for an application that of the unit that stands for it.
+	Status model.Status
+}
+
+// BaselineOf reads how a subject stands now.
+func BaselineOf(en *diagnose.Engine, subject model.Key) Baseline {
+	snap := en.Snapshot()
+	health := en.Verdict(subject).Health
+	baseline := Baseline{Entity: snap.Get(subject), Well: health == diagnose.OK}
+	if shown := snap.Get(en.State(subject).Representative); shown != nil {
+		baseline.Status = shown.State()
+		baseline.Well = baseline.Well || (health == diagnose.Progress && shown.Workload.Value == "active")
+	}
+	return baseline
 }
 
 // recovery is the effect of a verb that is meant to make a failed entity ready.

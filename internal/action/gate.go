@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -33,7 +34,7 @@ const (
 
 // Admit is the gate that a source puts every action through, on its newest snapshot, just before it is sent.
 // The verb must be known and meant for the channel, actions must be on, the action must still be able to work, and
-// the failed hook must be the one that the user saw. The error is a *Refusal.
+// the failed hook and all else that is pinned must be as the user saw it. The error is a *Refusal.
 //
 // It returns the action as jtop itself words it, so that a caller cannot slip other arguments in.
 func Admit(snap *model.Snapshot, asked model.Action, channel Channel) (model.Action, error) {
@@ -58,11 +59,40 @@ func Admit(snap *model.Snapshot, asked model.Action, channel Channel) (model.Act
 		refusal.Subject = subject
 		return model.Action{}, refusal
 	}
+	if refusal := plan.changedSince(asked); refusal != nil {
+		return model.Action{}, refusal
+	}
+	if refusal := plan.onlyToCopy(&snap.Meta); refusal != nil {
+		return model.Action{}, refusal
+	}
 	return plan.Action, nil
 }
 
-// Send makes the API call of an action that Admit has returned, once. No error means that it was requested, not that
-// it has worked.
+// changedSince refuses a fresh plan that differs in a pinned fact from the action that the user agreed to.
+func (p Plan) changedSince(asked model.Action) *Refusal {
+	for _, param := range p.Record.Params {
+		if param.Pinned && p.Params[param.Name] != asked.Params[param.Name] {
+			refusal := refuse("there has been a change in %s of %s; look again", param.Label, diagnose.Name(p.Subject))
+			refusal.Subject = p.Subject
+			return refusal
+		}
+	}
+	return nil
+}
+
+// onlyToCopy refuses what would have to be run through the juju command, and must not be.
+func (p Plan) onlyToCopy(meta *model.Meta) *Refusal {
+	if meta.Origin != model.FromCLI || p.Record.notViaCLI == nil {
+		return nil
+	}
+	if why := p.Record.notViaCLI(meta, p.Action); why != "" {
+		return refuse("with --via-cli jtop does not run this, because %s", why)
+	}
+	return nil
+}
+
+// Send makes the API calls of an action that Admit has returned, once. No error means that it was requested, not that
+// it has worked. The Result counts even beside an error.
 func Send(ctx context.Context, api API, admitted model.Action) (Result, error) {
 	record, err := lookupFor(admitted.Verb, ToController)
 	if err != nil {

@@ -12,7 +12,10 @@ import (
 	"jtop/model"
 )
 
-var _ API = (*juju.Conn)(nil)
+var _ API = struct {
+	*juju.Conn
+	Replacer
+}{}
 
 func TestActionsNeedALiveWritableModel(t *testing.T) {
 	live := model.Link{State: model.Live}

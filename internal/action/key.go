@@ -23,7 +23,7 @@ type Key struct {
 func Keys() []Key {
 	var keys []Key
 	for _, record := range records() {
-		if !slices.Contains(keys, record.Key) {
+		if record.Key.Name != "" && !slices.Contains(keys, record.Key) {
 			keys = append(keys, record.Key)
 		}
 	}
@@ -32,6 +32,9 @@ func Keys() []Key {
 
 // Record returns the verb that the key means for a kind of entity. It is zero if the key is not one of Keys.
 func (k Key) Record(kind model.Kind) Record {
+	if k.Name == "" {
+		return Record{}
+	}
 	for _, record := range records() {
 		if record.Key == k && (record.claims == nil || record.claims(kind)) {
 			return record

@@ -16,6 +16,16 @@ type Plan struct {
 	// the restart of a unit's agent targets the unit's machine.
 	Subject model.Key
 	Record  Record
+
+	commands []string
+}
+
+// Commands are the equivalent shell lines, with any secret masked.
+func (p Plan) Commands() []string {
+	if p.commands == nil {
+		return []string{p.Command()}
+	}
+	return p.commands
 }
 
 // New plans a verb for an entity. The error is a *Refusal. It does not ask whether actions are [Off].
@@ -40,7 +50,11 @@ func (r Record) newPlan(snap *model.Snapshot, subject model.Key, params map[stri
 		refusal.Subject = subject
 		return Plan{}, refusal
 	}
-	return Plan{Action: action, Subject: subject, Record: r}, nil
+	plan := Plan{Action: action, Subject: subject, Record: r}
+	if r.commands != nil {
+		plan.commands = r.commands(&snap.Meta, action)
+	}
+	return plan, nil
 }
 
 func (r Record) pin(snap *model.Snapshot, subject model.Key, params map[string]string) (model.Action, *Refusal) {
@@ -48,7 +62,7 @@ func (r Record) pin(snap *model.Snapshot, subject model.Key, params map[string]s
 	if e == nil {
 		return model.Action{}, refuse("%s is no longer in the model", diagnose.Name(subject))
 	}
-	action := model.Action{Verb: r.Verb, Target: subject, Params: maps.Clone(params)}
+	action := model.Action{Verb: r.Verb, Target: subject, Params: r.givenParams(params)}
 	if refusal := r.plan(snap, e, &action); refusal != nil {
 		return model.Action{}, refusal
 	}
@@ -57,6 +71,20 @@ func (r Record) pin(snap *model.Snapshot, subject model.Key, params map[string]s
 		return model.Action{}, refuse("%q is not a name that Juju gives", id)
 	}
 	return action, nil
+}
+
+// givenParams copies all but the pinned parameters, which are only ever read from the model.
+func (r Record) givenParams(params map[string]string) map[string]string {
+	if len(r.Params) == 0 {
+		return nil
+	}
+	given := map[string]string{}
+	for _, p := range r.Params {
+		if value, set := params[p.Name]; set && !p.Pinned {
+			given[p.Name] = value
+		}
+	}
+	return given
 }
 
 func (r Record) checkParams(params map[string]string) *Refusal {
@@ -81,12 +109,26 @@ func (r Record) checkParams(params map[string]string) *Refusal {
 }
 
 // Effect says what the model has done with the accepted action, given its Subject as last seen and as it is now.
-// now is nil if the subject has been removed. Call it only if the record HasEffect.
+// now is nil if the subject has been removed. Call it only if the record HasEffect, and not WatchesModel.
 func (p Plan) Effect(before, now *model.Entity) Effect {
 	if now == nil {
 		return Effect{Text: "it has left the model", Done: true}
 	}
 	return p.Record.effect(before, now)
+}
+
+// Observe says what the model has done with the accepted action. Call it only if the record WatchesModel.
+func (p Plan) Observe(o Observation) Effect {
+	o.Action = p.Action
+	return p.Record.observe(o)
+}
+
+// Steps lists what a Result says was done, for a verb that takes several steps.
+func (p Plan) Steps(result Result) []string {
+	if p.Record.steps == nil {
+		return nil
+	}
+	return p.Record.steps(result)
 }
 
 // Advise explains why the plan's juju command failed in the terminal, if its stderr shows a known cause.

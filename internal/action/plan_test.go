@@ -56,12 +56,14 @@ func TestPlan(t *testing.T) {
 	}
 }
 
-func TestARestartByPatternAlsoMatchesAStoppedService(t *testing.T) {
-	w := newWorld()
-	w.Meta.Version = "4.0.1"
-	const want = "juju ssh -m prod:admin/web 0 sudo systemctl restart --all 'juju*-machine-0.service'"
-	if got := mustPlan(t, w, model.Restart, unit("ntp/0")).Command(); got != want {
-		t.Errorf("got %s", got)
+func TestARestartNamesTheServiceOfItsVersion(t *testing.T) {
+	for version, service := range map[string]string{"4.0.1": "jujud-machine-0", "4.1-beta1": "jujuagentd-machine-0"} {
+		w := newWorld()
+		w.Meta.Version = version
+		want := "juju ssh -m prod:admin/web 0 sudo systemctl restart " + service
+		if got := mustPlan(t, w, model.Restart, unit("ntp/0")).Command(); got != want {
+			t.Errorf("on %s got %s", version, got)
+		}
 	}
 }
 
@@ -152,10 +154,12 @@ func TestEveryRecordIsComplete(t *testing.T) {
 		for mistake, made := range map[string]bool{
 			"is listed twice":                    verbs[r.Verb],
 			"has no noun or hint":                r.Noun == "" || r.Hint == "",
-			"has a key with no help":             r.Key.Help == "" || r.Key.Brief == "",
+			"has a key with no help":             r.Key.Name != "" && (r.Key.Help == "" || r.Key.Brief == ""),
+			"has two effects":                    r.effect != nil && r.observe != nil,
+			"gives values to the timeline":       r.values != nil && r.logged == nil,
 			"has no plan":                        r.plan == nil,
 			"asks, and has no prompt":            r.Confirm != Never && r.prompt == nil,
-			"shares a key in part":               shared && (other != r.Key || r.claims == nil),
+			"shares a key in part":               shared && r.Key.Name != "" && (other != r.Key || r.claims == nil),
 			"needs the terminal for many":        r.NeedsTerminal() && r.Key.Many,
 			"has no words for its timeline note": r.NeedsTerminal() && r.HasEffect() && r.Event == "",
 		} {

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,12 +11,15 @@ import (
 
 // Proposal is what one press of a key would do. It holds nothing of the engine, so a prompt may keep it.
 type Proposal struct {
-	// Off says why actions are off. If it is set, nothing may be sent, but the user can copy the Commands.
+	// Off says why actions are off, or why these cannot go through the juju command. If it is set, nothing may be
+	// sent, but the user can copy the Commands.
 	Off *Refusal
 	// Plans are for the subjects on which the key can work, in the order given.
 	Plans []Plan
 	// LeftOut holds the other subjects, grouped by reason.
 	LeftOut []LeftOut
+
+	warnings []string
 }
 
 // LeftOut is a refusal, and the other subjects that are refused for the same reason.
@@ -26,13 +30,40 @@ type LeftOut struct {
 
 // Propose plans what one of Keys means for each subject. params is nil for a verb that takes none.
 func Propose(en *diagnose.Engine, key Key, subjects []model.Key, params map[string]string) Proposal {
+	return propose(en, subjects, func(subject model.Key) (Plan, *Refusal) {
+		return planKey(en.Snapshot(), key, subject, params)
+	})
+}
+
+// ProposeVerb plans one verb for each subject, whether or not it has a key.
+func ProposeVerb(en *diagnose.Engine, verb model.Verb, subjects []model.Key, params map[string]string) Proposal {
+	record, err := Lookup(verb)
+	proposal := propose(en, subjects, func(subject model.Key) (Plan, *Refusal) {
+		if err != nil {
+			return Plan{}, refuse("%v", err)
+		}
+		return record.newPlan(en.Snapshot(), subject, params)
+	})
+	if len(proposal.Plans) == 0 || record.warnings == nil {
+		return proposal
+	}
+	actions := make([]model.Action, len(proposal.Plans))
+	for i, plan := range proposal.Plans {
+		actions[i] = plan.Action
+	}
+	proposal.warnings = record.warnings(en, actions)
+	return proposal
+}
+
+func propose(en *diagnose.Engine, subjects []model.Key, planFor func(model.Key) (Plan, *Refusal)) Proposal {
 	snap := en.Snapshot()
 	proposal := Proposal{Off: Off(&snap.Meta)}
 	groups := map[string]int{}
 	for _, subject := range subjects {
-		plan, refusal := planKey(snap, key, subject, params)
+		plan, refusal := planFor(subject)
 		if refusal == nil {
 			proposal.Plans = append(proposal.Plans, plan)
+			proposal.Off = cmp.Or(proposal.Off, plan.onlyToCopy(&snap.Meta))
 			continue
 		}
 		refusal.Subject, refusal.HeldUpBy = subject, heldUpBy(en, subject)
@@ -91,14 +122,16 @@ func (p Proposal) Title() string {
 	return fmt.Sprintf("%s (%d left out)", title, count)
 }
 
-// Warning says what Juju will do if the user goes ahead.
-func (p Proposal) Warning() string { return wordingOf(p.Plans).warning }
+// Warning says what Juju will do if the user goes ahead, with a blank line between its paragraphs.
+func (p Proposal) Warning() string {
+	return strings.Join(append([]string{wordingOf(p.Plans).warning}, p.warnings...), "\n\n")
+}
 
-// Commands are the equivalent juju commands, one for each plan.
+// Commands are the equivalent commands of all the plans, in order, with any secret masked.
 func (p Proposal) Commands() []string {
-	commands := make([]string, len(p.Plans))
-	for i, plan := range p.Plans {
-		commands[i] = plan.Command()
+	var commands []string
+	for _, plan := range p.Plans {
+		commands = append(commands, plan.Commands()...)
 	}
 	return commands
 }

@@ -35,6 +35,9 @@ func resolve() Record {
 	}
 }
 
+// CanRerun reports whether Resolve can work on an entity, at less cost than a plan.
+func CanRerun(e *model.Entity) bool { return pinFailedHook(e, &model.Action{}) == nil }
+
 // pinFailedHook ties an action to the hook that has failed on a unit, or says that there is none.
 func pinFailedHook(e *model.Entity, action *model.Action) *Refusal {
 	status := e.State()

@@ -1,9 +1,8 @@
 package action
 
 import (
-	"strings"
-
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
@@ -43,19 +42,9 @@ func planRestart(snap *model.Snapshot, e *model.Entity, action *model.Action) *R
 	if action.Target.IsZero() {
 		return refuse("%s is not on a machine, so it has no agent service to restart: look at its pod", e.ID)
 	}
-	action.Args = jujuArgs(&snap.Meta, "ssh", action.Target.ID, "sudo", "systemctl", "restart")
-	action.Args = append(action.Args, agentService(snap.Meta.Version, action.Target)...)
+	service := catalog.Scope{JujuVersion: snap.Meta.Version}.AgentService(action.Target.ID)
+	action.Args = jujuArgs(&snap.Meta, "ssh", action.Target.ID, "sudo", "systemctl", "restart", service)
 	return nil
-}
-
-// agentService selects a machine agent's service for systemctl. Some release after 4.0 renames it, so there a pattern
-// covers both names. A pattern matches a stopped service only with --all.
-func agentService(version string, machine model.Key) []string {
-	name := "-machine-" + strings.ReplaceAll(machine.ID, "/", "-")
-	if strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "3.") {
-		return []string{"jujud" + name}
-	}
-	return []string{"--all", "juju*" + name + ".service"}
 }
 
 func isLost(e *model.Entity) bool {

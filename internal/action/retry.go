@@ -45,6 +45,9 @@ func planRetry(snap *model.Snapshot, e *model.Entity, action *model.Action) *Ref
 	case condition == model.Lost:
 		return refuse("%s was provisioned and its agent is lost, so a retry would do nothing: "+
 			"start the machine or restart its agent", name)
+	case e.Kind == model.Container && e.ProvisioningFailed() && e.ProviderID == "":
+		return refuse("%s is a container, and Juju cannot retry containers: fix the cause, then "+
+			"replace it with x, or remove it with its units", name).suggest(remove)
 	case e.Kind == model.Container && condition != model.Ready:
 		return refuse("%s is a container, and Juju cannot retry containers: fix the cause, then %s",
 			name, replace).suggest(remove)

@@ -32,12 +32,9 @@ func planShell(snap *model.Snapshot, e *model.Entity, action *model.Action) *Ref
 
 func adviseOnSSH(meta *model.Meta, stderr string) Advice {
 	// ssh lists every method that the server allows, as in "(publickey,password)".
-	keyRefused := strings.Contains(stderr, "Permission denied (publickey")
-	if !keyRefused || !strings.HasPrefix(meta.Version, "4.") {
+	if !strings.Contains(stderr, "Permission denied (publickey") {
 		return Advice{}
 	}
-	return Advice{
-		Reason:  "Juju 4.0 adds no SSH key to a new model. If yours is not there yet, add its public half and try again.",
-		Command: jujuCommand(meta, "add-ssh-key") + ` "$(cat ~/.ssh/id_ed25519.pub)"`,
-	}
+	reason, command := diagnose.SSHKeyHelp(meta)
+	return Advice{Reason: reason, Command: command}
 }

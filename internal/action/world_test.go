@@ -44,7 +44,26 @@ func newWorld() *world {
 	w.unit("ntp/0", unit("db/0"), lost, "unknown")
 	w.unit("pod/0", model.Key{}, lost, backOff)
 	w.unit("$(x)/0", machine("0"), "idle", installFailed)
+	w.application("web", model.CharmEndpoint{Name: "db", Interface: "mysql", Role: model.Requirer, Limit: 1})
+	w.application("db", model.CharmEndpoint{Name: "database", Interface: "mysql", Role: model.Provider})
+	w.application("ntp",
+		model.CharmEndpoint{Name: "host", Interface: "juju-info", Role: model.Requirer, ContainerScope: true})
+	w.change(application("ntp"), func(e *model.Entity) { e.Subordinate = true })
 	return w
+}
+
+func application(id string) model.Key { return model.Key{Kind: model.Application, ID: id} }
+
+func (w *world) application(id string, endpoints ...model.CharmEndpoint) {
+	url := "ch:" + id + "-1"
+	w.change(application(id), func(e *model.Entity) { e.App, e.CharmURL, e.Derived = id, url, true })
+	w.SetCharmFacts(application(id), &model.CharmFacts{URL: url, Endpoints: endpoints})
+}
+
+func (w *world) engine() *diagnose.Engine {
+	engine := diagnose.NewEngine(diagnose.Options{})
+	engine.Update(w.Snapshot(), w.now)
+	return engine
 }
 
 func machine(id string) model.Key { return model.MachineKey(id) }
@@ -80,9 +99,7 @@ func (w *world) unit(id string, parent model.Key, agent, workload string) {
 }
 
 func (w *world) propose(name string, subjects ...model.Key) Proposal {
-	engine := diagnose.NewEngine(diagnose.Options{})
-	engine.Update(w.Snapshot(), w.now)
-	return Propose(engine, keyNamed(name), subjects, nil)
+	return Propose(w.engine(), keyNamed(name), subjects, nil)
 }
 
 func keyNamed(name string) Key {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
@@ -13,21 +14,33 @@ type about struct {
 	endpoints []Mention
 	options   []model.CharmOption
 	actions   []model.CharmAction
+	// optionIsLikely says that the message has only some words of the option's name.
+	optionIsLikely bool
+}
+
+// aboutRelations are the signatures under which a word that names an endpoint is meant as one.
+var aboutRelations = []string{
+	missingRelation, relationData, relationConflict, badRelationData, lacksCertificates, objectStorage,
 }
 
 // aboutMessage reads a message of an application, which has matched a signature.
-// A name that is also a common word, such as "database" or "restart", counts only under a signature of its own kind.
+// A name that is also a common word, such as "database" or "restart", counts only under a signature of its own kind,
+// or where the signature has no lead of its own.
 func aboutMessage(snap *model.Snapshot, app *model.Entity, message, signature string) about {
 	var a about
 	words := splitMessage(message)
-	ofRelation := signature == missingRelation || signature == relationData
+	ofRelation := slices.Contains(aboutRelations, signature)
 	if facts := app.CharmFacts; facts != nil {
-		optionName := func(o model.CharmOption) string { return o.Name }
-		actionName := func(a model.CharmAction) string { return a.Name }
-		a.options = namedIn(words, facts.Options, optionName, optionCues, signature == blockedConfig)
+		mayBeOption := signature == blockedConfig || signature == stepFailed
+		a.options = namedIn(words, facts.Options, optionName, optionCues, mayBeOption)
 		a.actions = namedIn(words, facts.Actions, actionName, actionCues, signature == needsAction)
+		if len(a.options) == 0 && (signature == blockedConfig || signature == jujuSecret) {
+			a.options = nearestOption(words, facts.Options, signature == jujuSecret)
+			a.optionIsLikely = true
+		}
 	}
-	saysRelation := ofRelation || relationWord.MatchString(message)
+	noLead := signature == stepFailed || signature == unknownBlocked
+	saysRelation := ofRelation || noLead || relationWord.MatchString(message)
 	for _, m := range Mentions(snap, app.ID, message) {
 		distinct := slices.ContainsFunc(words, func(w spelling) bool { return w.isCompound() && w.is(m.Endpoint) })
 		if m.Certain && m.Role != model.Peer && (saysRelation || distinct) {
@@ -40,6 +53,33 @@ func aboutMessage(snap *model.Snapshot, app *model.Entity, message, signature st
 		})
 	}
 	return a
+}
+
+func optionName(o model.CharmOption) string { return o.Name }
+func actionName(a model.CharmAction) string { return a.Name }
+
+// namesIn gives the catalogue its facts about a message. facts is nil if the charm has not been read. Only then does a
+// well-known service, such as "database", count as an endpoint that the application is not known to have.
+func namesIn(v *vocabulary, facts *model.CharmFacts, message string) catalog.Names {
+	var names catalog.Names
+	note := func(name catalog.Names, named bool) {
+		if named {
+			names |= name
+		}
+	}
+	r := v.read(message)
+	for _, e := range r.ends {
+		note(catalog.NamesEndpoint, e.Certain && e.Role != model.Peer)
+		note(catalog.NamesRelated, e.Certain && e.leadsAway())
+	}
+	note(catalog.NamesEndpoint, r.stranger && facts == nil)
+	words := splitMessage(message)
+	note(catalog.NamesWorkload, r.itself || len(r.ends) == 0 && slices.ContainsFunc(words, v.isOwnPart))
+	if facts != nil {
+		note(catalog.NamesOption, len(namedIn(words, facts.Options, optionName, optionCues, false)) > 0)
+		note(catalog.NamesAction, len(namedIn(words, facts.Actions, actionName, actionCues, false)) > 0)
+	}
+	return names
 }
 
 // Cues are the words beside which a common word is the name of an option, or of an action.
@@ -73,33 +113,65 @@ func splitMessage(message string) []spelling {
 	return words
 }
 
-// namedIn returns the items whose names stand out in a message: compound, marked, or beside a cue. If none does and
-// plainToo is set, it returns those whose names are there as plain words, as "backend protocol" for backend-protocol.
+// namedIn returns the items whose names stand out in a message: of several words, marked, or beside a cue. With
+// plainToo it also returns those whose names are there as one plain word.
 func namedIn[T comparable](words []spelling, items []T, nameOf func(T) string, cues []string, plainToo bool) []T {
 	byPhrase := make(map[string]T, len(items))
 	for _, item := range items {
-		byPhrase[phrase(nameOf(item))] = item
+		name := phrase(nameOf(item))
+		byPhrase[strings.ReplaceAll(name, " ", "")] = item // "loglevel" for log_level
+		byPhrase[name] = item
 	}
 	isCue := func(i int) bool { return i >= 0 && i < len(words) && slices.Contains(cues, words[i].phrase) }
-	var distinct, plain []T
+	var named []T
 	for i := 0; i < len(words); {
 		item, length := longestNameAt(words[i:], byPhrase)
-		standsOut := length == 1 && (words[i].isCompound() || words[i].marked)
+		standsOut := length > 1 || words[i].isCompound() || words[i].marked
 		besideCue := isCue(i-1) || isCue(i+length)
 		switch {
-		case length == 0, length == 1 && isCue(i) && !standsOut:
-		case standsOut || besideCue:
-			distinct = appendNew(distinct, item)
-		default:
-			plain = appendNew(plain, item)
+		case length == 0, isCue(i) && !standsOut:
+		case standsOut, besideCue, plainToo:
+			named = appendNew(named, item)
 		}
 		i += max(length, 1)
 	}
-	if len(distinct) == 0 && plainToo {
-		return plain
-	}
-	return distinct
+	return named
 }
+
+// nearestOption returns the one option with the most of its name's words in a message, if that is at least half of
+// them: maximum_retention_size for "Invalid retention size". A secret can be given only by an option for secrets.
+func nearestOption(words []spelling, options []model.CharmOption, forSecret bool) []model.CharmOption {
+	var said []string
+	for _, w := range words {
+		said = append(said, strings.Fields(w.phrase)...)
+	}
+	var nearest []model.CharmOption
+	var best float64
+	for _, o := range options {
+		name := strings.Fields(phrase(o.Name))
+		if forSecret && o.Type != "secret" && !slices.Contains(name, "secret") {
+			continue
+		}
+		name = filter(name, func(word string) bool { return !slices.Contains(optionFillers, word) })
+		shared := len(filter(name, func(word string) bool { return slices.Contains(said, word) }))
+		if shared == 0 || 2*shared < len(name) {
+			continue
+		}
+		switch fit := float64(shared) + float64(shared)/float64(len(name)); {
+		case fit > best:
+			nearest, best = []model.CharmOption{o}, fit
+		case fit == best:
+			nearest = append(nearest, o)
+		}
+	}
+	if len(nearest) > 1 {
+		return nil
+	}
+	return nearest
+}
+
+// optionFillers are the words of an option's name that do not tell it from others.
+var optionFillers = phrases("config enable use id secret name")
 
 // longestNameAt returns the item whose name words begin with, and how many words that takes: 0 for none.
 func longestNameAt[T any](words []spelling, byPhrase map[string]T) (item T, length int) {

@@ -10,15 +10,24 @@ import (
 // Advice explains the problem of an entity's Verdict, with commands for the entity that shows it.
 // It returns false for an entity that is in no problem.
 func (en *Engine) Advice(key model.Key) (catalog.Advice, bool) {
+	root, problem := en.rootOf(key)
+	if root == nil {
+		return catalog.Advice{}, false
+	}
+	return advise(en, root, problem).Advice, true
+}
+
+// rootOf returns the problem of an entity's Verdict and the node that shows it, or nil.
+func (en *Engine) rootOf(key model.Key) (*node, *Problem) {
 	verdict := en.Verdict(key)
 	if verdict.Problem == nil {
-		return catalog.Advice{}, false
+		return nil, nil
 	}
 	shownBy := en.graph.nodes[cmp.Or(verdict.Follows, key)]
 	if shownBy == nil || shownBy.main().finding.match.Signature == nil {
-		return catalog.Advice{}, false
+		return nil, nil
 	}
-	return advise(en, shownBy.main(), verdict.Problem).Advice, true
+	return shownBy.main(), verdict.Problem
 }
 
 // ProblemAdvice explains a problem, with commands for its first entity. It is zero once the problem has ended.
@@ -42,6 +51,9 @@ type draft struct {
 	// exception is why a hook failed, and cause the id of the signature that it matches.
 	exception *model.Exception
 	cause     string
+
+	// remedies are gathered as the commands for them are written.
+	remedies Remedies
 }
 
 func advise(en *Engine, root *node, p *Problem) *draft {
@@ -49,6 +61,7 @@ func advise(en *Engine, root *node, p *Problem) *draft {
 	d.addRoots()
 	d.addOfferingModel()
 	d.addLostHosts()
+	d.addAccess()
 	return d
 }
 
@@ -82,16 +95,20 @@ func (d *draft) command(run string, values map[string]string) []catalog.Command 
 	return nil
 }
 
-// addCommands puts commands after the others, and keeps each once.
+// addCommands puts commands after the others.
 func (d *draft) addCommands(commands []catalog.Command) {
-	for _, command := range commands {
-		d.Commands = appendNew(d.Commands, command)
-	}
+	d.Commands = mergeCommands(d.Commands, commands)
 }
 
 // runFirst puts commands before the others.
 func (d *draft) runFirst(commands []catalog.Command) {
-	others := d.Commands
-	d.Commands = commands
-	d.addCommands(others)
+	d.Commands = mergeCommands(commands, d.Commands)
+}
+
+// mergeCommands keeps each once.
+func mergeCommands(first, then []catalog.Command) []catalog.Command {
+	for _, command := range then {
+		first = appendNew(first, command)
+	}
+	return first
 }

@@ -45,7 +45,7 @@ func whereIs(snap *model.Snapshot, p *Problem) string {
 // addOfferingModel says where the trouble of a SAAS goes on.
 func (d *draft) addOfferingModel() {
 	e := d.root.entity
-	offering := offeringModel(e)
+	offering := OfferingModel(e)
 	if offering == "" {
 		return
 	}
@@ -63,8 +63,8 @@ func (d *draft) addOfferingModel() {
 
 const crossModelBroken = "cross-model-relation-broken"
 
-// offeringModel is "prod:admin/data" for a SAAS whose offer's URL is "prod:admin/data.pg", and otherwise "".
-func offeringModel(e *model.Entity) string {
+// OfferingModel is "prod:admin/data" for a SAAS whose offer's URL is "prod:admin/data.pg", and otherwise "".
+func OfferingModel(e *model.Entity) string {
 	dot := strings.LastIndex(e.Spec, ".")
 	if e.Kind != model.SAAS || dot <= strings.LastIndex(e.Spec, "/") {
 		return ""

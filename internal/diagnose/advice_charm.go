@@ -15,14 +15,21 @@ const (
 
 // addCharmFacts names the endpoints, options and actions that a charm's message is about.
 func (d *draft) addCharmFacts() {
-	app := d.engine.snap.Get(appKey(d.root.entity.App))
-	if app == nil || !isCharmsMessage(d.root) {
+	if !isCharmsMessage(d.root) {
 		return
 	}
+	app := applicationNamed(d.engine.snap, d.root.entity.App)
 	named := aboutMessage(d.engine.snap, app, d.root.finding.match.Line, d.problem.Signature())
 	d.addEndpoints(app, named.endpoints)
-	d.addOptions(named.options[:min(len(named.options), mostNamed)])
-	d.addActions(named.actions[:min(len(named.actions), mostNamed)])
+	d.addOptions(named.options[:min(len(named.options), mostNamed)], named.optionIsLikely)
+	actions := named.actions[:min(len(named.actions), mostNamed)]
+	if len(actions) == 0 {
+		actions = d.capturedAction(app)
+	}
+	if len(actions) == 0 {
+		actions = d.actionForStep(app)
+	}
+	d.addActions(app, actions)
 }
 
 // isCharmsMessage is false where a finding rests on what Juju, Kubernetes or jtop said.
@@ -36,11 +43,12 @@ func isCharmsMessage(n *node) bool {
 	return !byJuju && isStatus
 }
 
-func (d *draft) addOptions(options []model.CharmOption) {
+func (d *draft) addOptions(options []model.CharmOption, onlyLikely bool) {
 	var names []string
 	var commands []catalog.Command
 	for _, o := range options {
 		names = append(names, o.Name)
+		d.remedies.Options = append(d.remedies.Options, o.Name)
 		d.Why += " " + withDescription("The option "+o.Name+optionState(o), o.Description)
 		values := map[string]string{"option": o.Name}
 		if o.Source != "unset" {
@@ -52,10 +60,14 @@ func (d *draft) addOptions(options []model.CharmOption) {
 		d.addCommands(commands)
 		return
 	}
-	d.Summary = excerpt("Look at the option "+listOf(names, "or")+".", catalog.SummaryCells)
-	if len(options) == 1 && options[0].Source == "unset" {
-		d.Summary = excerpt("The option "+names[0]+" is not set.", catalog.SummaryCells)
+	summary := "Look at the option " + listOf(names, "or") + "."
+	switch {
+	case onlyLikely:
+		summary = "It likely means the option " + names[0] + "."
+	case len(options) == 1 && options[0].Source == "unset":
+		summary = "The option " + names[0] + " is not set."
 	}
+	d.Summary = excerpt(summary, catalog.SummaryCells)
 	d.runFirst(commands)
 }
 
@@ -69,29 +81,6 @@ func optionState(o model.CharmOption) string {
 		return " is not set"
 	}
 	return ""
-}
-
-func (d *draft) addActions(actions []model.CharmAction) {
-	run := "juju run {-m} {target} {action}"
-	if d.scope.IsJuju2() {
-		run = "juju run-action {-m} {target} {action} --wait"
-	}
-	target := d.scope.Unit
-	if target == "" || strings.Contains(strings.ToLower(d.root.finding.match.Line), "leader") {
-		target = d.scope.App + "/leader"
-	}
-	var commands []catalog.Command
-	for _, a := range actions {
-		d.Why += " " + withDescription("The charm has the action "+a.Name, a.Description)
-		// An action can do anything, and may need parameters, so the command that only looks comes first.
-		values := map[string]string{"action": a.Name, "target": target}
-		commands = append(commands, d.command("juju show-action {-m} {app} {action}", values)...)
-		commands = append(commands, d.command(run, values)...)
-	}
-	if len(actions) > 0 && d.problem.Signature() == needsAction {
-		d.Commands = nil // the signature could only guess at the action's name
-	}
-	d.addCommands(commands)
 }
 
 func withDescription(text, description string) string {

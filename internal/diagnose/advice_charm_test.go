@@ -68,11 +68,11 @@ func TestAMissingRelationGetsItsWholeCommand(t *testing.T) {
 		},
 		"the same role does not fit": {
 			func(w *world) { w.deployCharm("wiki", "active", withEndpoint("db", model.Requirer, 0)) },
-			[]string{"Nothing in the model fits", "provides pgsql", "!juju integrate"},
+			[]string{"Nothing in the model fits", "provides pgsql", "!blog:db pg"},
 		},
 		"none is known to fit": {
 			func(w *world) { w.deployCharm("other", "active", nil) },
-			[]string{"provides pgsql", "!Nothing", "!juju integrate"},
+			[]string{"provides pgsql", "!Nothing", "!blog:db pg"},
 		},
 		"at its limit": {
 			func(w *world) {
@@ -80,7 +80,7 @@ func TestAMissingRelationGetsItsWholeCommand(t *testing.T) {
 				w.deployCharm("wiki", "active", withEndpoint("db", model.Requirer, 0))
 				w.integrate("wiki:db", "pg:database")
 			},
-			[]string{"No further relation can be made to pg:database", "!juju integrate"},
+			[]string{"No further relation can be made to pg:database", "!blog:db pg"},
 		},
 		"related": {
 			func(w *world) { pg(w); w.integrate("blog:db", "pg:database") },

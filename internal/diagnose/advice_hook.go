@@ -9,6 +9,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan"
 	"jtop/model"
 )
 
@@ -41,16 +43,8 @@ func (d *draft) addException() {
 	if d.exception == nil {
 		return
 	}
-	cause := d.engine.Catalog.CauseOf(linesToMatch(d.exception)...)
-	ofCause := cause.Advice(d.scope)
-	d.Summary = summariseException(d.exception, ofCause.Summary)
-	d.Why = sentences(describeException(d.exception, d.scope.Remote), ofCause.Why)
-	if cause.Match.Signature != nil {
-		d.cause = cause.Match.Signature.ID
-		d.Title, d.Check, d.Retry = ofCause.Title, cmp.Or(ofCause.Check, d.Check), ofCause.Retry
-		d.Fix = ofCause.Fix + " Then run the hook again."
-		d.runFirst(ofCause.Commands)
-	}
+	cause := d.engine.Catalog.CauseOf(factsOf(&d.engine.snap.Meta), logscan.LinesToMatch(d.exception)...)
+	d.Advice, d.cause = explainFailedHook(d.Advice, d.exception, cause, d.scope), idOf(cause)
 
 	readOn, units := max(readOn, 1), d.problem.kinds[model.Unit]
 	if readOn < units {
@@ -61,6 +55,44 @@ func (d *draft) addException() {
 	}
 }
 
+// explainFailedHook rewords the advice for a failed hook by its exception and that one's cause. x may be nil.
+func explainFailedHook(advice catalog.Advice, x *model.Exception, cause catalog.Cause, s catalog.Scope) catalog.Advice {
+	ofCause := cause.Advice(s)
+	if cause.Match.IsOnlyKind() && cause.Says == "" {
+		ofCause.Summary = "" // the exception's own words say more, even cut short
+	}
+	if x == nil {
+		advice.Why = cmp.Or(ofCause.Why, advice.Why)
+	} else {
+		advice.Summary = summariseException(x, ofCause.Summary)
+		advice.Why = sentences(describeException(x, s.Remote), chainedCause(x, cause), ofCause.Why)
+	}
+	if cause.Match.Signature != nil {
+		advice.Title, advice.Check, advice.Retry = ofCause.Title, cmp.Or(ofCause.Check, advice.Check), ofCause.Retry
+		advice.Fix = ofCause.Fix + " Then run the hook again."
+		advice.Commands = mergeCommands(ofCause.Commands, advice.Commands)
+		advice.Matches = append(advice.Matches[:1:1], ofCause.Matches...)
+	}
+	return advice
+}
+
+// chainedCause quotes the earlier error that a cause was found in. It is "" if that is the exception itself.
+func chainedCause(x *model.Exception, cause catalog.Cause) string {
+	line := cause.Match.Line
+	if line == x.String() || !slices.Contains(x.Causes, line) {
+		return ""
+	}
+	return "Before that came: " + strings.TrimSuffix(excerpt(line, exceptionCells), ".") + "."
+}
+
+// idOf is "" for a cause with no signature.
+func idOf(cause catalog.Cause) string {
+	if cause.Match.Signature == nil {
+		return ""
+	}
+	return cause.Match.Signature.ID
+}
+
 // HookFailure says in one line why a unit's hook failed, as in "install failed: KeyError: 'port' (charm.py:88)".
 // It is "" if that has not been read.
 func HookFailure(e *model.Entity) string {
@@ -68,7 +100,7 @@ func HookFailure(e *model.Entity) string {
 	if x == nil {
 		return ""
 	}
-	return x.Hook + " failed: " + excerpt(exceptionLine(x), exceptionCells) + frameOf(x)
+	return x.Hook + " failed: " + excerpt(x.String(), exceptionCells) + frameOf(x)
 }
 
 // exceptionOf returns why a unit's hook failed, or nil. Older recordings have only its line, as evidence.
@@ -80,25 +112,6 @@ func exceptionOf(e *model.Entity) *model.Exception {
 		return &model.Exception{Hook: e.FailingHook(), Message: e.Evidence[0]}
 	}
 	return e.Exception
-}
-
-// exceptionLine is an exception as Python prints it, and "" for nil.
-func exceptionLine(x *model.Exception) string {
-	switch {
-	case x == nil:
-		return ""
-	case x.Type == "" || x.Message == "":
-		return x.Type + x.Message
-	}
-	return x.Type + ": " + x.Message
-}
-
-// linesToMatch leaves out a traceback's frames, whose source lines can mention anything.
-func linesToMatch(x *model.Exception) []string {
-	if x.Type == "" {
-		return slices.Concat([]string{x.Message}, x.Lines)
-	}
-	return slices.Concat([]string{exceptionLine(x)}, x.Causes)
 }
 
 func frameOf(x *model.Exception) string {
@@ -114,7 +127,7 @@ func describeException(x *model.Exception, remote string) string {
 	if remote != "" {
 		hook += ", on the relation with " + remote + ","
 	}
-	text := hook + " ended in: " + excerpt(exceptionLine(x), exceptionCells) + frameOf(x)
+	text := hook + " ended in: " + excerpt(x.String(), exceptionCells) + frameOf(x)
 	return strings.TrimSuffix(text, ".") + "."
 }
 
@@ -128,7 +141,7 @@ func summariseException(x *model.Exception, ofCause string) string {
 	if errno := errnoPrefix.FindString(x.Message); errno != "" {
 		short.Type, short.Message = "", x.Message[len(errno):]
 	}
-	gist := exceptionLine(&short)
+	gist := short.String()
 	if ansi.StringWidth(gist) > gistCells && ofCause != "" {
 		return x.Hook + " failed: " + strings.TrimSuffix(ofCause, ".") + frameOf(x)
 	}

@@ -44,9 +44,9 @@ func TestAnExceptionGivesTheCauseAndTheRow(t *testing.T) {
 			},
 			"disk-full", "The disk is full", "install failed: No space left on device: '/srv' (charm.py:88)",
 		},
-		"unknown, whatever its frames mention": {
+		"a bug, whatever its frames mention": {
 			model.Exception{Type: "KeyError", Message: "'port'", Lines: []string{"    run('resource-get', c['port'])"}},
-			"", "The install hook failed", "install failed: KeyError: 'port'",
+			"charm-exception", "The charm has hit a bug", "install failed: KeyError: 'port'",
 		},
 		"chained": {
 			model.Exception{

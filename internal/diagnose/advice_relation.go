@@ -31,7 +31,55 @@ func (d *draft) addEndpoints(app *model.Entity, named []Mention) {
 		d.adviseOnExisting(app, related)
 	default:
 		d.Why = sentences(d.Why, describeRelated(app, related), describeUnrelated(app, unrelated))
+		d.addCommands(d.endpointCommands(app, related, unrelated))
 	}
+}
+
+// endpointCommands are for a message that is about something else than the lack of a relation.
+func (d *draft) endpointCommands(app *model.Entity, related, unrelated []Mention) []catalog.Command {
+	named := related
+	if len(related) == 0 {
+		named = unrelated
+	}
+	var commands []catalog.Command
+	for _, m := range named[:min(len(named), mostNamed)] {
+		signature := d.problem.Signature()
+		comesOverIt := signature == lacksCertificates || signature == objectStorage
+		switch {
+		case signature == relationConflict:
+			commands = append(commands, d.removeCommand(app, m)...)
+		case comesOverIt && m.App == "":
+			commands = append(commands, d.relateCommands(app, m, findPartners(app, m, d.applications()))...)
+		default:
+			commands = append(commands, d.dataCommand(m)...)
+		}
+	}
+	return commands
+}
+
+func (d *draft) removeCommand(app *model.Entity, m Mention) []catalog.Command {
+	other := "{other}"
+	if m.App == "" {
+		other = otherApplication
+	}
+	values := map[string]string{"end": app.ID + ":" + m.Endpoint, "other": m.App}
+	commands := d.command("juju remove-relation {-m} {end} "+other, values)
+	for i := range commands {
+		commands[i].Destroys = "the relation, and whatever the two charms made for it"
+	}
+	return commands
+}
+
+// dataCommand shows what the other side of a relation has sent.
+func (d *draft) dataCommand(m Mention) []catalog.Command {
+	if m.App != "" {
+		d.remedies.Inspect = appendNew(d.remedies.Inspect, m)
+	}
+	// Juju 4 shows a unit's own application data, so there the other side's is seen on one of its units.
+	if d.scope.IsJuju4() && m.App != "" {
+		return d.command("juju show-unit {-m} {other}", map[string]string{"other": firstUnitOf(d.engine.snap, m.App)})
+	}
+	return d.command("juju show-unit {-m} {unit} --endpoint {endpoint}", map[string]string{"endpoint": m.Endpoint})
 }
 
 // listsAnotherAsMissing is true of "Missing relations: database, foo" where only database is known to be related.
@@ -53,7 +101,9 @@ func (d *draft) adviseOnExisting(app *model.Entity, related []Mention) {
 	d.Check = "Look at " + with + ", then at the relation's data."
 	d.Fix = "Repair what keeps " + with + " from sending that. The charm then carries on by itself."
 	d.Commands = d.command("juju status {-m} --relations", nil)
-	d.addCommands(d.command("juju show-unit {-m} {unit}", nil))
+	for _, m := range related[:min(len(related), mostPartners)] {
+		d.addCommands(d.dataCommand(m))
+	}
 }
 
 func (d *draft) adviseRelating(app *model.Entity, unrelated []Mention) {
@@ -63,16 +113,9 @@ func (d *draft) adviseRelating(app *model.Entity, unrelated []Mention) {
 	for _, m := range unrelated {
 		end := app.ID + ":" + m.Endpoint
 		names = append(names, m.Endpoint)
-		if m.Interface == "" || m.Role == "" {
-			fixes = append(fixes, "Relate "+end+" to an application that fits it.")
-			commands = append(commands, d.relateCommand(end, "")...)
-			continue
-		}
 		found := findPartners(app, m, others)
 		fixes = append(fixes, found.describe(end, m))
-		for _, partner := range found.fit[:min(len(found.fit), mostPartners)] {
-			commands = append(commands, d.relateCommand(end, partner)...)
-		}
+		commands = append(commands, d.relateCommands(app, m, found)...)
 	}
 	needs := "needs a relation that is not there"
 	if d.problem.Signature() == relationData { // its message says only that it waits
@@ -97,20 +140,34 @@ func (d *draft) applications() []*model.Entity {
 	return all
 }
 
-// relateCommand leaves a placeholder for a partner that is "".
-func (d *draft) relateCommand(end, partner string) []catalog.Command {
-	verb, other := "integrate", "{partner}"
+const otherApplication = "<other-application>"
+
+// relateCommands leaves a placeholder where no partner is known to fit.
+func (d *draft) relateCommands(app *model.Entity, m Mention, found partners) []catalog.Command {
+	run := "juju integrate {-m} {end} "
 	if d.scope.IsJuju2() {
-		verb = "relate"
+		run = "juju relate {-m} {end} "
 	}
-	if partner == "" {
-		other = "<other-application>"
+	for _, partner := range found.fit {
+		d.remedies.Relate = append(d.remedies.Relate, Pairing{Endpoint: m.Endpoint, Partner: partner})
 	}
-	return d.command("juju "+verb+" {-m} {end} "+other, map[string]string{"end": end, "partner": partner})
+	values := map[string]string{"end": app.ID + ":" + m.Endpoint}
+	if len(found.fit) == 0 {
+		return d.command(run+otherApplication, values)
+	}
+	var commands []catalog.Command
+	for _, partner := range found.fit[:min(len(found.fit), mostPartners)] {
+		values["partner"] = partner
+		commands = append(commands, d.command(run+"{partner}", values)...)
+	}
+	return commands
 }
 
 // describe says what to relate an end to. It says "only" and "nothing" only if every charm has been read.
 func (p partners) describe(end string, wanted Mention) string {
+	if wanted.Interface == "" || wanted.Role == "" {
+		return "Relate " + end + " to an application that fits it."
+	}
 	offers := "provides " + wanted.Interface
 	if wanted.Role == model.Provider {
 		offers = "requires " + wanted.Interface

@@ -21,6 +21,14 @@ type appUnits struct {
 
 func appKey(name string) model.Key { return model.Key{Kind: model.Application, ID: name} }
 
+// applicationNamed stands in for an application of which a pasted status has only the units.
+func applicationNamed(snap *model.Snapshot, name string) *model.Entity {
+	if app := snap.Get(appKey(name)); app != nil {
+		return app
+	}
+	return &model.Entity{Key: appKey(name)}
+}
+
 func worstUnitFirst(a, b *node) int {
 	switch {
 	case a.finding.health != b.finding.health:

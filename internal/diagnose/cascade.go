@@ -68,7 +68,7 @@ func (c *cascade) remove(n *node) {
 func (c *cascade) forget(name string) {
 	c.outOfDate = true
 	if v := c.vertices[name]; v != nil {
-		v.vocabulary, v.needs = nil, nil
+		v.vocabulary, v.needs, v.names = nil, nil, nil
 	}
 }
 
@@ -177,7 +177,7 @@ func (c *cascade) trace(q *queue) map[problemID]influence {
 
 // folded returns a node's finding once its wait's outcome is applied.
 func (n *node) folded() finding {
-	f := n.unfolded
+	f := *n.unfolded
 	if n.wait == nil || n.wait.isHook() {
 		return f
 	}

@@ -3,8 +3,10 @@ package diagnose
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan"
 	"jtop/model"
 )
 
@@ -24,9 +26,16 @@ type Description struct {
 	Evidence           []string
 	Entities, Affected []string
 	Age                Age
-	// Count and Line are the number of a log's lines that show the problem, and the first. They are 0 without a log.
-	Count, Line int
 
+	// These are as in a logscan.Finding, and zero without a log. Quotes are the lines of Evidence that are a log's.
+	Count, Line int
+	File        string
+	First, Last time.Time
+	Quotes      []logscan.Quote
+
+	// scope is that of the first entity of a status's problem, and hook the one that has failed on it.
+	scope catalog.Scope
+	hook  string
 	// namesCause is false where all that is known is that something is stuck or has failed.
 	namesCause bool
 }
@@ -43,7 +52,8 @@ func (en *Engine) Describe(p *Problem) Description {
 	if first, lasts := p.roots.Min(); lasts {
 		a := advise(en, first, p)
 		d.Advice, d.Exception, d.Cause = a.Advice, a.exception, a.cause
-		d.namesCause = first.finding.known && !first.finding.match.Signature.NeedsTime()
+		d.scope, d.hook = a.scope, first.entity.FailingHook()
+		d.namesCause = !first.finding.isSymptom()
 	}
 	for key := range p.Entities() {
 		d.Entities = append(d.Entities, key.ID)

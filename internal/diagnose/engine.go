@@ -64,8 +64,11 @@ func NewEngine(options Options) *Engine {
 		exceptions: exceptionIndex{},
 		tally:      map[model.Kind]Tally{},
 	}
-	en.judge = &judge{&en.moment, options.Thresholds, en.graph, en.apps, charmIndex{}, newMatchCache(options.Catalog)}
 	en.cascade = newCascade(&en.moment, en.graph, options.Thresholds.Waiting)
+	en.judge = &judge{
+		moment: &en.moment, thresholds: options.Thresholds, graph: en.graph, apps: en.apps, charms: charmIndex{},
+		matches: newMatchCache(options.Catalog), vertexOf: en.cascade.vertexOf,
+	}
 	en.rule = newSettledRule(&en.moment, options.Goal, en.apps)
 	return en
 }
@@ -122,6 +125,9 @@ func (en *Engine) Update(snap *model.Snapshot, local time.Time) []model.Key {
 // Snapshot is the snapshot of the last Update.
 func (en *Engine) Snapshot() *model.Snapshot { return en.snap }
 
+// Entity is that snapshot's Get, in constant time.
+func (en *Engine) Entity(key model.Key) *model.Entity { return en.graph.nodes[key].entityOrNil() }
+
 // Now is the time of the last Update, on the snapshot's clock.
 func (en *Engine) Now() time.Time { return en.now }
 
@@ -155,7 +161,7 @@ func (en *Engine) track(key model.Key, rewired *rewiring) {
 	}
 	switch {
 	case n == nil:
-		n = &node{entity: e}
+		n = newNode(e)
 		en.graph.add(n)
 	case e == nil:
 		en.detach(n)
@@ -191,7 +197,7 @@ func (en *Engine) rejudge(n *node) {
 	}
 
 	en.removeFromIndexes(n)
-	n.own = own
+	n.own = kept(own)
 	en.fold(n, unfolded)
 	entityChanged := was.indexed != n.entity
 	if entityChanged {
@@ -200,11 +206,11 @@ func (en *Engine) rejudge(n *node) {
 	en.addToIndexes(n)
 
 	// An application's verdict also depends on its units' problems and number.
-	verdictChanged := was.indexed == nil || !n.finding.same(was.finding) || n.entity.Kind == model.Application
-	if verdictChanged {
+	verdictChanged := was.indexed == nil || !n.finding.same(*was.finding) || n.entity.Kind == model.Application
+	if verdictChanged && !entityChanged { // track has listed the others
 		en.changed = append(en.changed, n.entity.Key)
 	}
-	ownChanged := !own.same(was.own)
+	ownChanged := !own.same(*was.own)
 	inputChanged := entityChanged || ownChanged || n.unfolded.problem != was.unfolded.problem
 	if verdictChanged || inputChanged {
 		en.queueReaders(n, ownChanged)
@@ -215,13 +221,13 @@ func (en *Engine) rejudge(n *node) {
 func (en *Engine) fold(n *node, f finding) {
 	en.cascade.remove(n)
 	en.exceptions.move(n, readAsOf(n.entity, f), &en.queue)
-	n.unfolded = en.exceptions.split(n, f)
+	n.unfolded = kept(en.exceptions.split(n, f))
 	if v := en.cascade.vertexOf(n.entity); v != nil {
-		n.unfolded = en.judge.vetoMissing(n.unfolded, v)
-		n.stance = en.judge.stanceOf(n.entity, n.unfolded, v)
+		n.unfolded = kept(en.judge.vetoMissing(*n.unfolded, v))
+		n.stance = en.judge.stanceOf(n.entity, *n.unfolded, v)
 		en.cascade.add(n, v)
 	}
-	n.finding = n.folded()
+	n.finding = kept(n.folded())
 }
 
 // queueReaders queues the entities whose findings read n's.

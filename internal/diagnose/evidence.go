@@ -15,55 +15,67 @@ const (
 // quotes collects lines that differ in more than their numbers.
 type quotes struct {
 	lines []string
+	// about has the entity that each line is from.
+	about []model.Key
 	seen  map[string]bool
 }
 
 func (q *quotes) full() bool { return len(q.lines) == mostQuotes }
 
-func (q *quotes) add(prefix string, lines ...string) {
+func (q *quotes) add(about model.Key, prefix string, lines ...string) {
 	for _, line := range lines {
 		masked := model.Mask(line)
 		if line != "" && !q.seen[masked] && !q.full() {
 			q.seen[masked] = true
-			q.lines = append(q.lines, prefix+line)
+			q.lines, q.about = append(q.lines, prefix+line), append(q.about, about)
 		}
 	}
 }
 
 // Evidence quotes the distinct messages behind a problem, up to eight.
 func (en *Engine) Evidence(p *Problem) []string {
+	lines, _ := en.EvidenceAbout(p)
+	return lines
+}
+
+// EvidenceAbout is Evidence, with the entity that each line is from.
+func (en *Engine) EvidenceAbout(p *Problem) (lines []string, about []model.Key) {
 	q := quotes{seen: map[string]bool{}}
 	visited := 0
 	p.roots.Scan(func(n *node) bool {
 		isRelation := en.graph.nodes[n.entity.Key] != n // a relation's node is outside the graph
 		if isRelation {
-			q.add(n.entity.ID+": ", n.finding.match.Line)
+			q.add(n.entity.Key, n.entity.ID+": ", n.finding.match.Line)
 		} else {
 			en.quoteEntity(&q, n)
 		}
 		visited++
 		return visited < mostSampled && !q.full()
 	})
-	return q.lines
+	return q.lines, q.about
 }
 
 func (en *Engine) quoteEntity(q *quotes, n *node) {
 	e, status := n.entity, n.entity.State()
 	if source := n.finding.evidenceSource; !source.IsZero() { // the line that names the cause comes first
-		q.add(en.attribution(source), n.finding.match.Line)
+		q.add(source, en.attribution(source), n.finding.match.Line)
 	}
 	if status.Message == "" && e.Condition() != model.Ready {
 		status.Message = Name(e.Key) + " is " + status.Value
 	}
-	q.add("", e.Timer.Held.Message, status.Message, exceptionLine(exceptionOf(e)))
+	q.add(e.Key, "", e.Timer.Held.Message, status.Message, exceptionOf(e).String())
 	if e.Kind != model.Unit {
-		q.add("", e.Evidence...)
+		q.add(e.Key, "", e.Evidence...)
+	}
+	// A failed hook hides what its unit last said, which the application may still say.
+	if app := en.snap.Get(appKey(e.App)); n.finding.isFailedHook() && app != nil && app.Workload.Value == "blocked" {
+		q.add(app.Key, app.ID+": ", app.Workload.Message)
 	}
 	for _, support := range unreadySupports(n, en.graph) {
-		q.add(en.attribution(support.Key), support.Workload.Message)
-		q.add(en.attribution(support.Key), support.Evidence...)
+		q.add(support.Key, en.attribution(support.Key), support.Workload.Message)
+		q.add(support.Key, en.attribution(support.Key), support.Evidence...)
 	}
-	q.add("", n.finding.match.Line)
+	q.add(e.Key, "", n.finding.match.Line)
 }
 
 // SupportingEvidence quotes what shows an entity's problem where its own status does not: the line of a unit's pod,

@@ -56,7 +56,7 @@ func countKinds(counts map[model.Kind]int) string {
 	inKeyOrder := func(a, b model.Kind) int { return model.Key{Kind: a}.Compare(model.Key{Kind: b}) }
 	var parts []string
 	for _, kind := range slices.SortedFunc(maps.Keys(counts), inKeyOrder) {
-		parts = append(parts, Count(counts[kind], noun(kind)))
+		parts = append(parts, CountKind(counts[kind], kind))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -10,20 +10,28 @@ import (
 
 // The ids of the signatures that the rules here refer to.
 const (
-	agentLost       = "agent-lost"
-	blockedConfig   = "blocked-config"
-	clusterForming  = "stuck-cluster-forming"
-	missingRelation = "blocked-missing-relation"
-	missingResource = "blocked-missing-resource"
-	needsAction     = "blocked-needs-action"
-	needsTrust      = "blocked-needs-trust"
-	relationData    = "stuck-relation-data"
-	stuckHook       = "stuck-hook"
-	pvcUnbound      = "k8s-pvc-unbound"
-	relationDown    = "relation-down"
-	unknownError    = "unknown-error"
-	unknownBlocked  = "unknown-blocked"
-	unknownStuck    = "unknown-stuck"
+	agentLost         = "agent-lost"
+	blockedConfig     = "blocked-config"
+	clusterForming    = "stuck-cluster-forming"
+	missingRelation   = "blocked-missing-relation"
+	missingResource   = "blocked-missing-resource"
+	needsAction       = "blocked-needs-action"
+	needsTrust        = "blocked-needs-trust"
+	relationData      = "stuck-relation-data"
+	relationConflict  = "relation-conflict"
+	badRelationData   = "relation-data-invalid"
+	lacksCertificates = "tls-certificates"
+	objectStorage     = "object-storage"
+	jujuSecret        = "juju-secret"
+	stepFailed        = "charm-step-failed"
+	workloadUnhealthy = "workload-unhealthy"
+	charmException    = "charm-exception"
+	stuckHook         = "stuck-hook"
+	pvcUnbound        = "k8s-pvc-unbound"
+	relationDown      = "relation-down"
+	unknownError      = "unknown-error"
+	unknownBlocked    = "unknown-blocked"
+	unknownStuck      = "unknown-stuck"
 
 	hookFailedPrefix = "hook-failed-"
 )
@@ -61,8 +69,12 @@ func (f finding) isFailedHook() bool {
 
 // isSymptom is true of a finding that says that something is wrong but not what.
 func (f finding) isSymptom() bool {
-	return !f.known || f.match.Signature.NeedsTime() || f.problem.signature == agentLost
+	onlyDown := f.problem.signature == agentLost || f.problem.signature == workloadUnhealthy
+	return f.isUnexplained() || onlyDown || f.match.Signature.NeedsTime()
 }
+
+// isUnexplained is true of a message that fits no signature, or only says which step failed.
+func (f finding) isUnexplained() bool { return !f.known || f.problem.signature == stepFailed }
 
 func (f finding) same(o finding) bool {
 	sameProblem := f.problem == o.problem && f.follows == o.follows && f.link == o.link

@@ -10,10 +10,10 @@ import (
 type node struct {
 	entity *model.Entity
 	// own is what a pod, claim, service or storage shows by itself, before it is joined to its unit.
-	own finding
+	own *finding
 	// unfolded is the finding before cascades are folded.
-	unfolded finding
-	finding  finding
+	unfolded *finding
+	finding  *finding
 	problem  *Problem
 	// relations are those of an application or SAAS that are down, worst first.
 	relations []downRelation
@@ -28,6 +28,21 @@ type node struct {
 	indexed *model.Entity
 	ignored bool
 	queued  bool
+}
+
+// noFinding is shared by the many nodes that are well. It must not be modified.
+var noFinding = &finding{}
+
+func newNode(e *model.Entity) *node {
+	return &node{entity: e, own: noFinding, unfolded: noFinding, finding: noFinding}
+}
+
+// kept returns a finding for a node to hold.
+func kept(f finding) *finding {
+	if f.same(finding{}) && f.due.IsZero() && f.match.Signature == nil {
+		return noFinding
+	}
+	return new(f)
 }
 
 // entityOrNil also takes a nil node, for an entity that is not there.
@@ -130,11 +145,5 @@ func MachineOf(snap *model.Snapshot, e *model.Entity) model.Key {
 	if e.Kind.IsMachine() {
 		return e.Key
 	}
-	if principal := snap.Get(e.Parent); principal != nil && principal.Kind == model.Unit {
-		e = principal
-	}
-	if e.Parent.Kind.IsMachine() {
-		return e.Parent
-	}
-	return model.Key{}
+	return snap.MachineOf(e)
 }

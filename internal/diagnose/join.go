@@ -21,7 +21,7 @@ func (j *judge) joinUnit(support *model.Entity, own finding) finding {
 	}
 	if unit := j.graph.nodes[support.Parent]; unit != nil && support.Parent.Kind == model.Unit {
 		if unit.finding.inProblem() {
-			return own.following(unit, unit.finding)
+			return own.following(unit, *unit.finding)
 		}
 		return finding{health: Progress, start: own.start, due: own.due}
 	}
@@ -32,7 +32,7 @@ func (j *judge) joinUnit(support *model.Entity, own finding) finding {
 		if !claim.finding.inProblem() {
 			return finding{health: Progress, start: own.start}
 		}
-		return own.following(claim, claim.finding)
+		return own.following(claim, *claim.finding)
 	}
 	return own
 }
@@ -51,7 +51,7 @@ func (j *judge) followClaims(pod *model.Entity, f finding) finding {
 			continue
 		}
 		if claim.own.inProblem() {
-			return f.following(claim, claim.own)
+			return f.following(claim, *claim.own)
 		}
 		seen++
 	}
@@ -74,14 +74,14 @@ func (j *judge) followClaims(pod *model.Entity, f finding) finding {
 // joinSupports replaces a unit's finding with that of its pod, claim, storage or service where that is more specific.
 func (j *judge) joinSupports(unit *model.Entity, f finding) finding {
 	best := j.bestSupport(unit.Key)
-	if best == nil && f.inProblem() && !f.known {
+	if best == nil && f.inProblem() && f.isUnexplained() {
 		// A load balancer does not hold up every unit, so it only explains one that is in trouble for no known reason.
 		best = j.bestSupport(appKey(unit.App))
 	}
 	if best == nil || !j.isMoreSpecific(best, unit, f) {
 		return f
 	}
-	joined := best.own
+	joined := *best.own
 	joined.evidenceSource, joined.due = best.entity.Key, f.due
 	joined.health = max(joined.health, f.health)
 	if !f.start.IsZero() && unit.Timer.Lost.IsZero() {

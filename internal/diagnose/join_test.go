@@ -62,6 +62,7 @@ func TestAClaimWaitingForItsConsumerRaisesNothing(t *testing.T) {
 func TestALoadBalancerAndItsUnitAreOneProblem(t *testing.T) {
 	for _, workload := range []string{"waiting: gateway address unavailable", "blocked: something novel"} {
 		w := newWorld(Options{})
+		w.Meta.Type = "caas"
 		w.unit("edge/0", "", "idle", workload)
 		w.object("service/edge-lb", "edge", "pending: load balancer edge-lb has no address")
 		w.expect(t, 3*time.Minute, "warning k8s-loadbalancer-pending edge/0,service/edge-lb < edge")

@@ -17,6 +17,7 @@ type judge struct {
 	apps       appIndex
 	charms     charmIndex
 	matches    *matchCache
+	vertexOf   func(*model.Entity) *vertex
 }
 
 // judge returns a node's finding, joined with those of its host, unit or supports. For a support it also returns what
@@ -38,7 +39,7 @@ func (j *judge) judgeOnHost(e *model.Entity) finding {
 	host := j.graph.hostOf(e)
 	f := j.judgeAlone(e, host.entityOrNil())
 	if host != nil && host.finding.inProblem() && followsHost(e, host.entity) {
-		return f.following(host, host.finding)
+		return f.following(host, *host.finding)
 	}
 	if e.Kind == model.Unit {
 		return j.groupByCharm(e, j.joinSupports(e, j.judgeLoop(e, f)))
@@ -71,7 +72,7 @@ func (j *judge) judgeApplication(e *model.Entity) finding {
 		return byUnits
 	}
 	own := j.judgeAlone(e, nil)
-	if !own.known && byUnits.health >= Blocked {
+	if own.isUnexplained() && byUnits.health >= Blocked {
 		return byUnits
 	}
 	if j.apps.shows(e.ID, own.problem.signature) {
@@ -141,7 +142,7 @@ func (j *judge) matchStall(e *model.Entity, s stall, health Health) finding {
 
 // match looks a subject up in the catalogue. With no match and no fallback, the finding is in no problem.
 func (j *judge) match(e *model.Entity, s catalog.Subject, health Health, fallback string) finding {
-	found := j.matches.lookUp(s, e.App, fallback)
+	found := j.lookUp(e, s, fallback)
 	f := finding{
 		health: health, problem: found.problem, match: found.match, known: found.known, perApp: found.perApp,
 		start: e.Timer.Start, atLeast: e.Timer.AtLeast,
@@ -151,6 +152,24 @@ func (j *judge) match(e *model.Entity, s catalog.Subject, health Health, fallbac
 	}
 	return f
 }
+
+// lookUp asks the catalogue about a subject, with the facts that the model has of it.
+func (j *judge) lookUp(e *model.Entity, s catalog.Subject, fallback string) matchCacheEntry {
+	s.Facts = factsOf(&j.snap.Meta)
+	if e.Kind != model.SAAS && s.Message != "" && slices.Contains(complaining, s.Status) {
+		if app := j.vertexOf(e); app != nil {
+			s.Facts.Names = app.namesIn(j.snap, s.Message)
+		}
+	}
+	return j.matches.lookUp(s, e.App, fallback)
+}
+
+func factsOf(meta *model.Meta) catalog.Facts {
+	return catalog.Facts{ModelType: meta.Type, JujuVersion: meta.Version}
+}
+
+// complaining are the statuses in which a charm says what it lacks.
+var complaining = []string{"blocked", "waiting", "maintenance"}
 
 // subject is what the catalogue is asked about an entity in a status.
 func subject(e *model.Entity, status model.Status) catalog.Subject {

@@ -20,6 +20,7 @@ type matchCacheKey struct {
 	kind                                     model.Kind
 	status, message, evidence, app, fallback string
 	overdue                                  bool
+	facts                                    catalog.Facts
 }
 
 type matchCacheEntry struct {
@@ -35,7 +36,7 @@ func newMatchCache(c *catalog.Catalog) *matchCache {
 
 // lookUp matches a subject. fallback, if not empty, is the id of the signature to use when none matches.
 func (c *matchCache) lookUp(s catalog.Subject, app, fallback string) matchCacheEntry {
-	key := matchCacheKey{s.Kind, s.Status, s.Message, strings.Join(s.Evidence, "\n"), app, fallback, s.Overdue}
+	key := matchCacheKey{s.Kind, s.Status, s.Message, strings.Join(s.Evidence, "\n"), app, fallback, s.Overdue, s.Facts}
 	entry, cached := c.entries[key]
 	if cached {
 		return entry

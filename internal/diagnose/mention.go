@@ -176,6 +176,11 @@ func (v *vocabulary) isOwn(name string) bool {
 	return slices.Contains(v.own, name) || slices.Contains(v.ownTopics, name)
 }
 
+// isOwnPart is true of a name such as kube-ovn-controller, in a message of kube-ovn.
+func (v *vocabulary) isOwnPart(w spelling) bool {
+	return slices.ContainsFunc(v.own, func(own string) bool { return strings.HasPrefix(w.phrase, own+" ") })
+}
+
 // nameAt returns the longest known name that words begin with, or else the first word.
 func (v *vocabulary) nameAt(words []string) (name string, length int) {
 	for length = min(longestName, len(words)); length > 1; length-- {

@@ -1,16 +1,12 @@
 package diagnose
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"jtop/internal/fixture"
 	"jtop/model"
 )
 
@@ -80,28 +76,6 @@ func TestOtherSide(t *testing.T) {
 	}
 }
 
-func readLines[T any](t *testing.T, name string) []T {
-	t.Helper()
-	data, err := os.ReadFile(fixture.Shared(t, "upstream", "charms", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var all []T
-	for line := range bytes.Lines(data) {
-		var one T
-		if err := json.Unmarshal(line, &one); err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, one)
-	}
-	return all
-}
-
-type realMessage struct {
-	Charm, Status, Message, Family string
-	Subject                        struct{ Endpoint string }
-}
-
 // foldsAlong reports whether a message folds into a fault across some of its charm's endpoints. All are related.
 func (m realMessage) foldsAlong(endpoints []model.Endpoint, faulty func(endpoint string) bool) bool {
 	w := newWorld(Options{})
@@ -123,27 +97,21 @@ func (m realMessage) foldsAlong(endpoints []model.Endpoint, faulty func(endpoint
 }
 
 func TestRealMessagesFoldOnlyForWantOfAnotherService(t *testing.T) {
-	endpoints := map[string][]model.Endpoint{}
-	for _, c := range readLines[struct {
-		Charm     string
-		Endpoints []model.Endpoint
-	}](t, "charms.jsonl") {
-		endpoints[c.Charm] = c.Endpoints
-	}
+	messages, charms := realMessages(t)
 	ownFamilies := []string{
 		blockedConfig, needsTrust, missingResource, "juju-secret", "relation-conflict", "charm-refresh",
 	}
 	var own, wanting, folded int
-	for _, m := range readLines[realMessage](t, "messages.jsonl") {
+	for _, m := range messages {
 		switch {
 		case m.Status == "blocked" && slices.Contains(ownFamilies, m.Family):
 			own++
-			if m.foldsAlong(endpoints[m.Charm], func(string) bool { return true }) {
+			if m.foldsAlong(charms[m.Charm].Endpoints, func(string) bool { return true }) {
 				t.Errorf("%s is folded: %s", m.Charm, m.Message)
 			}
 		case m.Subject.Endpoint != "" && (m.Family == relationData || m.Family == missingRelation):
 			wanting++
-			if m.foldsAlong(endpoints[m.Charm], func(name string) bool { return name == m.Subject.Endpoint }) {
+			if m.foldsAlong(charms[m.Charm].Endpoints, func(name string) bool { return name == m.Subject.Endpoint }) {
 				folded++
 			} else {
 				t.Logf("%s is not folded: %s", m.Charm, m.Message)

@@ -28,7 +28,9 @@ func (m *moment) outdated(kind model.Kind) bool {
 func (m *moment) invalidates(before moment) bool {
 	was, is := &before.snap.Meta, &m.snap.Meta
 	rewound := m.now.Before(before.now.Add(-time.Second))
-	return rewound || !equallyFresh(was.Link, is.Link) || !equallyFresh(was.Cluster, is.Cluster)
+	otherFacts := was.Type != is.Type || was.Version != is.Version
+	sameFreshness := equallyFresh(was.Link, is.Link) && equallyFresh(was.Cluster, is.Cluster)
+	return rewound || otherFacts || !sameFreshness
 }
 
 func equallyFresh(a, b model.Link) bool {

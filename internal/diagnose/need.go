@@ -68,15 +68,21 @@ type complaint struct {
 	signature string
 }
 
+// forOperator are the signatures of what only a person can mend.
+var forOperator = []string{
+	needsAction, needsTrust, missingResource, relationConflict, badRelationData, "charm-refresh", "disk-full",
+	"host-unsuitable", "install-failed",
+}
+
 // isOwn is true of what no other application can cure.
 func (c complaint) isOwn() bool {
-	forOperator := slices.Contains([]string{needsAction, needsTrust, missingResource}, c.signature)
-	return forOperator || saysOwnSetting.MatchString(c.Message)
+	return slices.Contains(forOperator, c.signature) || saysOwnSetting.MatchString(c.Message)
 }
 
 // wantsService is true of data that has not come, and of a connection that fails.
 func (c complaint) wantsService() bool {
-	return c.signature == relationData || saysNoConnection.MatchString(c.Message)
+	awaitsDelivery := c.Value == "waiting" && (c.signature == lacksCertificates || c.signature == objectStorage)
+	return c.signature == relationData || awaitsDelivery || saysNoConnection.MatchString(c.Message)
 }
 
 func (c complaint) isAboutOwnUnits() bool {

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 
 	"jtop/model"
@@ -20,10 +21,11 @@ type partners struct {
 // findPartners looks among others for the same interface in the opposite role.
 func findPartners(app *model.Entity, wanted Mention, others []*model.Entity) partners {
 	var found partners
-	own, _ := knownEndpoints(app)
-	ownScope := slices.ContainsFunc(own, func(e model.CharmEndpoint) bool {
-		return e.Name == wanted.Endpoint && e.ContainerScope
-	})
+	if wanted.Interface == "" || wanted.Role == "" {
+		return found
+	}
+	own, _ := endpointNamed(app, wanted.Endpoint)
+	own.Interface, own.Role = wanted.Interface, wanted.Role
 	for _, other := range others {
 		if other == app || other.Dying {
 			continue
@@ -33,11 +35,9 @@ func findPartners(app *model.Entity, wanted Mention, others []*model.Entity) par
 			found.unread++
 		}
 		for _, e := range endpoints {
-			matches := e.Interface == wanted.Interface && e.Role == oppositeRole(wanted.Role)
-			inOneContainer := ownScope || e.ContainerScope
 			switch {
-			case !matches, inOneContainer && !canShareContainer(app, other):
-			case e.Limit > 0 && relationCount(other, e.Name) >= e.Limit:
+			case !fits(app, own, other, e):
+			case isFull(other, e):
 				found.full = append(found.full, other.ID+":"+e.Name)
 			default:
 				found.fit = append(found.fit, other.ID+":"+e.Name)
@@ -47,6 +47,46 @@ func findPartners(app *model.Entity, wanted Mention, others []*model.Entity) par
 	slices.Sort(found.fit)
 	slices.Sort(found.full)
 	return found
+}
+
+func fits(app *model.Entity, own model.CharmEndpoint, other *model.Entity, theirs model.CharmEndpoint) bool {
+	matches := theirs.Interface == own.Interface && theirs.Role == oppositeRole(own.Role)
+	inOneContainer := own.ContainerScope || theirs.ContainerScope
+	return matches && (!inOneContainer || canShareContainer(app, other))
+}
+
+func isFull(e *model.Entity, endpoint model.CharmEndpoint) bool {
+	return endpoint.Limit > 0 && relationCount(e, endpoint.Name) >= endpoint.Limit
+}
+
+func endpointNamed(e *model.Entity, name string) (model.CharmEndpoint, bool) {
+	endpoints, _ := knownEndpoints(e)
+	i := slices.IndexFunc(endpoints, func(endpoint model.CharmEndpoint) bool { return endpoint.Name == name })
+	if i < 0 {
+		return model.CharmEndpoint{}, false
+	}
+	return endpoints[i], true
+}
+
+// CheckRelation says why two endpoints are not known to fit each other. If they do, it reports whether their relation
+// would be of container scope, which places a subordinate.
+func CheckRelation(app *model.Entity, endpoint string, other *model.Entity, otherEndpoint string) (bool, error) {
+	end, otherEnd := app.ID+":"+endpoint, other.ID+":"+otherEndpoint
+	own, hasOwn := endpointNamed(app, endpoint)
+	theirs, hasTheirs := endpointNamed(other, otherEndpoint)
+	switch {
+	case !hasOwn || own.Interface == "":
+		return false, fmt.Errorf("jtop knows of no endpoint %s", end)
+	case !hasTheirs || theirs.Interface == "":
+		return false, fmt.Errorf("jtop knows of no endpoint %s", otherEnd)
+	case own.Role == model.Peer || !fits(app, own, other, theirs):
+		return false, fmt.Errorf("%s does not fit %s", end, otherEnd)
+	case isFull(app, own):
+		return false, fmt.Errorf("%s takes no further relation", end)
+	case isFull(other, theirs):
+		return false, fmt.Errorf("the endpoint %s takes no further relation", otherEnd)
+	}
+	return own.ContainerScope || theirs.ContainerScope, nil
 }
 
 // knownEndpoints reports whether they are all. A status lists all of a SAAS's, but describes only those of an

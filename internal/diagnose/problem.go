@@ -56,6 +56,13 @@ func (p *Problem) First() model.Key { return p.rank.first }
 // Entities yields those that show the root cause, in key order.
 func (p *Problem) Entities() iter.Seq[model.Key] { return keysOf(p.roots) }
 
+// Roots is Entities, for a caller that would look each one up.
+func (p *Problem) Roots() iter.Seq[*model.Entity] {
+	return func(yield func(*model.Entity) bool) {
+		p.roots.Scan(func(n *node) bool { return yield(n.entity) })
+	}
+}
+
 // Affected yields the entities that merely follow it, in key order, less the applications above them.
 func (p *Problem) Affected() iter.Seq[model.Key] { return keysOf(p.affected) }
 

@@ -195,12 +195,11 @@ func TestAnExceptionExplainsAFailedHook(t *testing.T) {
 	w.unit("db/0", "", "idle", installFailed)
 	w.change(unitKey("db/0"), func(e *model.Entity) { e.Evidence = []string{exception} })
 	w.expect(t, 0, "error hook-failed-install db/0 < db")
-	cause, _ := w.engine.Catalog.Cause(exception)
 	d := w.engine.Describe(w.engine.ProblemAt(0))
 	if d.Summary != "install failed: "+exception || d.Evidence[1] != exception {
 		t.Errorf("summary %q, evidence %q", d.Summary, d.Evidence)
 	}
-	if d.Cause != "disk-full" || !strings.HasSuffix(d.Why, cause) {
+	if d.Cause != "disk-full" || !strings.Contains(d.Why, "The disk is full") {
 		t.Errorf("cause %q, why %q", d.Cause, d.Why)
 	}
 }

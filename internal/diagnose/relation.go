@@ -48,7 +48,7 @@ func (j *judge) downRelations(e *model.Entity) []downRelation {
 		summary := fmt.Sprintf("relation %s with %s: %s", strings.Join(names, ", "), g.other, g.status)
 		found := j.matches.lookUp(catalog.Subject{Kind: e.Kind, Status: "error", Message: summary}, e.App, relationDown)
 		bothSides := fmt.Sprintf("%s %s %s", min(e.ID, g.other), max(e.ID, g.other), g.status)
-		side := &node{entity: e, indexed: e, finding: finding{
+		side := &node{entity: e, indexed: e, own: noFinding, unfolded: noFinding, finding: &finding{
 			health: relationHealth(g.status), problem: problemID{found.problem.signature, bothSides},
 			match: found.match, known: true,
 		}}

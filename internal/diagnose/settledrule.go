@@ -185,6 +185,8 @@ func (r *settledRule) modelLacks() []string {
 	switch {
 	case meta.Link.State == model.Bootstrapping:
 		reasons = append(reasons, "the controller has no API yet")
+	case meta.NoStatus:
+		reasons = append(reasons, "there is no status")
 	case meta.Link.State == model.Connecting:
 		reasons = append(reasons, "no status has been received")
 	case meta.Unreadable > 0: // its units may be in that part

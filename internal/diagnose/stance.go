@@ -57,7 +57,7 @@ func (j *judge) stanceOf(e *model.Entity, f finding, app *vertex) stance {
 	}
 	if status, ok := waitingStatus(e, f); ok {
 		s.need = app.needOf(j.snap, status, func() string {
-			return j.matches.lookUp(overdueSubject(e, status), e.App, "").problem.signature
+			return j.lookUp(e, overdueSubject(e, status), "").problem.signature
 		})
 	}
 	s.isRoot = s.need == nil && f.inProblem()

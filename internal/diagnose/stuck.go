@@ -36,6 +36,8 @@ func (t Thresholds) stallOf(e, host *model.Entity) (stall, bool) {
 	status := e.State()
 	after := func(d time.Duration) (stall, bool) { return stall{status, e.Timer.Progress.Add(d)}, true }
 	switch {
+	case status.Value == model.NoStatus:
+		return stall{}, false
 	case e.Dying || status.Value == "destroying":
 		if e.Kind != model.Model {
 			status.Value = "dying"

@@ -36,6 +36,17 @@ var topics = []topic{
 		"traefik nginx-ingress-integrator istio-pilot"),
 	newTopic("load-balancer", "loadbalancer lb-provider", "kubeapi-load-balancer"),
 	newTopic("s3 object-storage", "s3 s3-credentials s3-parameters object-storage", "s3-integrator minio"),
+	newTopic("kafka", "kafka kafka-client", "kafka"),
+	newTopic("zookeeper", "zookeeper", "zookeeper"),
+	newTopic("etcd", "etcd etcd-client", "etcd charmed-etcd"),
+	newTopic("redis", "redis", "redis"),
+	newTopic("mongo mongodb", "mongo mongodb mongodb-client", "mongodb"),
+	newTopic("elasticsearch opensearch", "elasticsearch opensearch opensearch-client", "elasticsearch opensearch"),
+	newTopic("hadoop hdfs yarn", "hadoop namenode resourcemanager", "hadoop-namenode hadoop-resourcemanager"),
+	newTopic("prometheus remote-write", "prometheus send-remote-write prometheus-remote-write", "prometheus"),
+	newTopic("loki", "logging log-proxy loki-push-api", "loki"),
+	newTopic("control-plane kubernetes-master kubeconfig", "control-plane kube-control",
+		"kubernetes-control-plane kubernetes-master"),
 }
 
 // A relay is a charm that stands between an application and its database. It reaches that by a backend endpoint.

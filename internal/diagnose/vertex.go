@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/btree"
 
+	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
@@ -22,9 +23,10 @@ type vertex struct {
 	class class
 	due   time.Time
 
-	// Both are made on demand, and dropped when the relations change.
+	// These are made on demand, and dropped when the relations or the charm change.
 	vocabulary *vocabulary
 	needs      map[model.Status]*need
+	names      map[string]catalog.Names
 }
 
 type class struct {
@@ -137,10 +139,29 @@ func (v *vertex) words(snap *model.Snapshot) *vocabulary {
 	if app == nil || len(app.Relations)+len(app.Endpoints) == 0 {
 		return nil
 	}
+	return v.vocabularyOf(snap, app)
+}
+
+func (v *vertex) vocabularyOf(snap *model.Snapshot, app *model.Entity) *vocabulary {
 	if v.vocabulary == nil {
-		v.vocabulary, v.needs = newVocabulary(snap, app), map[model.Status]*need{}
+		v.vocabulary, v.needs, v.names = newVocabulary(snap, app), map[model.Status]*need{}, map[string]catalog.Names{}
 	}
 	return v.vocabulary
+}
+
+// namesIn says what kinds of thing a message of the application names.
+func (v *vertex) namesIn(snap *model.Snapshot, message string) catalog.Names {
+	app := applicationNamed(snap, v.name)
+	words := v.vocabularyOf(snap, app)
+	names, cached := v.names[message]
+	if !cached {
+		if len(v.names) == maxCachedMatches {
+			clear(v.names)
+		}
+		names = namesIn(words, app.CharmFacts, message)
+		v.names[message] = names
+	}
+	return names
 }
 
 // needOf remembers its answers, since the units of an application mostly say the same.

@@ -26,6 +26,9 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// CountKind is Count for entities of a kind.
+func CountKind(n int, kind model.Kind) string { return Count(n, noun(kind)) }
+
 // listOf writes "a", "a or b" or "a, b or c", with a conjunction such as "or". It counts those past the sixth.
 func listOf(items []string, conjunction string) string {
 	const most = 6

@@ -34,6 +34,7 @@ var unusedKeys = map[reflect.Type]string{
 	reflect.TypeFor[DeltaStatus]():            "err",
 	reflect.TypeFor[ModelDelta]():             "controller-uuid is-controller config constraints sla",
 	reflect.TypeFor[MachineDelta]():           "model-uuid config " + unusedVoteKeys + " " + unusedHostKeys,
+	reflect.TypeFor[Hardware]():               "arch mem root-disk root-disk-source cpu-cores cpu-power tags virt-type",
 	reflect.TypeFor[Address]():                "space-name space-id cidr config-type is-secondary",
 	reflect.TypeFor[ApplicationDelta]():       "model-uuid owner-tag min-units constraints config",
 	reflect.TypeFor[UnitDelta]():              "model-uuid series base ports port-ranges",
@@ -45,7 +46,7 @@ const (
 	unusedVoteKeys      = "jobs has-vote wants-vote"
 	unusedRoleKeys      = unusedVoteKeys + " primary-controller-machine cluster-role"
 	unusedContainerKeys = "container-type supported-containers supported-containers-known"
-	unusedHostKeys      = unusedContainerKeys + " hardware-characteristics charm-profiles"
+	unusedHostKeys      = unusedContainerKeys + " charm-profiles"
 )
 
 const unusedDeltaKinds = "relation applicationOffer action charm annotation block branch"

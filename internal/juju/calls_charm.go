@@ -2,9 +2,6 @@ package juju
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 )
 
@@ -59,7 +56,7 @@ type charmParams struct {
 // It needs read access. From Juju 3.0, a charm that is still being downloaded may lack its actions.
 func (c *Conn) CharmInfo(ctx context.Context, url string) (*CharmInfo, error) {
 	info := &CharmInfo{URL: url}
-	if err := c.callAboutCharm(ctx, "Charms", "CharmInfo", charmParams{url}, info); err != nil {
+	if err := c.callWithin(ctx, maxCharmReply, "Charms", "CharmInfo", charmParams{url}, info); err != nil {
 		return nil, adviseCommand(advise(err), "juju show-application")
 	}
 	// Taking {} for a charm would say that it has no endpoints.
@@ -91,7 +88,8 @@ type applicationGetReply struct {
 // An option whose source is none of the three is left out.
 func (c *Conn) OptionSources(ctx context.Context, app string) (OptionSources, error) {
 	var reply applicationGetReply
-	if err := c.callAboutCharm(ctx, "Application", "Get", applicationGetParams{Application: app}, &reply); err != nil {
+	params := applicationGetParams{Application: app}
+	if err := c.callWithin(ctx, maxCharmReply, "Application", "Get", params, &reply); err != nil {
 		return nil, adviseCommand(advise(withoutQuotes(err)), "juju config")
 	}
 	if reply.Application == "" {
@@ -104,32 +102,4 @@ func (c *Conn) OptionSources(ctx context.Context, app string) (OptionSources, er
 		}
 	}
 	return sources, nil
-}
-
-// callAboutCharm makes a call whose reply should be small. One that is not fails the call, and not the connection.
-func (c *Conn) callAboutCharm(ctx context.Context, facade, method string, params, into any) error {
-	r, err := c.request(facade, method, params)
-	if err != nil {
-		return err
-	}
-	call, err := c.rpc.roundTrip(ctx, r)
-	if err != nil {
-		return err
-	}
-	if call.reply.size() > maxCharmReply {
-		cause := fmt.Sprintf("the reply to %s is larger than the limit of %d MiB", r.name(), maxCharmReply>>20)
-		return fail(ErrReplyLost, cause, "")
-	}
-	return call.explain(call.unmarshal(into, lenient()))
-}
-
-var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
-// withoutQuotes blanks what a refusal quotes, which may be a value that the controller could not convert.
-func withoutQuotes(err error) error {
-	refusal, refused := errors.AsType[*APIError](err)
-	if !refused {
-		return err
-	}
-	return &APIError{Message: quotedText.ReplaceAllString(refusal.Message, redacted), Code: refusal.Code}
 }

@@ -49,7 +49,7 @@ func (w *Watcher) Next(ctx context.Context) (Batch, error) {
 	}
 	w.outstanding = nil
 	var reply nextReply
-	if err := call.unmarshal(&reply, lenient()); err != nil {
+	if err := call.consume(&reply, lenient()); err != nil {
 		return Batch{}, advise(call.explain(err))
 	}
 	w.conn.logUnreadable(reply.Batch.Unreadable)

@@ -68,12 +68,17 @@ func (c *Conn) Close() { c.rpc.close() }
 // newestKnown has the facades that jtop calls, each with the newest version that it was written for.
 var newestKnown = map[string]int{
 	"Client": 8, "AllWatcher": 3, "Application": 22, "Charms": 7, "MachineManager": 11, "ModelManager": 11,
+	"Action": 7,
 }
+
+// oldestKnown has the facades whose earlier versions have other shapes, each with the first that jtop can call.
+var oldestKnown = map[string]int{"Action": 7}
 
 // chooseVersion takes the newest version that jtop was written for or, failing that, the oldest
 // later one: the few calls made here have seldom changed.
 func chooseVersion(facade string, offered []int) (int, bool) {
 	newest, used := newestKnown[facade]
+	offered = slices.DeleteFunc(slices.Clone(offered), func(version int) bool { return version < oldestKnown[facade] })
 	if !used || len(offered) == 0 {
 		return 0, false
 	}
@@ -99,6 +104,23 @@ func (c *Conn) call(ctx context.Context, facade, method string, params, into any
 		return err
 	}
 	return advise(c.rpc.call(ctx, r, into))
+}
+
+// callWithin makes a call whose reply should be no larger than limit. One that is fails the call, and not the
+// connection.
+func (c *Conn) callWithin(ctx context.Context, limit int, facade, method string, params, into any) error {
+	r, err := c.request(facade, method, params)
+	if err != nil {
+		return err
+	}
+	call, err := c.rpc.roundTrip(ctx, r)
+	if err != nil {
+		return err
+	}
+	if call.reply.size() > limit {
+		return fail(ErrReplyLost, fmt.Sprintf("the reply to %s is larger than the limit of %d MiB", r.name(), limit>>20), "")
+	}
+	return call.explain(call.unmarshal(into, lenient()))
 }
 
 // advise adds the next step to a refusal that means jtop and the controller do not match.

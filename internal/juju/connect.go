@@ -190,7 +190,7 @@ func (c *Conn) listModelsInTime(ctx context.Context) ([]Model, error) {
 func lookUpModel(ctx context.Context, t Target, opts *Options) (Model, error) {
 	models, user, err := askForModels(ctx, t, opts)
 	if known, ok := errors.AsType[*Error](err); ok && errors.Is(err, ErrUnreachable) {
-		hint := suggest(t.Model.Name, modelNames(t.Controller.Models), "models")
+		hint := Suggest(t.Model.Name, modelNames(t.Controller.Models), "models")
 		cause := fmt.Sprintf("model %q is not in the client store (%s), and jtop %s", t.Model.Name, hint, known.Cause)
 		return Model{}, fail(err, cause, known.Next)
 	}
@@ -200,7 +200,7 @@ func lookUpModel(ctx context.Context, t Target, opts *Options) (Model, error) {
 	model, err := findModel(models, t.Model.Name, user)
 	if err == nil && model.UUID == "" {
 		cause := fmt.Sprintf("controller %q has no model %q for user %s", t.Controller.Name, t.Model.Name, user)
-		err = fail(ErrUnknownModel, cause, suggest(t.Model.Name, modelNames(models), "models"))
+		err = fail(ErrUnknownModel, cause, Suggest(t.Model.Name, modelNames(models), "models"))
 	}
 	return model, err
 }

@@ -77,6 +77,12 @@ type MachineDelta struct {
 	Base       Base        `json:"base"`
 	Hostname   string      `json:"hostname"`
 	Addresses  []Address   `json:"addresses"`
+	Hardware   Hardware    `json:"hardware-characteristics"`
+}
+
+// Hardware is the part of a machine's characteristics that is taken from deltas.
+type Hardware struct {
+	Zone string `json:"availability-zone"`
 }
 
 // Address is one address of a machine. The preferred one is not marked.

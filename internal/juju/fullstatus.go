@@ -55,6 +55,7 @@ type ModelStatus struct {
 	Region           string `json:"region"`
 	Version          string `json:"version"`
 	AvailableVersion string `json:"available-version"`
+	SLA              string `json:"sla"` // not in 4.0
 	Status           Status `json:"model-status"`
 }
 
@@ -99,6 +100,9 @@ type Application struct {
 	Bindings map[string]string `json:"endpoint-bindings"`
 	// Interfaces is by related endpoint. Only what the juju command prints has it; the controller sends Relations.
 	Interfaces map[string]string `json:"-"`
+	// Scopes, Store and OS come from the juju command too. Scopes is by endpoint and related application.
+	Scopes    map[[2]string]string `json:"-"`
+	Store, OS string               `json:"-"`
 }
 
 // Unit is a principal or subordinate unit. Its name is its key in the map.
@@ -127,7 +131,7 @@ type RemoteApplication struct {
 	Err       *APIError           `json:"err"`
 }
 
-// RemoteEndpoint is an endpoint of a consumed offer, related or not.
+// RemoteEndpoint is an endpoint of an offer, related or not.
 type RemoteEndpoint struct {
 	Name      string `json:"name"`
 	Role      string `json:"role"`
@@ -136,10 +140,11 @@ type RemoteEndpoint struct {
 
 // Offer is an application offered to other models. Only model admins are sent these.
 type Offer struct {
-	Application     string    `json:"application-name"`
-	ActiveConnected int       `json:"active-connected-count"`
-	TotalConnected  int       `json:"total-connected-count"`
-	Err             *APIError `json:"err"`
+	Application     string                    `json:"application-name"`
+	Endpoints       map[string]RemoteEndpoint `json:"endpoints"`
+	ActiveConnected int                       `json:"active-connected-count"`
+	TotalConnected  int                       `json:"total-connected-count"`
+	Err             *APIError                 `json:"err"`
 }
 
 // Relation joins two endpoints, or one for peers.
@@ -164,12 +169,18 @@ type RelationEndpoint struct {
 type Storage struct {
 	Tag         string                       `json:"storage-tag"`
 	OwnerTag    string                       `json:"owner-tag"`
-	Kind        int                          `json:"kind"` // 0 unknown, 1 block, 2 filesystem
+	Kind        int                          `json:"kind"` // 0 if unknown
 	Life        string                       `json:"life"`
 	Persistent  bool                         `json:"persistent"`
 	Status      Status                       `json:"status"`
 	Attachments map[string]StorageAttachment `json:"attachments"` // by unit tag
 }
+
+// The kinds of Storage.
+const (
+	BlockStorage      = 1
+	FilesystemStorage = 2
+)
 
 // StorageAttachment is where a unit sees a storage instance.
 type StorageAttachment struct {
@@ -186,6 +197,14 @@ type Filesystem struct {
 	Life      string      `json:"life"`
 	Status    Status      `json:"status"`
 	Storage   *Storage    `json:"storage"` // nil if not assigned
+
+	MachineAttachments map[string]FilesystemAttachment `json:"machine-attachments"`
+	UnitAttachments    map[string]FilesystemAttachment `json:"unit-attachments"` // on Kubernetes
+}
+
+// FilesystemAttachment is where a machine or a pod mounts a filesystem.
+type FilesystemAttachment struct {
+	MountPoint string `json:"mount-point"`
 }
 
 // Volume backs block storage or a filesystem.

@@ -22,7 +22,7 @@ func (c *rpcClient) pingLoop(mayBeJIMM bool) {
 	lastPing := time.Now()
 	for {
 		sincePing := time.Since(lastPing)
-		wait := c.opts.PingInterval - min(c.socket.silentFor(), sincePing)
+		wait := c.opts.PingInterval - min(c.silentFor(), sincePing)
 		if mayBeJIMM {
 			wait = min(wait, c.opts.jimmPingInterval-sincePing)
 		}
@@ -43,6 +43,14 @@ func (c *rpcClient) pingLoop(mayBeJIMM bool) {
 	}
 }
 
+// silentFor does not count the time for which the connection has been idle.
+func (c *rpcClient) silentFor() time.Duration {
+	if c.opts.Idle != nil && c.opts.Idle() {
+		c.socket.markActive()
+	}
+	return c.socket.silentFor()
+}
+
 // endOnSilence ends the connection once the controller falls silent, or this computer has been suspended.
 func (c *rpcClient) endOnSilence() {
 	c.socket.markActive() // a password prompt may have taken any time
@@ -54,7 +62,8 @@ func (c *rpcClient) watchSilence() {
 	wall := func() time.Time { return c.opts.wallClock().Round(0) }
 	before := wall()
 	for {
-		pause := min(time.Second, c.opts.Silence-c.socket.silentFor())
+		// On whole seconds, so that many connections wake together.
+		pause := min(time.Second-time.Duration(time.Now().Nanosecond()), c.opts.Silence-c.silentFor())
 		if pause <= 0 {
 			cause := fmt.Sprintf("the controller has been silent for %s", c.opts.Silence)
 			c.end(fail(ErrUnreachable, cause, checkNetwork))

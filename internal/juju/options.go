@@ -31,6 +31,10 @@ type Options struct {
 	// Credentials carries what a login obtained over to the next Connect.
 	Credentials *Credentials
 
+	// Idle reports whether the connection may be silent for now, because another to the controller is watched instead.
+	// It is then pinged only as JIMM needs. Nil: never.
+	Idle func() bool
+
 	// OnRequest sees each request as it is sent, secrets included. It is meant for tests.
 	OnRequest func(request []byte)
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -207,13 +208,24 @@ func (call *pendingCall) interrupted(ctx context.Context, outcome error) error {
 
 // unmarshal reads the envelope and the body in one pass. It returns an *APIError or a JSON error.
 func (call *pendingCall) unmarshal(into any, opts json.Options) error {
+	return unmarshalReply(call.reply.reader(), into, opts)
+}
+
+// consume is unmarshal for a reply that is read only once. It lets go of each piece as it passes.
+func (call *pendingCall) consume(into any, opts json.Options) error {
+	reply := call.reply.reader()
+	call.reply = nil
+	return unmarshalReply(reply, into, opts)
+}
+
+func unmarshalReply(reply io.Reader, into any, opts json.Options) error {
 	envelope := struct {
 		Error    string         `json:"error"`
 		Code     string         `json:"error-code"`
 		Info     jsontext.Value `json:"error-info"`
 		Response any            `json:"response"`
 	}{Response: into}
-	err := json.UnmarshalRead(call.reply.reader(), &envelope, opts)
+	err := json.UnmarshalRead(reply, &envelope, opts)
 	if envelope.Error != "" {
 		return &APIError{Message: envelope.Error, Code: envelope.Code, info: envelope.Info}
 	}

@@ -80,7 +80,7 @@ func (s *Store) SelectController(name string) (Target, error) {
 	controller, ok := s.controllers[name]
 	if !ok {
 		cause := fmt.Sprintf("controller %q is not in %s", name, s.Dir)
-		return Target{}, fail(ErrUnknownController, cause, suggest(name, known, "controllers"))
+		return Target{}, fail(ErrUnknownController, cause, Suggest(name, known, "controllers"))
 	}
 	target := Target{Controller: controller, account: s.accounts[name], store: s}
 	target.account.User = strings.TrimSuffix(target.account.User, "@local")
@@ -165,8 +165,8 @@ func modelNames(models []Model) []string {
 	return names
 }
 
-// suggest offers the names nearest to a mistyped one or, if none is near, all of them.
-func suggest(typed string, known []string, plural string) string {
+// Suggest offers the names nearest to a mistyped one or, if none is near, all of them.
+func Suggest(typed string, known []string, plural string) string {
 	bare := func(name string) string { return strings.ToLower(name[strings.IndexByte(name, '/')+1:]) }
 	want := bare(typed)
 	distance := map[string]int{}

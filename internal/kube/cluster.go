@@ -11,11 +11,14 @@ import (
 	"unicode"
 
 	"k8s.io/client-go/rest"
+
+	"jtop/model"
 )
 
 // Cluster is an API server and a login for it. It holds no connection, and is safe for concurrent use.
 type Cluster struct {
 	origin   string
+	access   model.ClusterAccess
 	server   *url.URL
 	config   *rest.Config
 	tls      *tls.Config
@@ -60,15 +63,16 @@ func (c *Cloud) Cluster() (*Cluster, error) {
 	if !c.SkipTLSVerify {
 		config.CAData = []byte(strings.Join(c.CACertificates, "\n"))
 	}
-	return newCluster(fmt.Sprintf("Juju's cloud %q", c.Name), config)
+	return newCluster(fmt.Sprintf("Juju's cloud %q", c.Name), config, model.ClusterAccess{})
 }
 
-func newCluster(origin string, config *rest.Config) (*Cluster, error) {
+func newCluster(origin string, config *rest.Config, access model.ClusterAccess) (*Cluster, error) {
 	server, ok := parseServer(config.Host)
 	if !ok {
 		return nil, ErrBadConfig.errorf("%s has no valid server address: it should read https://HOST:PORT", origin)
 	}
-	cluster := &Cluster{origin: origin, server: server, config: config, throttle: &throttle{}}
+	access.Server = server.Host
+	cluster := &Cluster{origin: origin, access: access, server: server, config: config, throttle: &throttle{}}
 
 	hasLogin := config.BearerToken+config.CertFile != "" || len(config.CertData) > 0
 	if config.ExecProvider != nil && !hasLogin {

@@ -8,12 +8,14 @@ import (
 )
 
 type container struct {
-	Name  string `json:"name"`
-	Image string `json:"image"`
-	Ports []struct {
-		Number   int    `json:"containerPort"`
-		Protocol string `json:"protocol"`
-	} `json:"ports"`
+	Name  string          `json:"name"`
+	Image string          `json:"image"`
+	Ports []containerPort `json:"ports"`
+}
+
+type containerPort struct {
+	Number   int    `json:"containerPort"`
+	Protocol string `json:"protocol"`
 }
 
 type containerStatus struct {

@@ -69,7 +69,11 @@ func (from Candidates) kubeconfig() (*kubeconfig, error) {
 	if from.Kubeconfig != "" {
 		return loadKubeconfig(from.Kubeconfig)
 	}
-	return loadKubeconfig(usualKubeconfigs(from.Getenv)...)
+	config, err := loadKubeconfig(usualKubeconfigs(from.Getenv)...)
+	if err == nil && from.Getenv("KUBECONFIG") == "" {
+		config.named = ""
+	}
+	return config, err
 }
 
 // attempt is one candidate and what came of it. cluster is nil if it could not be loaded.
@@ -137,6 +141,7 @@ func (from Candidates) attempts(want Want) []*attempt {
 	for _, a := range attempts {
 		if a.cluster != nil {
 			cache.share(a.cluster)
+			a.cluster.borrowAccess(attempts)
 		}
 	}
 	return attempts

@@ -18,6 +18,7 @@ import (
 
 	"jtop/internal/kube"
 	"jtop/internal/sim/cluster"
+	"jtop/model"
 )
 
 func wantFound(t *testing.T, from kube.Candidates, want kube.Want, namespace string) kube.Found {
@@ -44,6 +45,59 @@ func kubeconfigOf(clouds ...*kube.Cloud) string {
 
 func modelNamed(name, uuid string) cluster.Meta {
 	return cluster.Meta{Name: name, Annotations: map[string]string{"model.juju.is/id": uuid}}
+}
+
+func TestFindSaysHowKubectlReachesTheCluster(t *testing.T) {
+	t.Parallel()
+	_, right := simulated(t, modelNamed("shop", modelUUID))
+	_, twin := simulated(t, modelNamed("shop", otherUUID))
+	twin.Name = "twin"
+	expired := *right
+	expired.Name, expired.Token = "expired", "old"
+	home := func(clouds ...*kube.Cloud) func(string) string {
+		return environment("HOME", filepath.Dir(filepath.Dir(writeFile(t, ".kube/config", kubeconfigOf(clouds...)))))
+	}
+	file, other := writeFile(t, "config", kubeconfigOf(right)), writeFile(t, "config", kubeconfigOf(twin))
+	both := environment("KUBECONFIG", other+string(os.PathListSeparator)+file)
+	byName := &kube.Cloud{Name: right.Name}
+
+	for name, c := range map[string]struct {
+		from          kube.Candidates
+		file, context string
+	}{
+		"not the current context": {kube.Candidates{Cloud: byName, Getenv: home(twin, right)}, "", right.Name},
+		"flag":                    {kube.Candidates{Kubeconfig: file, Getenv: home(twin)}, file, right.Name},
+		"variable":                {kube.Candidates{Getenv: environment("KUBECONFIG", file)}, file, right.Name},
+		"list of files":           {kube.Candidates{Cloud: byName, Getenv: both}, "", right.Name},
+		"system file":             {kube.Candidates{SystemFiles: []string{file}, Getenv: home(twin)}, file, right.Name},
+		"store and a context":     {kube.Candidates{Cloud: right, Getenv: home(twin, &expired)}, "", "expired"},
+		"store alone":             {kube.Candidates{Cloud: right, Getenv: home(twin)}, "", ""},
+	} {
+		got := wantFound(t, c.from, kube.Want{Namespace: "shop", ModelUUID: modelUUID}, "shop").Cluster.Access()
+		server := strings.TrimPrefix(right.Endpoint, "https://")
+		if want := (model.ClusterAccess{Server: server, Context: c.context, Kubeconfig: c.file}); got != want {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+}
+
+func TestASnapsKubeconfigIsKnown(t *testing.T) {
+	t.Parallel()
+	files := kube.SystemKubeconfigs(environment("SNAP_DATA", "/var/snap/juju/12"))
+	for _, c := range []struct {
+		file, context string
+		want          model.Snap
+	}{
+		{files[0], "microk8s", model.MicroK8s},
+		{files[1], "k8s", model.CanonicalK8s},
+		{files[1], "kubernetes-admin@kubernetes", ""},
+		{files[2], "microk8s", model.MicroK8s},
+		{"/home/me/credentials/client.config", "microk8s", ""},
+	} {
+		if got := kube.AccessBy(c.file, c.context).Snap; got != c.want {
+			t.Errorf("context %s of %s: got %q, want %q", c.context, c.file, got, c.want)
+		}
+	}
 }
 
 func TestFindChoosesByUUID(t *testing.T) {

@@ -20,19 +20,12 @@ import (
 
 const maxKubeconfig = 16 << 20
 
-// SystemKubeconfigs lists where MicroK8s, the Juju snap and the k8s snap keep a kubeconfig.
-func SystemKubeconfigs(getenv func(string) string) []string {
-	files := []string{"/var/snap/microk8s/current/credentials/client.config", "/etc/kubernetes/admin.conf"}
-	if data := getenv("SNAP_DATA"); data != "" {
-		files = append(files, filepath.Join(data, "microk8s", "credentials", "client.config"))
-	}
-	return files
-}
-
 // kubeconfig is one or more files, merged as kubectl does: the first to define a name wins.
 type kubeconfig struct {
 	*api.Config
 	files string
+	// named is the file that kubectl must be given, if it is one file and not the default.
+	named string
 }
 
 func usualKubeconfigs(getenv func(string) string) []string {
@@ -67,7 +60,11 @@ func loadKubeconfig(paths ...string) (*kubeconfig, error) {
 		return nil, ErrNoKubeconfig.errorf("there is no kubeconfig at %s: name one with --kubeconfig or KUBECONFIG",
 			cmp.Or(strings.Join(paths, " or "), "~/.kube/config"))
 	}
-	return &kubeconfig{merged, strings.Join(read, ", ")}, nil
+	config := &kubeconfig{Config: merged, files: strings.Join(read, ", ")}
+	if len(read) == 1 {
+		config.named = read[0]
+	}
+	return config, nil
 }
 
 var yamlLine = regexp.MustCompile(`yaml: (line \d+):`)
@@ -143,7 +140,7 @@ func (k *kubeconfig) cluster(name string) (*Cluster, error) {
 		}
 		return nil, ErrBadConfig.errorf("context %q of kubeconfig %s cannot be used: %s; mend it", name, k.files, problem)
 	}
-	return newCluster(fmt.Sprintf("context %q", name), config)
+	return newCluster(fmt.Sprintf("context %q", name), config, AccessBy(k.named, name))
 }
 
 // nearest lists a few contexts, those most like name first.

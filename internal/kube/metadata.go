@@ -59,9 +59,11 @@ type metadata struct {
 		SelectedNode     string `json:"volume.kubernetes.io/selected-node"`
 		LegacyClass      string `json:"volume.beta.kubernetes.io/storage-class"`
 	} `json:"annotations"`
-	Owners []struct {
-		Kind string `json:"kind"`
-	} `json:"ownerReferences"`
+	Owners []owner `json:"ownerReferences"`
+}
+
+type owner struct {
+	Kind string `json:"kind"`
 }
 
 // timedMetadata also knows when the status was last written, for the kinds that have no conditions to say so.

@@ -18,11 +18,7 @@ type pod struct {
 		Node           string      `json:"nodeName"`
 		InitContainers []container `json:"initContainers"`
 		Containers     []container `json:"containers"`
-		Volumes        []struct {
-			Claim struct {
-				Name string `json:"claimName"`
-			} `json:"persistentVolumeClaim"`
-		} `json:"volumes"`
+		Volumes        []volume    `json:"volumes"`
 	} `json:"spec"`
 	Status struct {
 		Phase          string            `json:"phase"`
@@ -35,6 +31,12 @@ type pod struct {
 	} `json:"status"`
 
 	fault fault
+}
+
+type volume struct {
+	Claim struct {
+		Name string `json:"claimName"`
+	} `json:"persistentVolumeClaim"`
 }
 
 type condition struct {

@@ -16,19 +16,23 @@ type service struct {
 		ExternalIPs    []string          `json:"externalIPs"`
 		LoadBalancerIP string            `json:"loadBalancerIP"`
 		Selector       map[string]string `json:"selector"`
-		Ports          []struct {
-			Number   int    `json:"port"`
-			Protocol string `json:"protocol"`
-		} `json:"ports"`
+		Ports          []servicePort     `json:"ports"`
 	} `json:"spec"`
 	Status struct {
 		LoadBalancer struct {
-			Ingress []struct {
-				IP       string `json:"ip"`
-				Hostname string `json:"hostname"`
-			} `json:"ingress"`
+			Ingress []ingress `json:"ingress"`
 		} `json:"loadBalancer"`
 	} `json:"status"`
+}
+
+type servicePort struct {
+	Number   int    `json:"port"`
+	Protocol string `json:"protocol"`
+}
+
+type ingress struct {
+	IP       string `json:"ip"`
+	Hostname string `json:"hostname"`
 }
 
 func (s *service) meta() *metadata { return &s.Metadata.metadata }

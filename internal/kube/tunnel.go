@@ -60,7 +60,7 @@ func NewTunnel(proxy Proxy) (*Tunnel, error) {
 		Host:            proxy.APIHost,
 		BearerToken:     proxy.Token,
 		TLSClientConfig: rest.TLSClientConfig{CAData: []byte(proxy.CACert), Insecure: proxy.CACert == ""},
-	})
+	}, model.ClusterAccess{})
 	if err != nil {
 		return nil, err
 	}

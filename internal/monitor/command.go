@@ -13,10 +13,12 @@ func (m *Monitor) Command(plan action.Plan) (*exec.Cmd, error) {
 	if err := m.refusal(); err != nil {
 		return nil, err
 	}
+	snap := m.snapshot.Load()
 	// The source's gate knows only the target. The chosen agent may have come back while another there is still lost.
-	if _, err := action.New(m.snapshot.Load(), plan.Verb, plan.Subject, plan.Params); err != nil {
+	if _, err := action.New(snap, plan.Verb, plan.Subject, plan.Params); err != nil {
 		return nil, err
 	}
+	m.locked(func() { m.outcomes.beforeCommand = snap.Get(plan.Subject) })
 	return m.source.Command(plan.Action)
 }
 
@@ -34,8 +36,8 @@ func (v *View) CommandEnded(plan action.Plan, err error, stderr string) action.A
 	}
 	if plan.Record.HasEffect() {
 		m.outcomes.note(plan.Target, plan.Record.Event+" requested")
-		o := &Outcome{Plan: plan, Seen: snap.Get(plan.Subject)}
-		m.outcomes.replied(o, nil, snap, v.Now)
+		o := &Outcome{Plan: plan, Seen: m.outcomes.beforeCommand}
+		m.outcomes.replied(o, nil, v.Engine, v.Now)
 		v.setBatch(&Batch{Outcomes: []*Outcome{o}})
 	}
 	return action.Advice{}

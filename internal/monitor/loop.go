@@ -3,6 +3,7 @@ package monitor
 import (
 	"time"
 
+	"jtop/internal/diagnose/progress"
 	"jtop/model"
 )
 
@@ -60,8 +61,13 @@ func (m *Monitor) loop(deliveries <-chan delivery) {
 func (m *Monitor) step(snapshot *model.Snapshot) time.Duration {
 	var poll bool
 	var left time.Duration
+	var history *progress.History
+	if m.recording != nil {
+		history = new(m.recording.At(&snapshot.Meta)) // it may take long, so not under the lock
+	}
 	m.locked(func() {
 		if !m.frozen {
+			m.progress.SetHistory(history)
 			m.advance(snapshot)
 			poll, left = m.settle.Poll, m.settle.Left
 		}
@@ -82,7 +88,8 @@ func (m *Monitor) advance(snapshot *model.Snapshot) {
 	changed := m.engine.Update(snapshot, now)
 	m.snapshot.Store(snapshot)
 	m.settle = m.settling.Observe(m.engine)
-	m.outcomes.follow(snapshot, changed, now)
+	m.progress.Observe(m.engine, changed)
+	m.outcomes.follow(m.engine, changed, now)
 	m.wakeReaders(changed)
 }
 

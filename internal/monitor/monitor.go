@@ -35,6 +35,8 @@ import (
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/logscan"
+	"jtop/internal/diagnose/progress"
 	"jtop/model"
 )
 
@@ -47,6 +49,12 @@ type Source interface {
 	Command(a model.Action) (*exec.Cmd, error)
 	Note(subject model.Key, message string)
 	Close() error
+}
+
+// Bundled is a Source that is one of a bundle's models. Its snapshot never changes.
+type Bundled interface {
+	// Scanned is what the model's logs show.
+	Scanned() logscan.Result
 }
 
 // Options configure a Monitor.
@@ -70,11 +78,14 @@ type Monitor struct {
 	notesAdded chan struct{}
 	// snapshot is the engine's, for use without the lock.
 	snapshot atomic.Pointer[model.Snapshot]
+	// recording is set for a Recorded source. Only step uses it.
+	recording *progress.Recording
 
 	mu       sync.Mutex
 	engine   *diagnose.Engine
 	settling diagnose.Settling
 	settle   diagnose.SettleState
+	progress *progress.Tracker
 	outcomes outcomes
 	readers  map[*Reader]struct{}
 	// err is the first failure of the source, or of the monitor itself.
@@ -97,6 +108,8 @@ func newMonitor(ctx context.Context, source Source, engine *diagnose.Engine, opt
 		notesAdded: make(chan struct{}, 1),
 		engine:     engine,
 		settling:   diagnose.Settling{Period: options.Settle},
+		progress:   progress.NewTracker(options.Settle),
+		recording:  recordingOf(source, engine, options),
 		outcomes:   outcomes{watched: map[model.Key]*Outcome{}},
 		readers:    map[*Reader]struct{}{},
 	}

@@ -26,3 +26,11 @@ func Once(ctx context.Context, source OnceSource, options Options) (*diagnose.En
 	m.locked(func() { m.advance(snapshot) })
 	return m.engine, err
 }
+
+// Finish stops the monitor with its source's newest snapshot in the engine, for a report. The source stays open.
+func (m *Monitor) Finish() {
+	m.Stop()
+	if snapshot, err := m.source.Next(m.running, nil); err == nil {
+		m.step(snapshot)
+	}
+}

@@ -3,6 +3,7 @@ package monitor
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"jtop/internal/action"
@@ -18,7 +19,7 @@ const (
 	Sending Stage = iota
 	// Requested was accepted, and its effect on the model has yet to end.
 	Requested
-	// Answered was accepted, and is of a verb whose effect the model does not show.
+	// Answered was accepted, and the model shows neither that it worked nor that it did not.
 	Answered
 	// Recovered was accepted, and the model has since shown what it was for.
 	Recovered
@@ -52,18 +53,34 @@ type Outcome struct {
 	Result action.Result
 	// Err is set if the stage WentWrong. It is an *action.Refusal if the action was never sent.
 	Err error
+	// Next is what to do about the controller's refusal, where that is known.
+	Next action.Advice
+
+	before   action.Baseline
+	accepted time.Time
 }
 
 // Describe says how the action stands, as in "retry requested; it is now started". It does not name the subject.
 // The words for the Sending stage are meant to be followed by an ellipsis.
 func (o *Outcome) Describe() string {
+	text := o.describeStage()
+	if steps := o.Plan.Steps(o.Result); len(steps) > 0 {
+		text = strings.TrimSuffix(text, ".") + ". Done: " + model.Clean(strings.Join(steps, "; ")) + "."
+	}
+	if o.Next.Reason != "" {
+		text = strings.TrimSuffix(text, ".") + ". " + o.Next.String()
+	}
+	return text
+}
+
+func (o *Outcome) describeStage() string {
 	noun := o.Plan.Record.Noun
 	switch {
 	case o.Stage == Sending:
 		return "sending the " + noun
 	case o.Stage.WentWrong():
-		return noun + " " + model.Clean(o.describeError())
-	case o.Stage == Answered:
+		return noun + " " + model.Clean(o.Plan.Mask(o.describeError()))
+	case o.Stage == Answered && o.Effect == "":
 		return noun + " accepted"
 	case o.Effect == "":
 		return noun + " requested; no change seen yet"

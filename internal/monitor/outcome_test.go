@@ -157,6 +157,22 @@ func TestARestartIsJudgedByTheAgentThatWasChosen(t *testing.T) {
 	})
 }
 
+func TestAnAgentThatIsBackBeforeTheCommandEndsHasRecovered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSource(0)
+		s.set("db/0", "lost", "unknown")
+		m, r := start(t, s)
+		restart := plan(t, r, model.Restart, "db/0")
+		if _, err := m.Command(restart); err != nil {
+			t.Fatal(err)
+		}
+		s.set("db/0", "idle", "active")
+		synctest.Wait()
+		r.Read(func(v *View) { v.CommandEnded(restart, nil, "") })
+		expectOutcomes(t, r, "recovered: restart requested; it is now active")
+	})
+}
+
 func TestAFailedCommandGetsAdviceAndIsNotFollowed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSource(0)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/progress"
 	"jtop/model"
 )
 
@@ -28,8 +29,12 @@ type View struct {
 	Changed []model.Key
 	// Settle is the settling clock. The monitor sees to its confirming poll.
 	Settle diagnose.SettleState
+	// Progress follows deploys. It must only be read. Like Engine, it is the same in every Read.
+	Progress *progress.Tracker
 	// Batch is the last actions that were sent, or nil.
 	Batch *Batch
+	// Midway says that to stop the monitor now could leave an action half done. Its batch may have been dismissed.
+	Midway bool
 	// Now is the time on the monitor's clock. Engine.Now is that on the model's.
 	Now time.Time
 	// Err is set once the source has failed. There will be no more snapshots, and the engine holds the last.
@@ -76,8 +81,8 @@ func (r *Reader) Read(look func(*View)) {
 	m := r.monitor
 	m.locked(func() {
 		view := &View{
-			Engine: m.engine, Changed: r.changed, Settle: m.settle, Batch: m.outcomes.latest,
-			Now: m.now(), Err: m.err, monitor: m,
+			Engine: m.engine, Changed: r.changed, Settle: m.settle, Progress: m.progress, Batch: m.outcomes.latest,
+			Midway: m.outcomes.midway > 0, Now: m.now(), Err: m.err, monitor: m,
 		}
 		r.changed, r.listed = nil, nil // not clear, whose cost follows the largest size that the map ever had
 		look(view)
@@ -102,4 +107,9 @@ func (m *Monitor) wakeReaders(changed []model.Key) {
 		r.add(changed)
 		signal(r.wake)
 	}
+}
+
+// Look lends the engine under the monitor's lock, to a caller that needs no Reader's changes. It is like Read.
+func (m *Monitor) Look(look func(*diagnose.Engine)) {
+	m.locked(func() { look(m.engine) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"jtop/internal/action"
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -21,19 +22,18 @@ func (v *View) Send(plans []action.Plan) *Batch {
 	batch := &Batch{Outcomes: make([]*Outcome, len(plans))}
 	for i, plan := range plans {
 		batch.Outcomes[i] = &Outcome{Plan: plan, At: v.Now}
+		if plan.Record.StopsBatch {
+			m.outcomes.midway++
+		}
 	}
 	v.setBatch(batch)
 	if m.running.Err() != nil {
 		for _, o := range batch.Outcomes {
-			m.outcomes.replied(o, m.refusal(), v.Engine.Snapshot(), v.Now)
+			m.outcomes.replied(o, m.refusal(), v.Engine, v.Now)
 		}
 		return batch
 	}
-	m.spawn(func() {
-		for _, o := range batch.Outcomes {
-			m.send(o)
-		}
-	})
+	m.spawn(func() { m.sendAll(batch.Outcomes) })
 	return batch
 }
 
@@ -44,16 +44,48 @@ func (v *View) setBatch(batch *Batch) {
 	v.Batch, v.monitor.outcomes.latest = batch, batch
 }
 
-func (m *Monitor) send(o *Outcome) {
-	var result action.Result
-	err := m.refusal()
-	if err == nil {
-		m.locked(func() { o.Seen = m.engine.Snapshot().Get(o.Plan.Subject) })
-		result, err = m.act(o.Plan.Action)
+func (m *Monitor) sendAll(queue []*Outcome) {
+	var stopped error
+	for _, o := range queue {
+		if stopped != nil {
+			m.reply(o, action.Result{}, stopped)
+			continue
+		}
+		err := m.send(o)
+		if err != nil && o.Plan.Record.StopsBatch {
+			stopped = &action.Refusal{Reason: "the batch stopped at " + diagnose.Name(o.Plan.Subject)}
+		}
+	}
+}
+
+func (m *Monitor) send(o *Outcome) error {
+	if err := m.refusal(); err != nil {
+		m.reply(o, action.Result{}, err)
+		return err
 	}
 	m.locked(func() {
+		o.before = action.BaselineOf(m.engine, o.Plan.Subject)
+		o.Seen = o.before.Entity
+	})
+	result, err := m.act(o.Plan.Action)
+	m.reply(o, result, err)
+	if err == nil && o.Plan.Record.StartsTask {
+		m.spawn(func() { m.followTask(o, result.Output) })
+	}
+	return err
+}
+
+func (m *Monitor) reply(o *Outcome, result action.Result, err error) {
+	m.announce(func() {
 		o.Result = result
-		m.outcomes.replied(o, err, m.engine.Snapshot(), m.now())
+		m.outcomes.replied(o, err, m.engine, m.now())
+	})
+}
+
+// announce changes an outcome under the lock, and tells the readers and the timeline.
+func (m *Monitor) announce(change func()) {
+	m.locked(func() {
+		change()
 		m.wakeReaders(nil)
 	})
 	signal(m.notesAdded)

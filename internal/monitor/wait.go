@@ -1,13 +1,13 @@
 package monitor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/diagnose/progress"
 	"jtop/model"
 )
 
@@ -15,6 +15,8 @@ import (
 var (
 	// ErrErrorLasted is an error in the model that has outlasted the grace period.
 	ErrErrorLasted = errors.New("an error outlasted the grace period")
+	// ErrBlockedLasted is a unit that has been blocked for longer than its grace period.
+	ErrBlockedLasted = errors.New("a blocked unit outlasted the grace period")
 	// ErrRemoved is a model or namespace that has been removed.
 	ErrRemoved = errors.New("there is nothing left to wait for")
 )
@@ -23,6 +25,10 @@ var (
 type WaitOptions struct {
 	// Settle is how long the settled rule must hold, and ErrorGrace how long an error may last.
 	Settle, ErrorGrace time.Duration
+	// BlockedGrace, unless it is zero, is how long a unit may be blocked.
+	BlockedGrace time.Duration
+	// Summary, if set, is given the progress of the deploy when the wait ends.
+	Summary *progress.Summary
 	// Progress, if set, is called when the engine has been updated, at least once a second, with the entities that
 	// changed. It may read the engine, and must not block.
 	Progress func(changed []model.Key, state diagnose.SettleState)
@@ -32,7 +38,14 @@ type WaitOptions struct {
 // Whatever ends it, the engine is left holding the snapshot that decided, and the source stays open.
 func Wait(ctx context.Context, source Source, engine *diagnose.Engine, options WaitOptions) error {
 	m := newMonitor(ctx, source, engine, Options{Settle: options.Settle})
-	w := waiter{WaitOptions: options, reader: m.NewReader(), failures: failures{since: map[model.Key]time.Time{}}}
+	w := waiter{WaitOptions: options, reader: m.NewReader()}
+	w.graces = append(w.graces, newGrace(options.ErrorGrace, engine.Fails, ErrErrorLasted))
+	if options.BlockedGrace > 0 {
+		w.graces = append(w.graces, newGrace(options.BlockedGrace, engine.IsBlockedUnit, ErrBlockedLasted))
+	}
+	if options.Summary != nil {
+		defer func() { *options.Summary = m.progress.Summary(engine) }() // once the monitor has stopped
+	}
 	m.start()
 	defer m.Stop()
 	for w.sleep(ctx) {
@@ -55,15 +68,18 @@ func Wait(ctx context.Context, source Source, engine *diagnose.Engine, options W
 // waiter is the reader that decides when a wait is over.
 type waiter struct {
 	WaitOptions
-	reader   *Reader
-	failures failures
+	reader *Reader
+	graces []*grace
 }
 
 // sleep waits for news, or for the end of the first grace period. It reports false if ctx has ended.
 func (w *waiter) sleep(ctx context.Context) bool {
 	var graceEnds <-chan time.Time
-	if left := w.ErrorGrace - time.Since(w.failures.earliest); left > 0 && len(w.failures.since) > 0 {
-		graceEnds = time.After(left)
+	var soonest time.Duration
+	for _, g := range w.graces {
+		if left := g.left(time.Now()); left > 0 && (soonest == 0 || left < soonest) {
+			soonest, graceEnds = left, time.After(left)
+		}
 	}
 	select {
 	case <-w.reader.wake:
@@ -75,7 +91,9 @@ func (w *waiter) sleep(ctx context.Context) bool {
 
 func (w *waiter) look() (ended bool, err error) {
 	w.reader.Read(func(v *View) {
-		w.failures.update(v.Engine, v.Changed, v.Now)
+		for _, g := range w.graces {
+			g.update(v.Changed, v.Now)
+		}
 		if w.Progress != nil {
 			w.Progress(v.Changed, v.Settle)
 		}
@@ -96,49 +114,13 @@ func (w *waiter) verdict(v *View) (ended bool, err error) {
 		return true, v.Err
 	case v.Settle.Confirmed:
 		return true, nil
-	case !isCurrent(meta):
+	case !progress.IsCurrent(meta):
 		return false, nil // nobody knows that an error has lasted through a stale link
 	}
-	if key, found := w.failures.lasted(w.ErrorGrace, v.Now); found {
-		return true, fmt.Errorf("%w of %s: %s %s", ErrErrorLasted, w.ErrorGrace, key.Kind, key.ID)
+	for _, g := range w.graces {
+		if key, found := g.lasted(v.Now); found {
+			return true, fmt.Errorf("%w of %s: %s %s", g.err, g.period, key.Kind, key.ID)
+		}
 	}
 	return false, nil
-}
-
-func isCurrent(meta *model.Meta) bool {
-	if meta.Link.State == model.Bootstrapping {
-		return meta.Cluster.State == model.Live
-	}
-	return meta.Link.State == model.Live
-}
-
-// failures holds when a wait first saw each of the entities that are in error now.
-type failures struct {
-	since map[model.Key]time.Time
-	// earliest is no later than any of them, which spares most searches.
-	earliest time.Time
-}
-
-func (f *failures) update(en *diagnose.Engine, changed []model.Key, now time.Time) {
-	for _, key := range changed {
-		if !en.Fails(key) {
-			delete(f.since, key)
-		} else if _, known := f.since[key]; !known {
-			f.since[key] = now
-		}
-	}
-}
-
-// lasted finds the oldest failure, if it has lasted for grace.
-func (f *failures) lasted(grace time.Duration, now time.Time) (oldest model.Key, found bool) {
-	if now.Sub(f.earliest) < grace {
-		return model.Key{}, false
-	}
-	f.earliest = now
-	for key, since := range f.since {
-		if !found || cmp.Or(since.Compare(f.earliest), key.Compare(oldest)) < 0 {
-			oldest, f.earliest, found = key, since, true
-		}
-	}
-	return oldest, found && now.Sub(f.earliest) >= grace
 }

@@ -22,6 +22,7 @@ func storedEntity(e *model.Entity) entity {
 		Endpoints: each(e.Endpoints, storedEndpoint),
 		CharmURL:  e.CharmURL, CharmFacts: storedCharmFacts(e.CharmFacts),
 		FailedRelation: e.FailedRelation, Exception: (*exception)(e.Exception),
+		Extra: (*extra)(e.Extra), Offers: each(e.Offers, storedOffer),
 	}
 }
 
@@ -38,6 +39,7 @@ func (e *entity) restored() model.Entity {
 		Endpoints: each(e.Endpoints, endpoint.restored),
 		CharmURL:  e.CharmURL, CharmFacts: e.CharmFacts.restored(),
 		FailedRelation: e.FailedRelation, Exception: (*model.Exception)(e.Exception),
+		Extra: (*model.Extra)(e.Extra), Offers: each(e.Offers, offer.restored),
 	}
 }
 
@@ -69,6 +71,14 @@ func (e endpoint) restored() model.Endpoint {
 	return model.Endpoint{Name: e.Name, Interface: e.Interface, Role: e.Role, Remotes: remotes}
 }
 
+func storedOffer(o model.Offer) offer {
+	return offer{o.Name, o.Active, o.Total, each(o.Endpoints, storedEndpoint)}
+}
+
+func (o offer) restored() model.Offer {
+	return model.Offer{Name: o.Name, Active: o.Active, Total: o.Total, Endpoints: each(o.Endpoints, endpoint.restored)}
+}
+
 func storedCharmFacts(f *model.CharmFacts) *charmFacts {
 	if f == nil {
 		return nil
@@ -98,7 +108,7 @@ func storedAction(e *model.Event) action { return action{key(e.Subject), e.Messa
 func storedMeta(m *model.Meta) meta {
 	return meta{
 		Controller: m.Controller, Owner: m.Owner, Name: m.Name, Type: m.Type, Cloud: m.Cloud, Version: m.Version,
-		Namespace: m.Namespace, Context: m.Context, Simulated: m.Simulated,
+		Namespace: m.Namespace, Context: m.Context, Access: access(m.Access), Simulated: m.Simulated,
 		Notices: m.Notices, Unreadable: m.Unreadable,
 		Steps: each(m.Steps, func(s model.Step) step {
 			return step{s.Name, s.Detail, s.Started, s.Finished, key(s.Subject)}
@@ -110,6 +120,7 @@ func (m *meta) restoreInto(to *model.Meta) {
 	to.Controller, to.Owner, to.Name = m.Controller, m.Owner, m.Name
 	to.Type, to.Cloud, to.Version = m.Type, m.Cloud, m.Version
 	to.Namespace, to.Context, to.Simulated = m.Namespace, m.Context, m.Simulated
+	to.Access = model.ClusterAccess(m.Access)
 	to.Notices, to.Unreadable = m.Notices, m.Unreadable
 	to.Steps = each(m.Steps, func(s step) model.Step {
 		return model.Step{

@@ -40,10 +40,18 @@ type meta struct {
 	Version    string   `json:"version,omitzero"`
 	Namespace  string   `json:"namespace,omitzero"`
 	Context    string   `json:"context,omitzero"`
+	Access     access   `json:"access,omitzero"`
 	Simulated  bool     `json:"simulated,omitzero"`
 	Notices    []string `json:"notices,omitempty"`
 	Unreadable int      `json:"unreadable,omitzero"`
 	Steps      []step   `json:"steps,omitempty"`
+}
+
+type access struct {
+	Server     string     `json:"server,omitzero"`
+	Context    string     `json:"context,omitzero"`
+	Kubeconfig string     `json:"kubeconfig,omitzero"`
+	Snap       model.Snap `json:"snap,omitzero"`
 }
 
 type link struct {
@@ -95,6 +103,8 @@ type entity struct {
 	CharmFacts     *charmFacts `json:"charm_facts,omitzero"`
 	FailedRelation string      `json:"failed_relation,omitzero"`
 	Exception      *exception  `json:"exception,omitzero"`
+	Extra          *extra      `json:"extra,omitzero"`
+	Offers         []offer     `json:"offers,omitempty"`
 }
 
 type status struct {
@@ -106,6 +116,7 @@ type status struct {
 type details struct {
 	Leader      bool   `json:"leader,omitzero"`
 	Subordinate bool   `json:"subordinate,omitzero"`
+	Exposed     bool   `json:"exposed,omitzero"`
 	Scale       int    `json:"scale,omitzero"`
 	Address     string `json:"address,omitzero"`
 	Addresses   string `json:"addresses,omitzero"`
@@ -116,12 +127,34 @@ type details struct {
 	Channel     string `json:"channel,omitzero"`
 	Version     string `json:"version,omitzero"`
 	Spec        string `json:"spec,omitzero"`
+	Hostname    string `json:"hostname,omitzero"`
+	Zone        string `json:"-"` // part of Spec
+	Revision    string `json:"-"` // part of Channel
+	Upgrade     string `json:"upgrade,omitzero"`
+}
+
+type extra struct {
+	SLA         string `json:"sla,omitzero"`
+	Timestamp   string `json:"timestamp,omitzero"`
+	Store       string `json:"store,omitzero"`
+	OS          string `json:"os,omitzero"`
+	StorageType string `json:"storage_type,omitzero"`
+	Mountpoint  string `json:"mountpoint,omitzero"`
+}
+
+type offer struct {
+	Name      string     `json:"name"`
+	Active    int        `json:"active,omitzero"`
+	Total     int        `json:"total,omitzero"`
+	Endpoints []endpoint `json:"endpoints,omitempty"`
 }
 
 type relation struct {
 	Endpoint string `json:"endpoint"`
 	App      string `json:"app"`
 	Status   string `json:"status,omitzero"`
+	Message  string `json:"message,omitzero"`
+	Type     string `json:"type,omitzero"`
 }
 
 type timer struct {

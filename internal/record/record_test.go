@@ -32,7 +32,11 @@ func samples(t testing.TB) []string {
 	t.Helper()
 	causes, err := os.ReadFile("testdata/format1-causes.jsonl")
 	must(t, err)
-	return []string{format1(t), string(causes)}
+	cluster, err := os.ReadFile("testdata/format1-cluster.jsonl")
+	must(t, err)
+	details, err := os.ReadFile("testdata/format1-details.jsonl")
+	must(t, err)
+	return []string{format1(t), string(causes), string(cluster), string(details)}
 }
 
 func must(t testing.TB, err error) {
@@ -102,7 +106,7 @@ func TestFormat1UsesEveryField(t *testing.T) {
 		case v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[time.Time]():
 			for field, value := range v.Fields() {
 				name := v.Type().Name() + "." + field.Name
-				used[name] = used[name] || !value.IsZero()
+				used[name] = used[name] || !value.IsZero() || field.Tag.Get("json") == "-"
 				visit(value)
 			}
 		}
@@ -115,6 +119,14 @@ func TestFormat1UsesEveryField(t *testing.T) {
 		if !isUsed {
 			t.Errorf("no test recording has %s", name)
 		}
+	}
+}
+
+func TestZoneAndRevisionComeFromTheKeysThatEveryRecordingHas(t *testing.T) {
+	snap := lastState(read(t, samples(t)[3]))
+	zone, app := snap.Get(model.MachineKey("0")).Zone, snap.Get(model.Key{Kind: model.Application, ID: "pg"})
+	if zone != "rack 1" || app.Revision != "468" || app.ChannelName() != "14/stable" {
+		t.Fatalf("the zone is %q, the channel %q and the revision %q", zone, app.ChannelName(), app.Revision)
 	}
 }
 

@@ -6,7 +6,8 @@ import "strings"
 func namedRules() []rule {
 	endings := []string{
 		"password", "passwords", "passwd", "passphrase", "passcode", "pass", "pwd", "pw",
-		"secret", "secret-id", "secret_id", "token", "macaroon", "macaroons", "auth", "signature", "credential", "cookie",
+		"secret", "secret-id", "secret_id", "token", "macaroon", "macaroons", "auth", "signature", "cookie",
+		"credential", "credentials",
 		"key", "keys", "keyid", "key-id", "key_id", "keydata", "key-data", "key_data",
 	}
 	return []rule{{endings, findNamed}}
@@ -19,10 +20,11 @@ var (
 		`(?:store|key|require|db|admin|root)pass|masterauth|(?:admin|client|shared|app)[-_.]?secret|` +
 		`(?:api|access|secret|private|client|unseal|auth|add|account|encryption|master|shared)[-_.]?key(?:[-_.]?data)?)`)
 	// likelyName matches those that prose also uses, as in "cannot fetch token: unexpected status".
-	likelyName = whole(`pass|pwd|.*(?:secret|secret[-_]id|token|macaroons?|oauth|signature|credential|cookie|` +
-		`access[-_]?key[-_]?id|unseal[-_]keys|[-_](?:license|licence|registration|signing|fernet)[-_]key)`)
+	likelyName = whole(`pass|pwd|.*(?:secret|secret[-_]id|token|macaroons?|oauth|signature|credentials?|cookie|` +
+		`access[-_]?key[-_]?id|unseal[-_]keys|` +
+		`[-_](?:license|licence|registration|signing)[-_]key|(?:fernet|root)[-_]key)`)
 	// otherFlag matches flags that are switches, or that take a secret's name.
-	otherFlag = whole(`--?(?:(?:no|ask|show|prompt|skip|reset)-.*|.*credential|.*pull-secret)`)
+	otherFlag = whole(`--?(?:(?:no|ask|show|prompt|skip|reset)-.*|.*credentials?|.*pull-secret)`)
 
 	quotedName = anchored(`\\*["']\]? ?(?::|=>?) ?`)
 	assignment = anchored(`=| :?= | =`)

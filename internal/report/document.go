@@ -1,4 +1,4 @@
-// Package report writes a diagnosis as text, JSON or Markdown.
+// Package report writes a diagnosis as text, JSON, Markdown, one line or metrics.
 package report
 
 import (
@@ -23,6 +23,9 @@ type Document struct {
 	Model    *Model    `json:"model"`
 	Entities []Entity  `json:"entities"`
 	Problems []Problem `json:"problems"`
+	// Recovered are the failures in logs that have passed, the latest first.
+	Recovered []Problem `json:"recovered"`
+	Holds     []Hold    `json:"lock_holds,omitempty"`
 
 	Unsettled    []Obstacle `json:"unsettled"`
 	AllowBlocked []string   `json:"allow_blocked"`
@@ -31,10 +34,23 @@ type Document struct {
 	Notices      []string   `json:"notices"`
 	// Unexplained quotes the most useful of a log's error lines that no signature matched.
 	Unexplained []Line `json:"unexplained"`
+	// Models has a report for each of several models, worst first. Read accounts for the files of a bundle.
+	Models []Document `json:"models,omitempty"`
+	Read   *Account   `json:"read,omitempty"`
+	// Controllers are those of a fleet.
+	Controllers []Controller `json:"controllers,omitempty"`
+	// Progress is set by a wait that saw the model unsettled, and Timeline for a recording.
+	Progress *Progress `json:"progress,omitempty"`
+	Timeline *Timeline `json:"timeline,omitempty"`
 
+	// name is that of a bundle's or a fleet's model.
+	name          string
 	title, totals string
-	// brief leaves the table of entities out of the text.
-	brief bool
+	tallies       map[model.Kind]diagnose.Tally
+	// trouble says in a few words why the model was not wholly read, and reason is the notice that says so in full.
+	trouble, reason string
+	// brief leaves the table of entities out of the text, and allRows keeps the healthy in it.
+	brief, allRows bool
 }
 
 // Model identifies the model.
@@ -60,6 +76,7 @@ type Entity struct {
 	Workload *Status    `json:"workload,omitempty"`
 	Dying    bool       `json:"dying,omitzero"`
 	Note     string     `json:"note,omitempty"`
+	Details  Details    `json:"details,omitzero"`
 	Age
 
 	state diagnose.State
@@ -97,15 +114,36 @@ type Problem struct {
 	CausedBy  *string    `json:"caused_by"`
 	Links     []Link     `json:"links"`
 	Evidence  []string   `json:"evidence"`
-	Commands  []string   `json:"commands"`
-	Entities  []string   `json:"entities"`
-	Affected  []string   `json:"affected"`
+	// Quotes are the lines of Evidence whose place is known.
+	Quotes   []Line   `json:"quotes"`
+	Commands []string `json:"commands"`
+	Entities []string `json:"entities"`
+	Affected []string `json:"affected"`
 	Age
 	// Count and Line are set for a problem that a log shows.
 	Count int `json:"count,omitzero"`
 	Line  int `json:"line,omitzero"`
+	// First and Last are set if that log has dates. Summary is set for a problem that has passed.
+	First   *time.Time `json:"first,omitempty"`
+	Last    *time.Time `json:"last,omitempty"`
+	Summary string     `json:"summary,omitempty"`
+	// File is set for a problem in a bundle, and Model if the bundle names its model.
+	File  string `json:"file,omitempty"`
+	Model string `json:"model,omitempty"`
+	// Rules are set by ShowRules.
+	Rules []Rule `json:"rules,omitempty"`
+	// Models and Offer are set in a fleet: all the models that share the problem, and where that of a SAAS goes on.
+	Models []string `json:"models,omitempty"`
+	Offer  *Offer   `json:"offer,omitempty"`
 
-	extent string
+	// shared is the same number in each model that has the problem, and 0 if only one has.
+	shared int
+	// elsewhere is the same problem in other models, where this one is shown for them all.
+	elsewhere []Problem
+	matches   []catalog.Match
+	extent    string
+	// shownModel is Model, in a list of the problems of several.
+	shownModel string
 }
 
 // Exception is why a hook failed. With no traceback, Type is empty and Traceback holds the hook's last error lines.
@@ -145,6 +183,7 @@ type Step struct {
 
 // Line is a line of a log.
 type Line struct {
+	File string `json:"file,omitempty"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
 }
@@ -168,7 +207,10 @@ func problemOf(d diagnose.Description) Problem {
 	p := advisedProblem(d.Signature, d.Severity.String(), d.Advice)
 	p.Evidence, p.Entities, p.Affected = d.Evidence, d.Entities, d.Affected
 	p.Age, p.extent = ageOf(d.Age), d.Extent
-	p.Count, p.Line = d.Count, d.Line
+	p.Count, p.File, p.Line, p.First, p.Last = d.Count, d.File, d.Line, datedOrNil(d.First), datedOrNil(d.Last)
+	for _, quote := range d.Quotes {
+		p.Quotes = append(p.Quotes, Line(quote))
+	}
 	p.ID, p.Cause, p.CausedBy = d.ID, nilIfEmpty(d.Cause), nilIfEmpty(d.CausedBy)
 	if x := d.Exception; x != nil {
 		p.Exception = &Exception{x.Type, x.Message, x.File, x.Line, x.Function, x.Lines}
@@ -189,7 +231,7 @@ func nilIfEmpty(text string) *string {
 func advisedProblem(signature, severity string, advice catalog.Advice) Problem {
 	p := Problem{
 		Signature: signature, Severity: severity, Title: advice.Title, Explanation: advice.Why + " " + advice.Fix,
-		Why: advice.Why, Check: advice.Check, Fix: advice.Fix, Retry: advice.Retry,
+		Why: advice.Why, Check: advice.Check, Fix: advice.Fix, Retry: advice.Retry, matches: advice.Matches,
 	}
 	for _, command := range advice.Commands {
 		if command.Destroys != "" {

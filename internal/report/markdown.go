@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -12,13 +13,18 @@ import (
 
 // ProblemMarkdown writes one problem, with its model and time, for pasting into a ticket.
 func ProblemMarkdown(en *diagnose.Engine, problem *diagnose.Problem) string {
+	return DescriptionMarkdown(en, en.Describe(problem), problem.First().Kind)
+}
+
+// DescriptionMarkdown is ProblemMarkdown for a problem that is written out already. kind is that of what shows it.
+func DescriptionMarkdown(en *diagnose.Engine, d diagnose.Description, kind model.Kind) string {
 	var w strings.Builder
 	meta := &en.Snapshot().Meta
-	p := problemOf(en.Describe(problem))
+	p := problemOf(d)
 	p.writeMarkdown(&w)
 	var asOf string
 	if !meta.Untimed {
-		asOf = meta.KnownUntil(problem.First().Kind, en.Now()).UTC().Format(time.RFC3339)
+		asOf = meta.KnownUntil(kind, en.Now()).UTC().Format(time.RFC3339)
 	}
 	fmt.Fprintf(&w, "\n%s\n", escape(Join(title(meta), asOf, FreshnessOf(meta, en.Now()).String())))
 	return w.String()
@@ -34,6 +40,7 @@ func (d *Document) writeMarkdown(w *strings.Builder) {
 	bullet(w, "As of", asOf)
 	bullet(w, "Data", escape(d.Freshness))
 	bullet(w, "Totals", escape(d.totals))
+	d.Read.writeMarkdown(w)
 	bullet(w, "Allowed to be blocked", codeList(d.AllowBlocked))
 	bullet(w, "Ignored", codeList(d.Ignored))
 	for _, step := range d.Steps {
@@ -42,19 +49,28 @@ func (d *Document) writeMarkdown(w *strings.Builder) {
 	for _, notice := range d.Notices {
 		bullet(w, "Note", escape(notice))
 	}
-	for _, p := range d.Problems {
+	d.writeModelsMarkdown(w)
+	for _, p := range d.shownProblems() {
 		fmt.Fprintln(w)
 		p.writeMarkdown(w)
 	}
 	if len(d.Problems) == 0 {
 		fmt.Fprintf(w, "\n%s\n", d.nothingFound())
 	}
+	d.writePastMarkdown(w)
 	var quoted []string
 	for _, line := range d.Unexplained {
-		quoted = append(quoted, fmt.Sprintf("line %d: %s", line.Line, line.Text))
+		quoted = append(quoted, line.String())
 	}
 	block(w, "Error lines that no signature explains", "text", quoted)
-	if d.Settled == nil {
+	d.Timeline.writeMarkdown(w, time.UTC, math.MaxInt)
+	d.writeRowsMarkdown(w)
+	d.writeSettledMarkdown(w)
+	d.Progress.writeMarkdown(w)
+}
+
+func (d *Document) writeSettledMarkdown(w *strings.Builder) {
+	if d.Settled == nil || len(d.Models) > 0 {
 		return
 	}
 	fmt.Fprintf(w, "\n**%s**\n", d.verdict())
@@ -77,6 +93,9 @@ func (p *Problem) writeMarkdown(w *strings.Builder) {
 	if p.Cause != nil {
 		bullet(w, "Cause", code(*p.Cause))
 	}
+	bullet(w, "Model", escape(p.shownModel))
+	bullet(w, "Models", codeList(p.unreadModels()))
+	bullet(w, "Offer", escape(p.Offer.describe()))
 	bullet(w, "Where", escape(p.extent))
 	bullet(w, "For", p.text)
 	bullet(w, "Entities", codeList(p.Entities))
@@ -85,11 +104,13 @@ func (p *Problem) writeMarkdown(w *strings.Builder) {
 	bullet(w, "Check", escape(p.Check))
 	bullet(w, "Fix", escape(p.Fix))
 	bullet(w, "Retry", p.retryAdvice())
-	block(w, "Evidence", "text", p.Evidence)
+	block(w, "Also in", "text", p.alsoIn())
+	block(w, "Evidence", "text", p.shownEvidence())
 	label, logEnd := p.Exception.logEnd(mostListed)
 	block(w, label, "text", logEnd)
 	block(w, "Holds up", "text", p.chain())
 	block(w, "Commands", "sh", p.Commands)
+	block(w, "Rule", "text", p.ruleLines())
 }
 
 func bullet(w *strings.Builder, label, markdown string) {

@@ -74,11 +74,12 @@ func TestJSONKeysArePromised(t *testing.T) {
 
 func TestALogsProblemsHaveTheSameKeys(t *testing.T) {
 	const failure = `: 10:00:00 ERROR juju.worker.uniter.operation hook "install" failed: exit status 1` + "\n"
-	result, err := logscan.Scan(strings.NewReader("unit-db-0"+failure+"unit-web-0"+failure), catalog.Builtin())
+	text := strings.NewReader("unit-db-0" + failure + "unit-web-0" + failure)
+	log, err := logscan.Scan(text, catalog.Builtin(), logscan.Source{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := FromLog(result, nil)
+	d := FromLog(logscan.Join(log), nil)
 	if len(d.Problems) != 2 || d.Problems[0].ID == d.Problems[1].ID {
 		t.Errorf("got %+v", d.Problems)
 	}
@@ -116,14 +117,34 @@ func TestReportsShowTheExceptionAndTheChain(t *testing.T) {
 }
 
 func TestALogHasNoModel(t *testing.T) {
-	result, err := logscan.Scan(strings.NewReader("fine\nERROR the flux capacitor overheated\n"), catalog.Builtin())
+	const text = "fine\nERROR juju.worker the flux capacitor overheated\n"
+	log, err := logscan.Scan(strings.NewReader(text), catalog.Builtin(), logscan.Source{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := FromLog(result, nil)
+	d := FromLog(logscan.Join(log), nil)
 	wantAll(t, compactJSON(t, d), `"as_of":null,"settled":null`, `"model":null,"entities":[],"problems":[]`)
 	for _, format := range []Format{Text, Markdown} {
-		wantAll(t, written(t, d, format), "No known signature", "line 2: ERROR the flux capacitor")
+		wantAll(t, written(t, d, format), "No known signature", "line 2: ERROR juju.worker the flux capacitor")
+	}
+}
+
+func TestWhatHasPassedIsListedApart(t *testing.T) {
+	const text = `2026-01-02 10:00:00 ERROR juju.worker.uniter.operation hook "start" failed: signal: killed
+2026-01-02 10:05:00 unit-db-0: db/0 uniter (run start hook), waited 0s, held 5m0s
+2026-01-02 10:05:01 unit-web-1: web/1 uniter (run stop hook), waited 4m30s, held 1s
+2026-01-02 10:09:00 INFO juju.worker.uniter.operation ran "start" hook
+`
+	log, err := logscan.Scan(strings.NewReader(text), catalog.Builtin(), logscan.Source{File: "db.log", Entity: "db/0"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := FromLog(logscan.Join(log), nil)
+	wantAll(t, compactJSON(t, d), `"problems":[],"recovered":[{"signature":"hook-failed-other"`,
+		`"quotes":[{"file":"db.log","line":1,"text":"ERROR juju`, `"first":"2026-01-02T10:00:00Z"`, `"held_seconds":300`)
+	for _, format := range []Format{Text, Markdown} {
+		wantAll(t, written(t, d, format), "no problem that lasts", "db/0 failed start once, 2 Jan 10:00: ", "db.log:1: ERROR",
+			"db/0 held it for 5m00s (run start hook) until 2 Jan 10:05; web/1 waited 4m30s")
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"jtop/internal/diagnose"
+	"jtop/internal/monitor/fleet"
 	"jtop/model"
 )
 
@@ -14,6 +15,9 @@ import (
 func FromStatus(en *diagnose.Engine) Document {
 	d := withoutProblems(en)
 	d.Problems = problemsOf(diagnose.DescribeAll(en))
+	if en.Snapshot().Meta.Origin == model.FromRecording {
+		d.Timeline = timelineOf(en.Snapshot(), time.Time{})
+	}
 	return d
 }
 
@@ -47,6 +51,10 @@ func withoutProblems(en *diagnose.Engine) Document {
 		Notices:      notices(meta, now),
 		title:        title(meta),
 		totals:       Totals(en),
+		tallies:      tallies(en),
+	}
+	if !stale {
+		d.trouble = fleet.UnreadPart(meta)
 	}
 	for e := range snap.All() {
 		d.Entities = append(d.Entities, entityOf(en, e))
@@ -94,7 +102,7 @@ func entityOf(en *diagnose.Engine, e *model.Entity) Entity {
 	health := en.Verdict(e.Key).Health
 	entity := Entity{
 		Kind: e.Kind, ID: e.ID, Parent: e.Parent.ID, Health: health.String(), Dying: e.Dying,
-		Note: en.Note(e.Key), Age: ageOf(en.Age(e.Key)), state: en.State(e.Key),
+		Note: en.Note(e.Key), Age: ageOf(en.Age(e.Key)), Details: detailsOf(e), state: en.State(e.Key),
 	}
 	if entity.Seconds == nil && !en.Snapshot().Meta.Untimed {
 		entity.Seconds, entity.IsMinimum = new(int64(0)), health != diagnose.OK
@@ -146,10 +154,25 @@ func steps(meta *model.Meta, now time.Time) []Step {
 	return steps
 }
 
+func talliedKinds() []model.Kind {
+	return []model.Kind{model.Machine, model.Container, model.Unit, model.Pod}
+}
+
+// tallies has the kinds that the model has, and always units, so that losing the last shows as a zero.
+func tallies(en *diagnose.Engine) map[model.Kind]diagnose.Tally {
+	byKind := map[model.Kind]diagnose.Tally{}
+	for _, kind := range talliedKinds() {
+		if tally := en.Tally(kind); tally.Total > 0 || kind == model.Unit {
+			byKind[kind] = tally
+		}
+	}
+	return byKind
+}
+
 // Totals counts what is ready and what is wrong, as in "machines 4/4 · units 12/31 · 1 error".
 func Totals(en *diagnose.Engine) string {
 	var parts []string
-	for _, kind := range []model.Kind{model.Machine, model.Container, model.Unit, model.Pod} {
+	for _, kind := range talliedKinds() {
 		if tally := en.Tally(kind); tally.Total > 0 {
 			parts = append(parts, fmt.Sprintf("%ss %d/%d", kind, tally.OK, tally.Total))
 		}

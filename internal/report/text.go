@@ -20,12 +20,14 @@ const (
 )
 
 // writeText applies symbols to the ages in its tables before it aligns them, since "≥" is wider in ASCII.
-func (d *Document) writeText(w *strings.Builder, symbols *strings.Replacer) {
+func (d *Document) writeText(w *strings.Builder, symbols *strings.Replacer, ascii bool) {
 	for _, line := range []string{d.Outcome, Join(d.title, d.Freshness), d.totals} {
 		if line != "" {
 			fmt.Fprintln(w, line)
 		}
 	}
+	d.Read.writeText(w)
+	d.writeModelsText(w, symbols)
 	for _, notice := range d.Notices {
 		fmt.Fprintln(w, "Note:", notice)
 	}
@@ -34,30 +36,28 @@ func (d *Document) writeText(w *strings.Builder, symbols *strings.Replacer) {
 			return []string{s.Name, s.State, symbols.Replace(s.text), s.Detail}
 		})
 	}
-	if !d.brief && len(d.Entities) > 0 {
-		writeTable(w, "KIND\tNAME\tHEALTH\tSTATE\tFOR\tMESSAGE", d.Entities, func(e Entity) []string {
-			age, message := symbols.Replace(e.text), Join(e.state.Message, e.Note)
-			return []string{string(e.Kind), e.ID, e.Health, e.state.Word, age, message}
-		})
-	}
-	for _, p := range d.Problems {
+	for _, p := range d.shownProblems() {
 		fmt.Fprintln(w)
 		p.writeText(w)
 	}
 	if len(d.Problems) == 0 {
 		fmt.Fprintf(w, "\n%s\n", d.nothingFound())
 	}
+	d.writePastText(w)
 	if len(d.Unexplained) > 0 {
 		fmt.Fprintln(w, "\nError lines that no signature explains:")
 		for _, line := range d.Unexplained {
-			fmt.Fprintf(w, "  line %d: %s\n", line.Line, line.Text)
+			fmt.Fprintf(w, "  %s\n", line)
 		}
 	}
+	d.Timeline.writeText(w, symbols)
+	d.writeRowsText(w, symbols)
 	d.writeSettledText(w)
+	d.Progress.writeText(w, symbols, ascii)
 }
 
 func (d *Document) writeSettledText(w *strings.Builder) {
-	if d.Settled == nil {
+	if d.Settled == nil || len(d.Models) > 0 {
 		return
 	}
 	fmt.Fprintf(w, "\n%s\n", d.verdict())
@@ -130,22 +130,30 @@ func (p *Problem) writeText(w io.Writer) {
 		diagnose.Warning.String(): themes.GlyphWarning,
 		diagnose.Hint.String():    themes.GlyphProgress,
 	}[p.Severity]
-	var lasted string
-	if p.text != "" {
-		lasted = "for " + p.text
-	}
-	fmt.Fprintf(w, "%s %s: %s\n", glyph, p.Severity, Join(p.Title+" ["+p.Signature+"]", p.extent, lasted))
+	fmt.Fprintf(w, "%s %s: %s\n", glyph, p.Severity, Join(p.Title+" ["+p.Signature+"]", p.extent, p.lasted()))
+	writeProse(w, "Model", p.shownModel)
+	writeProse(w, "Models", names(p.unreadModels()))
+	writeLines(w, "Also in", p.alsoIn())
+	writeProse(w, "Offer", p.Offer.describe())
 	writeProse(w, "Why", p.Why)
 	writeProse(w, "Check", p.Check)
 	writeProse(w, "Fix", p.Fix)
 	writeProse(w, "Retry", p.retryAdvice())
 	writeLines(w, "Run", p.Commands)
-	writeLines(w, "Evidence", p.Evidence)
+	writeLines(w, "Evidence", withLongPlacesApart(p.shownEvidence()))
 	label, logEnd := p.Exception.logEnd(tracebackLines)
 	writeLines(w, label, logEnd)
 	writeLines(w, "Holds up", p.chain())
 	writeProse(w, "Entities", names(p.Entities))
 	writeProse(w, "Affected", names(p.Affected))
+	writeLines(w, "Rule", p.ruleLines())
+}
+
+func (p *Problem) lasted() string {
+	if p.text == "" {
+		return ""
+	}
+	return "for " + p.text
 }
 
 func names(ids []string) string {

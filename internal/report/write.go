@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -14,7 +13,7 @@ import (
 	"jtop/themes"
 )
 
-// Format is a way to write a Document. It can be a flag's value.
+// Format is a way to write a Document.
 type Format string
 
 // The formats.
@@ -22,24 +21,10 @@ const (
 	Text     Format = "text"
 	JSON     Format = "json"
 	Markdown Format = "markdown"
+	// OneLine and Prometheus are for a status alone.
+	OneLine    Format = "line"
+	Prometheus Format = "prometheus"
 )
-
-// Formats lists the formats by name.
-func Formats() []string { return []string{string(Text), string(JSON), string(Markdown)} }
-
-func (f *Format) String() string { return string(*f) }
-
-// Type names the flag's value in help.
-func (*Format) Type() string { return "FORMAT" }
-
-// Set chooses a format by name.
-func (f *Format) Set(name string) error {
-	if !slices.Contains(Formats(), name) {
-		return fmt.Errorf("choose one of %s", strings.Join(Formats(), ", "))
-	}
-	*f = Format(name)
-	return nil
-}
 
 // Write writes the document. With ascii, jtop's own symbols in text are written in ASCII.
 func (d *Document) Write(w io.Writer, format Format, ascii bool) error {
@@ -52,14 +37,19 @@ func (d *Document) Write(w io.Writer, format Format, ascii bool) error {
 		return err
 	}
 	symbols := strings.NewReplacer()
-	if ascii {
+	if ascii && format != Prometheus {
 		symbols = asciiSymbols()
 	}
 	var text strings.Builder
-	if format == Markdown {
+	switch format {
+	case Markdown:
 		d.writeMarkdown(&text)
-	} else {
-		d.writeText(&text, symbols)
+	case OneLine:
+		d.writeLine(&text)
+	case Prometheus:
+		d.writeMetrics(&text)
+	default:
+		d.writeText(&text, symbols, ascii)
 	}
 	_, err := io.WriteString(w, symbols.Replace(text.String()))
 	return err
@@ -98,6 +88,12 @@ func (d *Document) verdict() string {
 // nothingFound is what is said in place of problems.
 func (d *Document) nothingFound() string {
 	switch {
+	case d.Settled == nil && d.Read != nil:
+		return "The logs show no problem that lasts. With no status, jtop cannot say that all is well."
+	case d.Stale && (d.Read != nil || len(d.Models) > 0):
+		return "No problems are known, but a status could not be read."
+	case d.Settled == nil && len(d.Recovered)+len(d.Holds) > 0:
+		return "The log shows no problem that lasts."
 	case d.Settled == nil:
 		return "No known signature matches this text."
 	case d.Stale:

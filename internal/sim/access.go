@@ -48,6 +48,29 @@ func (c *Controller) BlockChanges(blocked bool) {
 	c.blocked = blocked
 }
 
+// BlockRemovals refuses only removals, as "juju disable-command remove-object" does.
+func (c *Controller) BlockRemovals(blocked bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.removalsBlocked = blocked
+}
+
+func (c *Controller) checkRemove() error {
+	if err := c.checkWrite(); err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.removalsBlocked {
+		return operationBlocked()
+	}
+	return nil
+}
+
+func operationBlocked() *rpcError {
+	return failure("operation is blocked", "the operation has been blocked")
+}
+
 func (c *Controller) checkWrite() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -55,7 +78,7 @@ func (c *Controller) checkWrite() error {
 	case c.access != Write && c.access != Admin:
 		return permissionDenied()
 	case c.blocked:
-		return failure("operation is blocked", "the operation has been blocked")
+		return operationBlocked()
 	}
 	return nil
 }

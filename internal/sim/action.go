@@ -2,41 +2,6 @@ package sim
 
 import "slices"
 
-// ActionKind is what a client asked for.
-type ActionKind int
-
-// The actions, by their CLI equivalents.
-const (
-	RetryProvisioning ActionKind = iota // juju retry-provisioning
-	RetryHook                           // juju resolved
-	SkipHook                            // juju resolved --no-retry
-)
-
-// Action is a request that the provisioner or a unit's agent is to act on. A retry of a container, or
-// of a machine that has an instance, succeeds on the wire but never becomes one.
-type Action struct {
-	Kind   ActionKind
-	Target string
-}
-
-// OnAction sets the function that reacts as the agents would. It is called before the reply, and may change the model.
-// Without it an action is only noted, as Juju notes it, and the caller decides what happens next.
-func (m *Model) OnAction(react func(Action)) {
-	defer m.lock()()
-	m.onAction = react
-}
-
-// Recover is an OnAction under which every action works at once.
-func (m *Model) Recover(a Action) {
-	switch {
-	case !m.Has(a.Target):
-	case a.Kind == RetryProvisioning:
-		m.StartMachine(a.Target)
-	default:
-		m.StartUnit(a.Target, "Unit is ready")
-	}
-}
-
 type entities struct {
 	Entities []struct {
 		Tag string `json:"tag"`
@@ -55,35 +20,19 @@ type errorResult struct {
 	Error *rpcError `json:"error,omitempty"`
 }
 
-// act checks access, applies a change under the lock, and then lets the agents react.
-func (m *Model) act(req request, params any, apply func(queue func(Action)) []errorResult) (any, error) {
-	if err := req.decode(params); err != nil {
-		return nil, err
-	}
-	if err := m.controller.checkWrite(); err != nil {
-		return nil, err
-	}
-	var queued []Action
-	m.mu.Lock()
-	results := apply(func(a Action) { queued = append(queued, a) })
-	react := m.onAction
-	m.mu.Unlock()
-	if react != nil {
-		for _, a := range queued {
-			react(a)
-		}
-	}
-	return object{"results": results}, nil
+// act is change for a bulk call whose results are only errors.
+func (m *Model) act(req request, params any, apply func() []errorResult) (any, error) {
+	return m.change(req, params, func() (any, error) { return object{"results": apply()}, nil })
 }
 
 // retryEntities is the call of 2.9, with one result for each machine.
 func (m *Model) retryEntities(req request) (any, error) {
 	var params entities
-	return m.act(req, &params, func(queue func(Action)) (results []errorResult) {
+	return m.act(req, &params, func() (results []errorResult) {
 		for _, machineTag := range params.tags() {
 			id, err := untag("machine", machineTag)
 			if mc := m.machines[id]; mc != nil {
-				err = m.markTransient(mc, queue)
+				err = m.markTransient(mc)
 			} else if err == nil {
 				err = failure("not found", "machine %s not found", id)
 			}
@@ -99,11 +48,11 @@ func (m *Model) retryMachines(req request) (any, error) {
 		Machines []string `json:"machines"`
 		All      bool     `json:"all"`
 	}
-	return m.act(req, &params, func(queue func(Action)) (results []errorResult) {
+	return m.act(req, &params, func() (results []errorResult) {
 		for _, machineTag := range params.Machines {
 			id, err := untag("machine", machineTag)
 			if mc := m.machines[id]; mc != nil && !params.All {
-				err = m.markTransient(mc, queue)
+				err = m.markTransient(mc)
 			}
 			if err != nil {
 				results = append(results, errorResult{err})
@@ -111,14 +60,14 @@ func (m *Model) retryMachines(req request) (any, error) {
 		}
 		if params.All {
 			for _, mc := range m.machines {
-				_ = m.markTransient(mc, queue) // Healthy machines are passed over.
+				_ = m.markTransient(mc) // Healthy machines are passed over.
 			}
 		}
 		return results
 	})
 }
 
-func (m *Model) markTransient(mc *machine, queue func(Action)) *rpcError {
+func (m *Model) markTransient(mc *machine) *rpcError {
 	if !slices.Contains([]string{"provisioning error", "error"}, mc.instance.Value) {
 		return failure("", "machine %s is not in an error state (%s)", mc.id, mc.instance.Value)
 	}
@@ -128,7 +77,7 @@ func (m *Model) markTransient(mc *machine, queue func(Action)) *rpcError {
 		m.publish(mc)
 	}
 	if mc.host == nil && mc.instanceID == "" {
-		queue(Action{RetryProvisioning, mc.id})
+		m.agents.tell(RetryProvisioning, mc.id)
 	}
 	return nil
 }
@@ -139,7 +88,7 @@ func (m *Model) resolveUnits(req request) (any, error) {
 		Retry bool     `json:"retry"`
 		All   bool     `json:"all"`
 	}
-	return m.act(req, &params, func(queue func(Action)) (results []errorResult) {
+	return m.act(req, &params, func() (results []errorResult) {
 		kind, tags := SkipHook, params.Tags.tags()
 		if params.Retry {
 			kind = RetryHook
@@ -157,7 +106,7 @@ func (m *Model) resolveUnits(req request) (any, error) {
 				err = m.markResolved(name)
 			}
 			if err == nil {
-				queue(Action{kind, name})
+				m.agents.tell(kind, name)
 			}
 			results = append(results, errorResult{err})
 		}

@@ -10,6 +10,7 @@ type application struct {
 	name        string
 	charm       *charm
 	settings    map[string]any // the options that a user has set
+	trusted     bool
 	subordinate bool
 	status      statusRecord // empty until the charm sets it
 	added       statusEntry
@@ -18,6 +19,7 @@ type application struct {
 	relations   map[string]*relation
 	scale       int // 0 follows the number of units
 	address     string
+	offers      []Offer
 }
 
 // AddApplication adds an application with no units, from the charm of the same name.

@@ -11,11 +11,12 @@ import (
 // "admin-password" whose default and value hold ConfigSecret.
 type Charm struct {
 	// Name and Revision make the charm's URL. They stay as they were if left zero; a new revision is a refresh.
-	Name      string
-	Revision  int
-	Endpoints []CharmEndpoint
-	Options   []CharmOption
-	Actions   []CharmAction
+	Name        string
+	Revision    int
+	Subordinate bool // an application that is given a subordinate unit is one anyway
+	Endpoints   []CharmEndpoint
+	Options     []CharmOption
+	Actions     []CharmAction
 }
 
 // CharmEndpoint is an endpoint that a charm declares.
@@ -29,12 +30,16 @@ type CharmEndpoint struct {
 // CharmOption is a configuration option.
 type CharmOption struct {
 	Name, Description string
-	Type              string // "" is string
+	Type              string // string (or ""), int, float, boolean or secret
 	Default           any    // a string, number or boolean; with nil the option starts unset
 }
 
 // CharmAction is an action that a charm offers.
-type CharmAction struct{ Name, Description string }
+type CharmAction struct {
+	Name, Description string
+	Params            []ActionParam
+	Strict            bool // a parameter that is not declared is refused
+}
 
 // Provides declares a provider's endpoint.
 func Provides(name, iface string) CharmEndpoint {
@@ -75,7 +80,9 @@ func (m *Model) SetCharm(name string, declared Charm) {
 	}
 	declared.Revision = cmp.Or(declared.Revision, defaultRevision(declared.Name))
 	app.charm.Charm = declared
-	if app.charm.url() != before {
+	becomesSubordinate := declared.Subordinate && !app.subordinate
+	app.subordinate = app.subordinate || declared.Subordinate
+	if app.charm.url() != before || becomesSubordinate {
 		m.publish(app.charm)
 		m.publish(app)
 	}
@@ -88,8 +95,9 @@ func (m *Model) SetOption(name, option string, value any) {
 	if _, declared := app.options()[option]; !declared {
 		panic(fmt.Sprintf("sim: the charm of %q has no option %q", name, option))
 	}
-	app.settings[option] = value
-	m.publish(app)
+	if app.store(option, value) {
+		m.publish(app)
+	}
 }
 
 func (app *application) options() map[string]CharmOption {
@@ -156,7 +164,7 @@ func (m *Model) charmInfo(req request) (any, error) {
 		config[name] = option.describe()
 	}
 	for _, action := range info.charm.Actions {
-		specs[action.Name] = object{"description": action.Description, "params": object{"type": "object"}}
+		specs[action.Name] = object{"description": action.Description, "params": action.schema()}
 	}
 	return object{
 		"url": params.URL, "revision": info.charm.Revision, "meta": info.meta(endpoints),
@@ -180,11 +188,15 @@ func (app *application) meta(endpoints map[string]CharmEndpoint) object {
 		if e.ContainerScope {
 			scope = "container"
 		}
-		section[name] = object{
-			"name": name, "role": e.Role, "interface": e.Interface, "optional": false, "limit": e.Limit, "scope": scope,
-		}
+		section[name] = e.describe(scope)
 	}
 	return meta
+}
+
+func (e CharmEndpoint) describe(scope string) object {
+	return object{
+		"name": e.Name, "role": e.Role, "interface": e.Interface, "optional": false, "limit": e.Limit, "scope": scope,
+	}
 }
 
 func (o CharmOption) describe() object {
@@ -193,43 +205,4 @@ func (o CharmOption) describe() object {
 		described["default"] = o.Default
 	}
 	return described
-}
-
-// describeWith adds the value in force. As in Juju, a user's value that equals the default reads "default".
-func (o CharmOption) describeWith(setting any) object {
-	described := o.describe()
-	switch {
-	case setting != nil && setting != o.Default:
-		described["source"], described["value"] = "user", setting
-	case o.Default != nil:
-		described["source"], described["value"] = "default", o.Default
-	default:
-		described["source"] = "unset"
-	}
-	return described
-}
-
-func (m *Model) applicationGet(req request) (any, error) {
-	var params struct {
-		Application string `json:"application"`
-	}
-	if err := req.decode(&params); err != nil {
-		return nil, err
-	}
-	defer m.lock()()
-	app := m.applications[params.Application]
-	if app == nil {
-		return nil, failure("not found", "application %q not found", params.Application)
-	}
-	config := object{}
-	for name, option := range app.options() {
-		config[name] = option.describeWith(app.settings[name])
-	}
-	trust := CharmOption{Type: "bool", Description: "Whether the charm may use the cloud credential", Default: false}
-	return object{
-		"application": app.name, "charm": app.charm.Name, "channel": "latest/stable", "constraints": object{},
-		"base":   object{"name": "ubuntu", "channel": "22.04/stable"},
-		"config": config, "application-config": object{"trust": trust.describeWith(nil)},
-		"endpoint-bindings": app.bindings(m.version()),
-	}, nil
 }

@@ -35,6 +35,9 @@ type Options struct {
 	// PubliclyTrusted leaves ca-cert empty in the store. The certificate is signed by PublicCA.
 	PubliclyTrusted bool
 
+	// OwnUnitsInRelations makes 4.0 list a unit's own side in UnitsInfo, as its releases did until June 2026.
+	OwnUnitsInRelations bool
+
 	Cluster ClusterAccess // if set, the store records it as the controller's cloud
 }
 
@@ -47,19 +50,22 @@ type Controller struct {
 	network  network
 	callLog  callLog
 	faults   faults
+	hooks    callHooks
+	meter    meter
 	tasks    *tasks
 	release  atomic.Value // Version
 	skew     atomic.Int64
 
 	main, controllerModel *Model
 
-	mu             sync.Mutex
-	models         []*Model
-	current        string
-	access         Access
-	maintenance    Maintenance
-	blocked        bool
-	otherAddresses []string
+	mu              sync.Mutex
+	models          []*Model
+	current         string
+	access          Access
+	maintenance     Maintenance
+	blocked         bool
+	removalsBlocked bool
+	otherAddresses  []string
 }
 
 // Start serves a controller with two models: "controller", and an empty one that Model returns.
@@ -75,6 +81,7 @@ func Start(options Options) (*Controller, error) {
 	}
 	c := &Controller{options: options, uuid: newUUID(), access: cmp.Or(options.Access, Admin), tasks: newTasks()}
 	c.release.Store(options.Version)
+	c.meter.since = time.Now()
 	c.identity = newIdentity(options.Login)
 	if options.Identity != nil {
 		c.identity = options.Identity.identity

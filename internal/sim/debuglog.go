@@ -47,6 +47,11 @@ func (m *Model) Log(id, level, module, message string) {
 	m.log(tag(kind, id), level, module, message)
 }
 
+// LogOperator adds a record from a pod-spec charm's operator, which logs as its application.
+func (m *Model) LogOperator(app, level, module, message string) {
+	m.log(tag("application", app), level, module, message)
+}
+
 // LogProvisioner adds a record from whichever agent provisions a machine: a container's host, or else the controller.
 func (m *Model) LogProvisioner(machine, level, message string) {
 	agent := "controller-0"

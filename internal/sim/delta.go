@@ -65,7 +65,7 @@ func (m *modelState) encodeDelta(e *encoder, _ *modelState) {
 	}
 }
 
-const hardware = `{"arch":"amd64","mem":65536,"cpu-cores":16,"tags":["virtual"],"availability-zone":"default"}`
+const hardware = `"arch":"amd64","mem":65536,"cpu-cores":16,"tags":["virtual"]`
 
 func (mc *machine) deltaKind() string { return "machine" }
 
@@ -87,7 +87,7 @@ func (mc *machine) encodeDelta(e *encoder, m *modelState) {
 	if mc.instanceID == "" {
 		e.raw(`"addresses":null`)
 	} else {
-		e.key("hardware-characteristics").raw(hardware)
+		e.object("hardware-characteristics").raw(hardware).text("availability-zone", mc.zone()).end()
 		e.list("addresses").begin('{').text("value", mc.address).raw(`"type":"ipv4","scope":"local-cloud"`).end()
 		e.raw(`{"value":"127.0.0.1","type":"ipv4","scope":"local-machine"}`)
 		e.raw(`{"value":"::1","type":"ipv6","scope":"local-machine"}`).endList()
@@ -139,14 +139,14 @@ func (app *application) deltaKind() string { return "application" }
 
 func (app *application) encodeDelta(e *encoder, _ *modelState) {
 	e.text("name", app.name).raw(`"exposed":false`).text("charm-url", app.charm.url()).raw(`"owner-tag":""`)
-	e.text("life", app.life()).raw(`"min-units":0,"constraints":{"arch":"amd64"}`).raw(charmConfig)
+	e.text("life", app.life()).raw(`"min-units":0,"constraints":{"arch":"amd64"}`).value("config", app.settings)
 	e.flag("subordinate", app.subordinate)
 	status := app.status.statusEntry
 	if status.Value == "" || status.Value == "unset" {
 		status = statusEntry{Status: Status{Value: "unset"}}
 	}
 	e.deltaStatus("status", status, "")
-	e.text("workload-version", "")
+	e.text("workload-version", releaseOf(app.charm.Name).workloadVersion)
 }
 
 func (c *charm) deltaKind() string { return "charm" }

@@ -101,7 +101,7 @@ func (conn *apiConn) callModel(m *Model, req request) (any, error) {
 	case "Charms.CharmInfo":
 		return m.charmInfo(req)
 	case "Application.Get":
-		return m.applicationGet(req)
+		return getConfig(m, req)
 	case "ModelConfig.ModelGet":
 		return m.modelGet(), nil
 	case "Client.RetryProvisioning":
@@ -112,6 +112,24 @@ func (conn *apiConn) callModel(m *Model, req request) (any, error) {
 		return m.retryMachines(req)
 	case "Application.ResolveUnitErrors":
 		return m.resolveUnits(req)
+	case "Application.SetConfigs":
+		return setConfigs(m, req)
+	case "Application.UnsetApplicationsConfig":
+		return unsetConfigs(m, req)
+	case "Application.AddRelation":
+		return addRelation(m, req)
+	case "Application.UnitsInfo":
+		return unitsInfo(m, req)
+	case "Application.AddUnits":
+		return addUnits(m, req)
+	case "Application.DestroyUnit":
+		return destroyUnits(m, req)
+	case "MachineManager.DestroyMachineWithParams":
+		return destroyMachines(m, req)
+	case "Action.EnqueueOperation":
+		return enqueueOperation(m, req)
+	case "Action.Operations":
+		return describeOperations(m, req)
 	}
 	return nil, notImplemented(req)
 }

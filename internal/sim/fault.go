@@ -26,7 +26,9 @@ const (
 // Fault spoils calls. Where several match a call, the first injected wins.
 type Fault struct {
 	Method string // as for Calls: "Login", "AllWatcher.Next", "Log"...
+	Model  string // the UUID of the one model whose calls to spoil; "" is all
 	Effect Effect
+	Skip   int // how many calls to let through first
 	Times  int // how many calls to spoil; 0 is all, until lifted
 
 	Delay, Jitter time.Duration // the wait is Delay plus a random part of Jitter
@@ -35,10 +37,11 @@ type Fault struct {
 
 // Injection is a fault in force.
 type Injection struct {
-	fault  Fault
-	owner  *faults
-	hits   atomic.Int64
-	lifted chan struct{}
+	fault   Fault
+	owner   *faults
+	hits    atomic.Int64
+	skipped int // guarded by the owner's lock
+	lifted  chan struct{}
 }
 
 type faults struct {
@@ -88,10 +91,16 @@ func (f *faults) claim(call Call, effects ...Effect) *Injection {
 	defer f.mu.Unlock()
 	for _, i := range f.active {
 		spent := i.fault.Times > 0 && i.Hits() >= i.fault.Times
-		if !spent && call.is(i.fault.Method) && slices.Contains(effects, i.fault.Effect) {
-			i.hits.Add(1)
-			return i
+		meant := call.is(i.fault.Method) && (i.fault.Model == "" || i.fault.Model == call.Model)
+		if spent || !meant || !slices.Contains(effects, i.fault.Effect) {
+			continue
 		}
+		if i.skipped < i.fault.Skip {
+			i.skipped++
+			continue
+		}
+		i.hits.Add(1)
+		return i
 	}
 	return nil
 }

@@ -43,7 +43,8 @@ func (m *Model) fullStatus(req request) (any, error) {
 	for _, remote := range m.remotes {
 		remote.encodeStatus(e)
 	}
-	e.end().raw(`"offers":{}`).list("relations")
+	m.encodeOffers(e.end())
+	e.list("relations")
 	for _, r := range m.relations {
 		r.encodeStatus(e, m.modelState)
 	}
@@ -118,7 +119,7 @@ func (mc *machine) encodeStatus(e *encoder, m *modelState) {
 		e.object("network-interfaces").object("eth0")
 		e.list("ip-addresses").item(mc.address).endList().text("mac-address", mc.mac)
 		e.raw(`"gateway":"10.20.0.1","dns-nameservers":["10.20.0.2"],"space":"alpha","is-up":true`).end().end()
-		e.raw(`"hardware":"arch=amd64 cores=16 mem=65536M tags=virtual availability-zone=default"`)
+		e.text("hardware", "arch=amd64 cores=16 mem=65536M tags=virtual availability-zone="+mc.zone())
 	}
 	e.object("containers")
 	for _, container := range mc.containers {
@@ -134,7 +135,7 @@ func (app *application) encodeStatus(e *encoder, m *modelState) {
 		e.number("charm-rev", app.charm.Revision)
 	}
 	e.statusBase()
-	e.raw(`"exposed":false,"can-upgrade-to":""`).text("life", e.statusLife(&app.record))
+	e.raw(`"exposed":false`).text("can-upgrade-to", app.upgradeURL()).text("life", e.statusLife(&app.record))
 	e.value("relations", relatedByEndpoint(app.name, app.relations)).value("subordinate-to", app.principals())
 	if app.subordinate {
 		e.raw(`"units":null`)
@@ -145,7 +146,7 @@ func (app *application) encodeStatus(e *encoder, m *modelState) {
 		e.raw(`"meter-statuses":null`)
 	}
 	e.detailedStatus("status", app.shownStatus(m, e.version), "", "")
-	e.text("workload-version", "")
+	e.text("workload-version", releaseOf(app.charm.Name).workloadVersion)
 	e.value("endpoint-bindings", app.bindings(e.version))
 	if m.options.Kubernetes {
 		if scale := cmp.Or(app.scale, len(app.units)); scale > 0 {

@@ -20,11 +20,16 @@ type machine struct {
 
 	booted bool // the agent has called in at some time
 	lost   bool
+	keep   bool // the instance is to outlive the machine
 }
 
 // AddMachine adds a pending machine ("3") or container ("3/lxd/0", whose host must exist).
 func (m *Model) AddMachine(id string) {
 	defer m.lock()()
+	m.addMachine(id)
+}
+
+func (m *Model) addMachine(id string) *machine {
 	mc := &machine{
 		id:         id,
 		containers: map[string]*machine{},
@@ -38,6 +43,8 @@ func (m *Model) AddMachine(id string) {
 	insert(m.machines, id, mc)
 	m.set(mc, &mc.agent, "pending", "")
 	m.set(mc, &mc.instance, "pending", "")
+	m.numbers.use(id)
+	return mc
 }
 
 // SetInstance sets the instance status of a machine. "running" gives it an instance id and an address.
@@ -108,7 +115,10 @@ func (m *Model) SetAgent(id, value, message string) {
 func (m *Model) Disconnect(id string) { m.setLost(id, true) }
 
 // Reconnect undoes Disconnect.
-func (m *Model) Reconnect(id string) { m.setLost(id, false) }
+func (m *Model) Reconnect(id string) {
+	m.setLost(id, false)
+	m.wakeAgents()
+}
 
 func (m *Model) setLost(id string, lost bool) {
 	defer m.lock()()

@@ -47,7 +47,10 @@ type modelState struct {
 	revision     uint64
 	watchers     map[*watcher]struct{}
 	statusSize   int // of the last FullStatus
-	onAction     func(Action)
+	agents       agents
+	numbers      numbering
+	operations   operations
+	removals     removals
 	movedTo      *Controller
 	migrated     bool
 }
@@ -72,7 +75,7 @@ func newModel(c *Controller, options ModelOptions) *Model {
 		},
 		machines: map[string]*machine{}, applications: map[string]*application{}, units: map[string]*unit{},
 		relations: map[string]*relation{}, remotes: map[string]*remoteApplication{}, storage: map[string]*storage{},
-		watchers: map[*watcher]struct{}{},
+		watchers: map[*watcher]struct{}{}, numbers: numbering{},
 	}}
 	m.SetStatus("available", "")
 	return m

@@ -9,6 +9,7 @@ type relation struct {
 	scope      string
 	ends       []endpoint
 	status     Status
+	data       relationData
 }
 
 type endpoint struct{ application, name, role string }
@@ -63,6 +64,10 @@ func (m *modelState) relationsOf(name string) map[string]*relation {
 // It returns the relation's key.
 func (m *Model) Relate(iface string, endpoints ...string) string {
 	defer m.lock()()
+	return m.relate(iface, endpoints...).key
+}
+
+func (m *Model) relate(iface string, endpoints ...string) *relation {
 	m.serial++
 	r := &relation{
 		id:     m.serial,
@@ -85,7 +90,7 @@ func (m *Model) Relate(iface string, endpoints ...string) string {
 		}
 	}
 	m.publish(r)
-	return r.key
+	return r
 }
 
 func (m *modelState) isSubordinate(name string) bool {

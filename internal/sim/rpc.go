@@ -147,15 +147,20 @@ func (conn *apiConn) countInFlight(method string, change int) int {
 func (conn *apiConn) answer(req request, call Call) {
 	var reply []byte
 	faults := &conn.controller.faults
+	conn.controller.hooks.before.run(call)
+	ended := conn.controller.meter.begin(conn.ctx, call)
 	if refusal, keep := faults.before(conn.ctx, call); refusal != nil {
 		reply = envelope(req.ID, nil, refusal)
 	} else if keep {
 		result, err := conn.dispatch(req)
+		conn.controller.hooks.after.run(call)
 		if conn.ctx.Err() != nil {
+			ended()
 			return
 		}
 		reply = faults.after(conn.ctx, call, envelope(req.ID, result, err), envelope(req.ID, "surprise", nil))
 	}
+	ended()
 	conn.countInFlight(req.Method, -1)
 	if reply == nil || conn.socket.Write(context.Background(), websocket.MessageText, reply) != nil {
 		conn.tcp.Close()

@@ -36,7 +36,7 @@ func furnish(m *sim.Model, kubernetes bool) {
 		Revision:  240,
 		Endpoints: []sim.CharmEndpoint{{Name: "certificates", Interface: "tls-certificates", Role: "requirer", Limit: 1}},
 		Options:   []sim.CharmOption{{Name: "port", Type: "int", Default: 3306}, {Name: "cluster-name"}},
-		Actions:   []sim.CharmAction{{Name: "backup", Description: "Back up."}},
+		Actions:   []sim.CharmAction{{Name: "backup", Description: "Back up.", Params: []sim.ActionParam{{Name: "to"}}}},
 	})
 	m.AddStorage("data/0", "db/0")
 	m.FailHook("db/0", "db-relation-changed")
@@ -100,6 +100,7 @@ func checkReplies(t *testing.T, version sim.Version, kubernetes bool) {
 	if !kubernetes {
 		check("MachineManager.RetryProvisioning", `{"machines":["machine-1","machine-0"]}`)
 	}
+	checkChanges(m, kubernetes, check)
 	if version != sim.Juju40 {
 		cl.watcher = check("Client.WatchAll", "{}").at("watcher-id").String()
 		check("AllWatcher.Next", "{}")
@@ -110,4 +111,24 @@ func checkReplies(t *testing.T, version sim.Version, kubernetes bool) {
 	m.Redirect(other)
 	cl = dial(t, c, modelAPI(c), nil)
 	check("Admin.RedirectInfo", "{}")
+}
+
+func checkChanges(m *sim.Model, kubernetes bool, check func(call, params string) tree) {
+	check("Application.SetConfigs", `{"Args":[{"application":"db","config":{"port":"1"}},{"application":"gone"}]}`)
+	check("Application.UnsetApplicationsConfig", `{"Args":[{"application":"db","options":["port"]}]}`)
+	m.SetCharm("ca", sim.Charm{Endpoints: []sim.CharmEndpoint{sim.Provides("certificates", "tls-certificates")}})
+	check("Application.AddRelation", `{"endpoints":["ca","db"]}`)
+	m.Relation("db:cluster").SetData("db", map[string]string{"password": "x"})
+	check("Application.UnitsInfo", `{"entities":[{"tag":"unit-db-0"},{"tag":"application-web-app"},{"tag":"x"}]}`)
+	check("Action.EnqueueOperation", `{"actions":[{"receiver":"db/leader","name":"backup","parameters":{"to":"s3"}},`+
+		`{"receiver":"unit-gone-0","name":"backup","parameters":{"to":"s3"}}]}`)
+	m.Task("2").Log("half way")
+	m.Task("2").End("failed", "no room", map[string]any{"size": "1"})
+	check("Action.Operations", `{"entities":[{"tag":"operation-1"},{"tag":"operation-9"}]}`)
+	if kubernetes {
+		return
+	}
+	check("Application.AddUnits", `{"application":"db","num-units":1}`)
+	check("Application.DestroyUnit", `{"units":[{"unit-tag":"unit-db-1"},{"unit-tag":"unit-ntp-0"}]}`)
+	check("MachineManager.DestroyMachineWithParams", `{"machine-tags":["machine-0","machine-9"],"force":true}`)
 }

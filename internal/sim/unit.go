@@ -36,7 +36,10 @@ func (m *Model) AddUnit(name, machine string) {
 // AddSubordinate adds a unit beside a principal unit, and its application if need be.
 func (m *Model) AddSubordinate(name, principal string) {
 	defer m.lock()()
-	host := find(m.units, principal)
+	m.addSubordinate(name, find(m.units, principal))
+}
+
+func (m *Model) addSubordinate(name string, host *unit) {
 	u := m.newUnit(name, true)
 	u.principal, u.machine = host, host.machine
 	if host.subordinates == nil {
@@ -57,6 +60,7 @@ func (m *Model) newUnit(name string, subordinate bool) *unit {
 	u := &unit{name: name, application: app}
 	insert(m.units, name, u)
 	app.units[name] = u
+	m.numbers.use(name)
 	if app.leader == nil {
 		app.leader = u
 	}
@@ -71,6 +75,7 @@ func (m *Model) newUnit(name string, subordinate bool) *unit {
 
 // StartUnit makes a unit idle and active, with the given message.
 func (m *Model) StartUnit(name, message string) {
+	defer m.wakeAgents()
 	defer m.lock()()
 	u := find(m.units, name)
 	if m.options.Kubernetes {
@@ -111,7 +116,10 @@ func (m *Model) SetWorkload(id, value, message string) {
 func (m *Model) RunHook(name, hook string) { m.SetAgent(name, "executing", "running "+hook+" hook") }
 
 // FinishHook leaves a unit's agent idle.
-func (m *Model) FinishHook(name string) { m.SetAgent(name, "idle", "") }
+func (m *Model) FinishHook(name string) {
+	m.SetAgent(name, "idle", "")
+	m.wakeAgents()
+}
 
 // FailHook fails a hook. Deltas and FullStatus show the workload in error and the agent idle.
 func (m *Model) FailHook(name, hook string) { m.FailRelationHook(name, hook, "") }

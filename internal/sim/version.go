@@ -39,6 +39,7 @@ func (v Version) facades() []facade {
 	i := slices.Index(Versions(), v)
 	pick := func(byRelease ...int) int { return byRelease[i] }
 	all := []facade{
+		{"Action", modelURL, pick(6, 7, 7, 7), 7},
 		{"AllModelWatcher", controllerURL, pick(2, 4, 4, 0), pick(4, 4, 4, 0)},
 		{"AllWatcher", modelURL, pick(1, 3, 3, 0), pick(3, 3, 3, 0)},
 		{"Application", modelURL, pick(13, 15, 15, 19), pick(15, 17, 22, 22)},

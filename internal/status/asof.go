@@ -26,7 +26,9 @@ func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	if doc.BadTimes.Count > 0 {
 		s.note("%s, so some ages may be too short", describeBadTimes(doc.BadTimes))
 	}
-	if _, note := parseClock(doc.Clock); note != "" {
+	timeOfDay, note := parseClock(doc.Clock)
+	s.HasClock = !timeOfDay.IsZero()
+	if note != "" {
 		s.note("%s, so ages are measured up to the newest status and may be too short", note)
 	}
 	if s.Meta.AsOf.IsZero() {
@@ -34,6 +36,19 @@ func fromDocument(doc *document.Document, fileTime time.Time) Status {
 	}
 	s.Meta.Untimed = s.Meta.AsOf.IsZero()
 	return s
+}
+
+// CapturedAt dates a status by when its collector ran, which is within hours of it. Without that, a status in which
+// nothing has changed for days is taken to be that much older than it is.
+func (s *Status) CapturedAt(captured time.Time) {
+	late := captured.Sub(s.Meta.AsOf)
+	switch {
+	case s.Meta.Untimed || late <= 0:
+	case s.HasClock:
+		s.Meta.AsOf = s.Meta.AsOf.Add(late.Round(day))
+	default:
+		s.Meta.AsOf = captured
+	}
 }
 
 func describeBadTimes(times document.BadTimes) string {

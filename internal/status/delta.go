@@ -8,7 +8,8 @@ import (
 )
 
 // FromDelta converts the record in a delta, also that of a removal. It returns false for a kind that jtop does not
-// show. What only FullStatus knows (leaders, relations, endpoints, scale, channels, ports, hardware) is left zero.
+// show. What only FullStatus knows (leaders, relations, endpoints, scale, channels, ports, offers, upgrades, and
+// all hardware but the zone) is left zero.
 func FromDelta(delta juju.Delta) (model.Entity, bool) {
 	switch {
 	case delta.Unit != nil:
@@ -73,6 +74,8 @@ func fromMachineDelta(m *juju.MachineDelta) model.Entity {
 		Agent:       agent,
 		Instance:    juju.Status(m.Instance),
 		InstanceID:  m.InstanceID,
+		Hostname:    m.Hostname,
+		Hardware:    zoneAsHardware(m.Hardware.Zone),
 		DNSName:     cmp.Or(public, local),
 		IPAddresses: reachable,
 		Series:      m.Series,
@@ -90,6 +93,7 @@ func fromApplicationDelta(app *juju.ApplicationDelta) model.Entity {
 		CharmURL: charmURL(app.CharmURL),
 		Details: model.Details{
 			Subordinate: app.Subordinate,
+			Exposed:     app.Exposed,
 			Charm:       charm,
 			Channel:     channelAndRevision("", revision),
 			Version:     app.WorkloadVersion,

@@ -47,10 +47,12 @@ func (s endpointSet) byApplication() map[string][]model.Endpoint {
 		}
 	}
 	for _, endpoints := range all {
-		slices.SortFunc(endpoints, func(a, b model.Endpoint) int { return cmp.Compare(a.Name, b.Name) })
+		slices.SortFunc(endpoints, compareEndpoints)
 	}
 	return all
 }
+
+func compareEndpoints(a, b model.Endpoint) int { return cmp.Compare(a.Name, b.Name) }
 
 // distinctRemotes sorts remotes in place. It drops repeats, and a bare name that is also there with its endpoint.
 func distinctRemotes(remotes []model.Remote) []model.Remote {

@@ -32,6 +32,9 @@ func (x *Extractor) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// Line is where the status that Status returns begins.
+func (x *Extractor) Line() int { return x.found.line }
+
 // Status returns the last status in the text, and whether there was one. Call it after EOF.
 // Even without one, Notes can say why something that looked like status was passed on as text.
 // The error is the source's, or that of a status past the limits.

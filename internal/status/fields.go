@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,6 +81,42 @@ func channelAndRevision(channel, revision string) string {
 		return "rev " + revision
 	}
 	return channel + " rev " + revision
+}
+
+// upgradeTo is the revision in the URL of a newer charm, or the URL if it has none.
+func upgradeTo(url string) string {
+	_, revision := splitCharmURL(url)
+	return cmp.Or(revision, url)
+}
+
+// zoneAsHardware writes a zone as Juju does in a machine's hardware.
+func zoneAsHardware(zone string) string {
+	if zone == "" {
+		return ""
+	}
+	if strings.Contains(zone, " ") {
+		zone = strconv.Quote(zone)
+	}
+	return "availability-zone=" + zone
+}
+
+// storeOfOffer is the controller in an offer's URL, which names none if it is the model's own.
+func storeOfOffer(url string) string {
+	if url == "" {
+		return ""
+	}
+	if store, _, named := strings.Cut(url, ":"); named {
+		return store
+	}
+	return "local"
+}
+
+// extra is nil if there is nothing in it.
+func extra(x model.Extra) *model.Extra {
+	if x == (model.Extra{}) {
+		return nil
+	}
+	return new(x)
 }
 
 // joinSorted makes a list read the same in whatever order it was sent. It leaves the list alone.

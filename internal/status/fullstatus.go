@@ -69,7 +69,8 @@ func (w *walk) model() {
 			Key:      model.Key{Kind: model.Model, ID: m.Name},
 			Dying:    isDying(m.Status.Life),
 			Workload: statusOf(m.Status),
-			Details:  model.Details{Version: m.Version},
+			Details:  model.Details{Version: m.Version, Upgrade: m.AvailableVersion},
+			Extra:    extra(model.Extra{SLA: m.SLA}),
 		})
 	}
 }
@@ -101,6 +102,7 @@ func machineEntity(key, host model.Key, m *juju.Machine) model.Entity {
 			Base:       cmp.Or(string(m.Base), m.Series),
 			Version:    m.Agent.Version,
 			Spec:       joinWords(m.DisplayName, m.Hardware),
+			Hostname:   m.Hostname,
 		},
 	}
 	if m.Modification.Status == "error" {
@@ -130,6 +132,7 @@ func (w *walk) noteUnit(unit *model.Entity) {
 }
 
 func unitEntity(name, principal string, u *juju.Unit) model.Entity {
+	charm, revision := splitCharmURL(u.Charm)
 	return model.Entity{
 		Key:      unitKey(name),
 		Parent:   cmp.Or(unitKey(principal), model.MachineKey(u.Machine)),
@@ -146,12 +149,14 @@ func unitEntity(name, principal string, u *juju.Unit) model.Entity {
 			Ports:       joinSorted(u.OpenedPorts),
 			ProviderID:  u.ProviderID,
 			Version:     u.WorkloadVersion,
+			Charm:       charm,
+			Channel:     channelAndRevision("", revision),
 		},
 	}
 }
 
 func (w *walk) applications() {
-	relations, endpoints := relationsIn(w.full), endpointsIn(w.full)
+	relations, endpoints, offers := relationsIn(w.full), endpointsIn(w.full), offersIn(w.full)
 	for name, app := range w.full.Applications {
 		if name == "" || applicationErr(app) != nil {
 			continue
@@ -168,7 +173,9 @@ func (w *walk) applications() {
 			Derived:   w.units[name].sameStatus,
 			Relations: relations[name],
 			Endpoints: endpoints[name],
+			Offers:    offers[name],
 			CharmURL:  charmURL(app.Charm),
+			Extra:     extra(model.Extra{Store: app.Store, OS: app.OS}),
 			Details: model.Details{
 				Subordinate: len(app.SubordinateTo) > 0 || w.units[name].subordinate,
 				Scale:       max(app.Scale, 0),
@@ -178,6 +185,8 @@ func (w *walk) applications() {
 				Charm:       charm,
 				Channel:     channelAndRevision(app.CharmChannel, revision),
 				Version:     app.WorkloadVersion,
+				Upgrade:     upgradeTo(app.CanUpgradeTo),
+				Exposed:     app.Exposed,
 			},
 		})
 	}
@@ -190,6 +199,7 @@ func (w *walk) applications() {
 				Relations: relations[name],
 				Endpoints: endpoints[name],
 				Details:   model.Details{Spec: saas.OfferURL},
+				Extra:     extra(model.Extra{Store: storeOfOffer(saas.OfferURL)}),
 			})
 		}
 	}

@@ -21,8 +21,10 @@ func modelFromRow(row *table.Row) model.Entity {
 	mentions := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(status.Message, word) })
 	}
+	upgrade := ""
 	switch {
 	case strings.HasPrefix(status.Message, "upgrade available"):
+		_, upgrade, _ = strings.Cut(status.Message, ": ")
 		status.Message = ""
 	case mentions("suspended"):
 		status.Value = "suspended"
@@ -34,7 +36,8 @@ func modelFromRow(row *table.Row) model.Entity {
 	return model.Entity{
 		Key:      model.Key{Kind: model.Model, ID: row.Cells[table.Name]},
 		Workload: status,
-		Details:  model.Details{Version: row.Cells[table.Version]},
+		Details:  model.Details{Version: row.Cells[table.Version], Upgrade: upgrade},
+		Extra:    extra(model.Extra{SLA: row.Cells[table.SLA], Timestamp: row.Cells[table.Timestamp]}),
 	}
 }
 
@@ -48,6 +51,7 @@ func saasFromRow(row *table.Row) model.Entity {
 		Key:      model.Key{Kind: model.SAAS, ID: c[table.Name]},
 		Workload: model.Status{Value: c[table.State]},
 		Details:  model.Details{Spec: url},
+		Extra:    extra(model.Extra{Store: c[table.Store]}),
 	}
 }
 
@@ -83,10 +87,12 @@ func appFromRow(row *table.Row) model.Entity {
 			Charm:   c[table.Charm],
 			Channel: channelAndRevision(c[table.Channel], c[table.Revision]),
 			Version: c[table.Version],
+			Exposed: c[table.Exposed] == "yes",
 		},
+		Extra: extra(model.Extra{Store: c[table.Store], OS: c[table.OS]}),
 	}
 	if c[table.OS] != "" && e.Workload.Message == "exposed" { // the Notes of 2.8 and before
-		e.Workload.Message = ""
+		e.Workload.Message, e.Exposed = "", true
 	}
 	if ready, wanted, short := strings.Cut(c[table.Scale], "/"); short || onKubernetes(row) {
 		e.Scale, _ = strconv.Atoi(cmp.Or(wanted, ready))
@@ -168,9 +174,7 @@ func machineFromRow(row *table.Row) model.Entity {
 		Instance: model.Status{Message: c[table.Message]},
 		Details:  model.Details{Address: c[table.Address], ProviderID: providerID(c[table.Instance]), Base: c[table.Base]},
 	}
-	if c[table.Zone] != "" {
-		e.Spec = "availability-zone=" + c[table.Zone]
-	}
+	e.Spec = zoneAsHardware(c[table.Zone])
 	down := c[table.State] == "down"
 	failed := down || c[table.State] == "error"
 	switch {
@@ -191,5 +195,6 @@ func storageFromRow(row *table.Row) model.Entity {
 		Parent:   unitKey(c[table.Unit]),
 		Workload: model.Status{Value: c[table.State], Message: c[table.Message]},
 		Details:  model.Details{Spec: joinWords(c[table.Pool], c[table.Size])},
+		Extra:    extra(model.Extra{StorageType: c[table.Type], Mountpoint: c[table.Mountpoint]}),
 	}
 }

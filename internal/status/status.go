@@ -20,6 +20,9 @@ type Status struct {
 	Unreadable []model.Key
 	// Notes say what was ambiguous or skipped, and why.
 	Notes []string
+
+	// HasClock is set if the time of day in Meta.AsOf is the controller's own, so that only its date can be in doubt.
+	HasClock bool
 }
 
 // markIncomplete records that the model may hold more than the status shows.

@@ -11,8 +11,9 @@ import (
 
 // backing is the filesystem or volume behind a storage instance.
 type backing struct {
-	status juju.Status
-	info   juju.StorageInfo
+	status     juju.Status
+	info       juju.StorageInfo
+	mountpoint string
 }
 
 func storageEntities(full *juju.FullStatus) iter.Seq[model.Entity] {
@@ -35,7 +36,7 @@ func backings(full *juju.FullStatus) (filesystems, volumes map[string]backing) {
 	storageOfVolume := map[string]string{}
 	for _, filesystem := range full.Filesystems {
 		if filesystem.Storage != nil {
-			filesystems[filesystem.Storage.Tag] = backing{filesystem.Status, filesystem.Info}
+			filesystems[filesystem.Storage.Tag] = backing{filesystem.Status, filesystem.Info, mountpointOf(filesystem)}
 			if filesystem.VolumeTag != "" {
 				storageOfVolume[filesystem.VolumeTag] = filesystem.Storage.Tag
 			}
@@ -46,7 +47,7 @@ func backings(full *juju.FullStatus) (filesystems, volumes map[string]backing) {
 		if volume.Storage != nil {
 			tag = volume.Storage.Tag
 		}
-		volumes[tag] = backing{volume.Status, volume.Info}
+		volumes[tag] = backing{status: volume.Status, info: volume.Info}
 	}
 	return filesystems, volumes
 }
@@ -65,7 +66,38 @@ func storageEntity(storage *juju.Storage, filesystem, volume backing) model.Enti
 		Dying:    isDying(storage.Life),
 		Workload: statusOf(status),
 		Details:  model.Details{Spec: joinWords(cmp.Or(filesystem.info.Pool, volume.info.Pool), size)},
+		Extra: extra(model.Extra{
+			StorageType: storageType(storage.Kind), Mountpoint: cmp.Or(filesystem.mountpoint, locationOf(storage)),
+		}),
 	}
+}
+
+func storageType(kind int) string {
+	switch kind {
+	case juju.BlockStorage:
+		return "block"
+	case juju.FilesystemStorage:
+		return "filesystem"
+	}
+	return ""
+}
+
+// mountpointOf and locationOf pick the same one of several attachments each time.
+func mountpointOf(filesystem *juju.Filesystem) (path string) {
+	for _, attachment := range filesystem.MachineAttachments {
+		path = max(path, attachment.MountPoint)
+	}
+	for _, attachment := range filesystem.UnitAttachments {
+		path = max(path, attachment.MountPoint)
+	}
+	return path
+}
+
+func locationOf(storage *juju.Storage) (path string) {
+	for _, attachment := range storage.Attachments {
+		path = max(path, attachment.Location)
+	}
+	return path
 }
 
 // statusRank orders the statuses of one piece of storage by how much they say of a failure.

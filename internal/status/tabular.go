@@ -23,6 +23,9 @@ type tabular struct {
 	// endpoints has each of seenRelations once, however often its row is repeated.
 	endpoints     endpointSet
 	seenRelations map[tableRelation]bool
+	// offer is the last of the offers to be read, which further endpoints belong to.
+	offers offerSet
+	offer  *offered
 	// principal is the last unit that was no subordinate, and cutSince says that lines were left out after it.
 	principal *model.Entity
 	cutSince  bool
@@ -51,13 +54,14 @@ func newTabular(firstLine int) *tabular {
 		entities:  map[model.Key]*listed{},
 		relations: relationSet{},
 		endpoints: endpointSet{},
+		offers:    offerSet{},
 
 		seenRelations: map[tableRelation]bool{},
 	}
 }
 
 func (t *tabular) tooLarge() bool {
-	return t.size > MaxSize || len(t.entities)+len(t.relations)+len(t.seenRelations) > maxRows
+	return t.size > MaxSize || len(t.entities)+len(t.relations)+len(t.seenRelations)+len(t.offers) > maxRows
 }
 
 func (t *tabular) add(row *table.Row) {
@@ -95,6 +99,9 @@ func (t *tabular) add(row *table.Row) {
 		entry.Entity = machineFromRow(row)
 	case table.Storage:
 		entry.Entity = storageFromRow(row)
+	case table.Offers:
+		t.addOffer(row)
+		return
 	case table.Relations:
 		t.addRelation(row)
 		return
@@ -188,14 +195,15 @@ func (t *tabular) addRelation(row *table.Row) {
 	if !found {
 		return
 	}
-	t.relations.add(relationSide{providerApp, providerEnd, requirerApp}, c[table.State])
-	t.relations.add(relationSide{requirerApp, requirerEnd, providerApp}, c[table.State])
+	state := relationState{c[table.State], c[table.Message], c[table.Type]}
+	t.relations.add(relationSide{providerApp, providerEnd, requirerApp}, state)
+	t.relations.add(relationSide{requirerApp, requirerEnd, providerApp}, state)
 	relation := tableRelation{
 		endpointName{providerApp, providerEnd}, endpointName{requirerApp, requirerEnd}, c[table.Interface],
 	}
 	if !t.seenRelations[relation] {
 		t.seenRelations[relation] = true
-		t.size += len(c[table.Name]) + len(c[table.Requirer]) + len(relation.iface)
+		t.size += len(c[table.Name]) + len(c[table.Requirer]) + len(relation.iface) + len(state.message)
 		t.endpoints.relate(relation.provider, relation.iface, model.Provider, relation.requirer.remote())
 		t.endpoints.relate(relation.requirer, relation.iface, model.Requirer, relation.provider.remote())
 	}
@@ -206,6 +214,11 @@ func (t *tabular) status() Status {
 	for name, relations := range t.relations.byApplication() {
 		if owner := cmp.Or(t.entities[appKey(name)], t.entities[model.Key{Kind: model.SAAS, ID: name}]); owner != nil {
 			owner.Relations, owner.Endpoints = relations, endpoints[name]
+		}
+	}
+	for name, offers := range t.offers.byApplication() {
+		if app := t.entities[appKey(name)]; app != nil {
+			app.Offers = offers
 		}
 	}
 	for _, unit := range t.entities {

@@ -29,6 +29,11 @@ func UnreadableIn(full *juju.FullStatus) (keys []model.Key, notes []string) {
 	for name, saas := range full.RemoteApplications {
 		found.check(model.Key{Kind: model.SAAS, ID: name}, saasErr(saas))
 	}
+	for name, offer := range full.Offers {
+		if offer.Err != nil { // an offer is no entity, so it has no key
+			found.notes = append(found.notes, unreadableNote("offer", name, offer.Err.Message))
+		}
+	}
 	for _, storage := range full.Storage {
 		found.check(model.Key{Kind: model.Storage, ID: juju.TagID(storage.Tag)}, storage.Status.Err)
 	}

@@ -51,7 +51,7 @@ func TestFromFullStatus(t *testing.T) {
 				Details: model.Details{Scale: 3, Charm: "apache2", Channel: "latest/edge rev 38"},
 				Relations: []model.Relation{
 					{Endpoint: "db", App: "cache"}, {Endpoint: "db", App: "db", Status: "suspended"},
-					{Endpoint: "logs", App: "ntp"}, {Endpoint: "peers", App: "web", Status: "joined"},
+					{Endpoint: "logs", App: "ntp"}, {Endpoint: "peers", App: "web", Status: "joined", Type: "peer"},
 				},
 				CharmURL: "ch:amd64/jammy/apache2-38",
 				Endpoints: []model.Endpoint{
@@ -73,6 +73,7 @@ func TestFromFullStatus(t *testing.T) {
 			{
 				Key: model.Key{Kind: model.SAAS, ID: "db"}, Workload: is("active", ""),
 				Details:   model.Details{Spec: "other:admin/m.db"},
+				Extra:     &model.Extra{Store: "other"},
 				Relations: []model.Relation{{Endpoint: "sql", App: "web", Status: "suspended"}},
 				Endpoints: []model.Endpoint{{Name: "sql", Remotes: []model.Remote{{App: "web", Endpoint: "db", RelationID: "0"}}}},
 			},

@@ -29,8 +29,11 @@ func (p Place) Errorf(format string, args ...any) error {
 	if p.name != "" {
 		text = p.name + ": " + text
 	}
-	return &placedError{fmt.Sprintf("%s:%d: %s", p.file, p.node.Line, model.Clean(text))}
+	return &placedError{p.String() + ": " + model.Clean(text)}
 }
+
+// String gives the file and line.
+func (p Place) String() string { return fmt.Sprintf("%s:%d", p.file, p.node.Line) }
 
 type placedError struct{ text string }
 

@@ -1,25 +1,12 @@
 package catalog
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"jtop/model"
 )
-
-// Scope says where a problem is, by its first entity. Any field may be empty.
-type Scope struct {
-	// Model is given to "juju -m"; without it the flag is left out.
-	Model, Namespace, KubeContext, JujuVersion, ModelType string
-	Kind                                                  model.Kind
-	ID, App, Unit, Machine, Host, Pod, Service, Claim     string
-	// Remote is the other side of a relation whose hook has failed.
-	Remote string
-}
 
 // Advice is a signature's wording, filled in for one problem.
 type Advice struct {
@@ -29,6 +16,8 @@ type Advice struct {
 	Why, Check, Fix string
 	Retry           Retry
 	Commands        []Command
+	// Matches are what it rests on: a signature's, and then its cause's.
+	Matches []Match
 }
 
 // Command is a line to paste into a POSIX shell.
@@ -48,14 +37,34 @@ const (
 
 // wording is what a signature says, and what one of its rules may say instead.
 type wording struct {
-	title, summary, why, check, fix, key template
-	retry                                Retry
-	commands                             []command
+	title, key               template
+	summary, why, check, fix passage
+	retry                    Retry
+	commands                 []command
+}
+
+// passage is prose whose parts may each have conditions.
+type passage []part
+
+type part struct {
+	says template
+	conditions
+}
+
+// in joins the parts that hold in a situation.
+func (p passage) in(s situation) template {
+	var parts []string
+	for _, part := range p {
+		if part.holdIn(s) {
+			parts = append(parts, string(part.says))
+		}
+	}
+	return template(strings.Join(parts, " "))
 }
 
 type command struct {
 	run, destroys template
-	when          []string
+	conditions
 }
 
 // Advice words the match for a scope. A command that needs an unknown value is dropped for an entity, and has a
@@ -64,96 +73,30 @@ func (m Match) Advice(scope Scope) Advice {
 	w, values := m.wording(), m.Values()
 	scope.addTo(values)
 	short := shortened(values)
+	here := m.situationIn(scope)
+	say := func(p passage) string { return p.in(here).prose(short) }
 	advice := Advice{
-		Title: w.title.prose(short), Summary: w.summary.prose(short),
-		Why: w.why.prose(short), Check: w.check.prose(short), Fix: w.fix.prose(short), Retry: w.retry,
+		Title: w.title.prose(short), Summary: say(w.summary),
+		Why: say(w.why), Check: say(w.check), Fix: say(w.fix), Retry: w.retry,
+		Matches: []Match{m},
 	}
 	if ansi.StringWidth(advice.Summary) > SummaryCells {
-		advice.Summary = ansi.Truncate(w.summary.prose(nil), SummaryCells, "…")
+		advice.Summary = ansi.Truncate(w.summary.in(here).prose(nil), SummaryCells, "…")
 	}
 	for _, c := range w.commands {
-		line, complete := c.run.command(values)
-		suits := !slices.ContainsFunc(c.when, func(condition string) bool { return !m.holds(condition, scope) })
+		line, complete := c.run.command(values, scope.Cluster)
 		showable := complete || !m.ofEntity
 		destroysFirst := c.destroys != "" && len(advice.Commands) == 0
-		if suits && showable && !destroysFirst {
+		if c.holdIn(here) && showable && !destroysFirst {
 			advice.Commands = append(advice.Commands, Command{line, c.destroys.prose(short)})
 		}
 	}
 	return advice
 }
 
-// Command fills in a command as a signature would write it, such as "juju config {-m} {app} {option}", from the scope
-// and further values. It returns false if a value is unknown, or unfit for a command.
-func (s Scope) Command(run string, further map[string]string) (Command, bool) {
-	values := map[string]string{}
-	s.addTo(values)
-	maps.Copy(values, further)
-	line, complete := template(run).command(values)
-	return Command{Line: line}, complete
-}
-
-// IsJuju2 reports whether commands must be spelt for Juju 2.
-func (s Scope) IsJuju2() bool { return strings.HasPrefix(s.JujuVersion, "2.") }
-
-// conditions lists what a command's "when" may hold.
-func conditions() []string {
-	return []string{"iaas", "caas", "juju2", "juju3", "machine", "container", "log", "live"}
-}
-
-// holds reports whether one of the conditions is true.
-// A model of unknown type is both "iaas" and "caas", and an unknown version is "juju3".
-func (m Match) holds(condition string, scope Scope) bool {
-	onMachines := scope.ModelType == "iaas" || scope.Kind.IsMachine() || scope.Machine != ""
-	onKubernetes := scope.ModelType == "caas" || scope.Kind.InCluster()
-	inContainer := scope.Kind == model.Container || strings.Contains(scope.Machine, "/")
-	switch condition {
-	case "iaas":
-		return !onKubernetes
-	case "caas":
-		return onKubernetes || !onMachines
-	case "juju2":
-		return scope.IsJuju2()
-	case "juju3":
-		return !scope.IsJuju2()
-	case "machine":
-		return !onKubernetes && !inContainer
-	case "container":
-		return inContainer
-	case "log":
-		return !m.ofEntity
-	case "live":
-		return m.ofEntity
-	}
-	return false
-}
-
-// addTo puts the scope's names among the values, in place of any that were captured from a message.
-func (s Scope) addTo(values map[string]string) {
-	idIf := func(kind model.Kind) string {
-		if s.Kind != kind {
-			return ""
-		}
-		return s.ID
-	}
-	nameOf := func(kind model.Kind, id string) string { return strings.TrimPrefix(id, string(kind)+"/") }
-	for name, value := range map[string]string{
-		"model": s.Model, "namespace": s.Namespace, "context": s.KubeContext, "version": s.JujuVersion,
-		"id": s.ID, "host": s.Host, "storage": idIf(model.Storage), "saas": idIf(model.SAAS),
-		"remote":  s.Remote,
-		"app":     cmp.Or(s.App, idIf(model.Application)),
-		"unit":    cmp.Or(s.Unit, idIf(model.Unit)),
-		"machine": cmp.Or(s.Machine, idIf(model.Machine), idIf(model.Container)),
-		"pod":     nameOf(model.Pod, cmp.Or(s.Pod, idIf(model.Pod))),
-		"service": nameOf(model.Service, cmp.Or(s.Service, idIf(model.Service))),
-		"claim":   nameOf(model.PVC, cmp.Or(s.Claim, idIf(model.PVC))),
-	} {
-		values[name] = cmp.Or(value, values[name])
-	}
-	if app, _, isUnit := strings.Cut(values["unit"], "/"); isUnit {
-		values["app"] = cmp.Or(values["app"], app)
-	}
-	values["host"] = cmp.Or(values["host"], model.MachineKey(values["machine"]).Host().ID)
+func (m Match) situationIn(scope Scope) situation {
+	facts := Facts{ModelType: scope.ModelType, JujuVersion: scope.JujuVersion, Names: m.subject().Facts.Names}
+	return situation{Facts: facts, kind: scope.Kind, machine: scope.Machine, live: m.ofEntity}
 }
 
 // shortened makes values fit to stand in a sentence.

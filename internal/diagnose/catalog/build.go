@@ -1,12 +1,12 @@
 package catalog
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"jtop/internal/prefilter"
 	"jtop/internal/printable"
+	"jtop/internal/yamlfile"
 )
 
 // The functions here take specs that are valid.
@@ -18,19 +18,29 @@ func (spec *signatureSpec) build(t terms) *Signature {
 		follows:   trimmedEach(spec.Follows),
 		clearedBy: t.patterns(spec.ClearedBy),
 		values:    t.patterns(spec.Values),
+		needsTime: flagOr(spec.Shared.NeedsTime, false),
+		wording:   spec.Shared.over(wording{retry: RetryNo}),
 	}
-	defaults := rule{signature: s, kinds: defaultKinds(), statuses: []string{statusFailing}, precedence: userPrecedence}
-	defaults.wording.retry = RetryNo
-	spec.Shared.applyTo(&defaults, t)
-	defaults.wording.summary = cmp.Or(defaults.wording.summary, defaults.wording.title)
-
-	s.Title = defaults.wording.title.prose(nil)
-	s.wording = defaults.wording
-	s.needsTime = defaults.needsTime
-	for i := range spec.Rules {
-		s.rules = append(s.rules, spec.Rules[i].build(defaults, t))
+	if s.wording.summary == nil {
+		s.wording.summary = passage{{says: s.wording.title}}
 	}
+	s.Title = s.wording.title.prose(nil)
 	return s
+}
+
+// buildRules gives the spec's rules to a signature: its own, or the one that it extends.
+func (spec *signatureSpec) buildRules(s *Signature, t terms, at yamlfile.Place) []*rule {
+	defaults := rule{
+		signature: s, kinds: defaultKinds(), statuses: []string{statusFailing}, precedence: userPrecedence,
+		needsTime: s.needsTime, wording: s.wording,
+	}
+	spec.Shared.applyTo(&defaults, t)
+	var rules []*rule
+	for i := range spec.Rules {
+		defaults.source = at.Field("rules").Item(i).String()
+		rules = append(rules, spec.Rules[i].build(defaults, t))
+	}
+	return rules
 }
 
 // build starts from a copy of the signature's defaults.
@@ -38,8 +48,8 @@ func (spec *ruleSpec) build(r rule, t terms) *rule {
 	spec.Shared.applyTo(&r, t)
 	r.match = t.patterns(spec.Match)
 	r.also = t.patterns(spec.Also)
+	r.conditions = spec.Conditions.build()
 	r.loose = flagOr(spec.Loose, false)
-	r.needsTime = r.needsTime || r.signature.needsTime
 	r.set = make(map[string]string, len(spec.Set))
 	for name, value := range spec.Set {
 		r.set[name] = printable.Line(trimmed(value))
@@ -60,15 +70,20 @@ func (spec *sharedSpec) applyTo(r *rule, t terms) {
 		r.statuses = trimmedEach(spec.Statuses)
 	}
 	r.precedence = numberOr(spec.Precedence, r.precedence)
+	if spec.Tier != nil {
+		r.precedence = tiers[trimmed(*spec.Tier)]
+	}
 	r.needsTime = flagOr(spec.NeedsTime, r.needsTime)
 	r.unless = slices.Concat(r.unless, t.patterns(spec.Unless))
+	r.wording = spec.over(r.wording)
+}
 
-	w := &r.wording
+func (spec *sharedSpec) over(w wording) wording {
 	w.title = templateOr(spec.Title, w.title)
-	w.summary = templateOr(spec.Summary, w.summary)
-	w.why = templateOr(spec.Why, w.why)
-	w.check = templateOr(spec.Check, w.check)
-	w.fix = templateOr(spec.Fix, w.fix)
+	w.summary = spec.Summary.or(w.summary)
+	w.why = spec.Why.or(w.why)
+	w.check = spec.Check.or(w.check)
+	w.fix = spec.Fix.or(w.fix)
 	w.key = templateOr(spec.Key, w.key)
 	w.retry = Retry(textOr(spec.Retry, string(w.retry)))
 	if spec.Commands != nil {
@@ -76,9 +91,25 @@ func (spec *sharedSpec) applyTo(r *rule, t terms) {
 	}
 	for _, c := range spec.Commands {
 		w.commands = append(w.commands, command{
-			run: templateOr(c.Run, ""), destroys: templateOr(c.Destroys, ""), when: trimmedEach(c.When),
+			run: templateOr(c.Run, ""), destroys: templateOr(c.Destroys, ""), conditions: c.Conditions.build(),
 		})
 	}
+	return w
+}
+
+func (spec conditionSpec) build() conditions {
+	return conditions{when: trimmedEach(spec.When), whenNot: trimmedEach(spec.WhenNot)}
+}
+
+func (spec passageSpec) or(otherwise passage) passage {
+	if spec == nil {
+		return otherwise
+	}
+	var p passage
+	for _, given := range spec {
+		p = append(p, part{templateOr(given.Say, ""), given.Conditions.build()})
+	}
+	return p
 }
 
 func (spec *causeSpec) build(t terms) sentence {

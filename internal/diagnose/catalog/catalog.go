@@ -33,7 +33,6 @@ type Signature struct {
 	clearedBy []*prefilter.Pattern
 	values    []*prefilter.Pattern
 	wording   wording
-	rules     []*rule
 }
 
 // NeedsTime reports whether the signature's messages are also those of normal progress.
@@ -93,7 +92,8 @@ func loadBuiltin() (*Catalog, error) {
 // An error names the file, line and field.
 func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
 	next := &Catalog{
-		signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms), sentences: slices.Clone(c.sentences),
+		signatures: maps.Clone(c.signatures), terms: maps.Clone(c.terms),
+		rules: slices.Clone(c.rules), sentences: slices.Clone(c.sentences),
 	}
 	validator := newValidator(next.terms)
 	if err := (loader{next, validator}).load(fileName, yamlText); err != nil {
@@ -103,16 +103,39 @@ func (c *Catalog) With(fileName string, yamlText []byte) (*Catalog, error) {
 		return nil, err
 	}
 	next.rank()
+	for _, e := range validator.examples {
+		if err := e.check(next); err != nil {
+			return nil, err
+		}
+	}
 	return next, nil
 }
 
 func (c *Catalog) rank() {
-	for _, signature := range c.All() {
-		c.rules = append(c.rules, signature.rules...)
-	}
-	slices.SortStableFunc(c.rules, func(a, b *rule) int { return cmp.Compare(b.precedence, a.precedence) })
+	slices.SortStableFunc(c.rules, compareRules)
 	slices.SortStableFunc(c.sentences, func(a, b sentence) int { return cmp.Compare(b.precedence, a.precedence) })
 	c.index = sync.OnceValue(func() *lineIndex { return newLineIndex(c) })
+}
+
+// compareRules breaks a tie in favour of a user's rule, and among those by id. Built-in rules stay as they are written.
+func compareRules(a, b *rule) int {
+	switch {
+	case a.precedence != b.precedence:
+		return cmp.Compare(b.precedence, a.precedence)
+	case a.isBuiltin && b.isBuiltin:
+		return 0
+	case a.isBuiltin:
+		return 1
+	case b.isBuiltin:
+		return -1
+	}
+	return cmp.Compare(a.signature.ID, b.signature.ID)
+}
+
+// define adds a signature, in place of any with its id and of all the rules for that.
+func (c *Catalog) define(s *Signature) {
+	c.rules = slices.DeleteFunc(c.rules, func(r *rule) bool { return r.signature.ID == s.ID })
+	c.signatures[s.ID] = s
 }
 
 // All lists the signatures by id.

@@ -22,7 +22,7 @@ type Cause struct {
 }
 
 // CauseOf matches an exception: its own line, and then those of the exceptions that it was chained from.
-func (c *Catalog) CauseOf(exception ...string) Cause {
+func (c *Catalog) CauseOf(facts Facts, exception ...string) Cause {
 	if len(exception) == 0 {
 		return Cause{}
 	}
@@ -30,27 +30,22 @@ func (c *Catalog) CauseOf(exception ...string) Cause {
 	for i, line := range exception {
 		lines[i] = newText(line)
 	}
-	match, ofException := c.firstMatchOf(lines, (*rule).isForExceptions)
-	toBeat := match.Precedence()
-	// An exception can also quote what a cloud or Juju said. Of those rules, only a user's outranks one for exceptions.
-	quoted, found := c.firstMatchOf(lines, func(r *rule) bool {
-		return r.fitsQuotedError() && (!ofException || r.precedence == userPrecedence)
+	match, ofException := c.firstMatchOf(lines, facts, (*rule).isForExceptions)
+	// An exception can also quote what a cloud or Juju said. That outranks the bare kind of the exception, and a user's
+	// rule outranks any for exceptions.
+	isExplained := ofException && !match.IsOnlyKind()
+	quoted, found := c.firstMatchOf(lines, facts, func(r *rule) bool {
+		return r.fitsQuotedError() && (!isExplained || r.precedence == userPrecedence)
 	})
+	toBeat := 0
+	if isExplained {
+		toBeat = match.Precedence()
+	}
 	if found {
 		match = quoted
 	}
-	match.context = exception
+	match.of = &Subject{Evidence: exception, Facts: facts}
 	return Cause{Match: match, Says: c.sentenceAbove(toBeat, lines)}
-}
-
-// Cause words the reason behind the exception that ended a hook.
-func (c *Catalog) Cause(exceptionLine string) (string, bool) {
-	cause := c.CauseOf(exceptionLine)
-	advice := cause.Advice(Scope{})
-	if cause.isQuoted() {
-		return advice.Summary, true
-	}
-	return advice.Why, advice.Why != ""
 }
 
 // Advice words a cause for the unit whose hook it ended. Without a signature it has only a summary and a why.
@@ -69,13 +64,18 @@ func (c Cause) Advice(scope Scope) Advice {
 	return advice
 }
 
+// IsOnlyKind is true of a match that says what kind of exception was raised, and nothing of why.
+func (m Match) IsOnlyKind() bool {
+	return m.rule != nil && m.rule.isBuiltin && m.Precedence() == tiers["status"]
+}
+
 // isQuoted is true of a match by a rule for logs.
 func (c Cause) isQuoted() bool { return c.Match.rule != nil && !c.Match.rule.isForExceptions() }
 
 // firstMatchOf passes over a line that only says again that a hook failed.
-func (c *Catalog) firstMatchOf(lines []prefilter.Text, suits func(*rule) bool) (Match, bool) {
+func (c *Catalog) firstMatchOf(lines []prefilter.Text, facts Facts, suits func(*rule) bool) (Match, bool) {
 	for _, r := range c.rules {
-		if !suits(r) {
+		if !suits(r) || !r.holdIn(situation{Facts: facts, live: true}) {
 			continue
 		}
 		if m, ok := r.firstAccepted(lines); ok && m.Values()["hook"] == "" {

@@ -19,6 +19,10 @@ var update = flag.Bool("update", false, "rewrite docs/catalogue.md")
 //go:embed testdata/catalogue-head.md
 var pageHead string
 
+func (c *Catalog) rulesOf(s *Signature) []*rule {
+	return slices.DeleteFunc(slices.Clone(c.rules), func(r *rule) bool { return r.signature != s })
+}
+
 func cataloguePage() string {
 	escape := strings.NewReplacer("*", `\*`, "_", `\_`).Replace
 	var table, sections strings.Builder
@@ -27,14 +31,12 @@ func cataloguePage() string {
 		if s.NeedsTime() {
 			lasts = ", when it lasts"
 		}
-		if len(s.rules) > 0 && !slices.ContainsFunc(s.rules, func(r *rule) bool { return !r.isForExceptions() }) {
-			lasts = ", as an exception"
-		}
+		rules := Builtin().rulesOf(s)
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s%s | %s |\n", s.ID, advice.Title, lasts, advice.Retry)
 		fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n- **Check:** %s\n- **Fix:** %s\n",
 			s.ID, escape(advice.Why), escape(advice.Check), escape(advice.Fix))
 		told := []string{advice.Why}
-		for _, r := range s.rules {
+		for _, r := range rules {
 			variant := Match{Signature: s, rule: r}.Advice(Scope{})
 			if slices.Contains(told, variant.Why) {
 				continue

@@ -73,13 +73,34 @@ func (l loader) terms(sources map[string]string, at yamlfile.Place) error {
 
 func (l loader) signatures(specs []signatureSpec, at yamlfile.Place) error {
 	for i := range specs {
-		if l.validator != nil {
-			if err := l.validator.validateSignature(&specs[i], at.Item(i)); err != nil {
-				return err
-			}
+		if err := l.signature(&specs[i], at.Item(i)); err != nil {
+			return err
 		}
-		signature := specs[i].build(l.catalog.terms)
-		l.catalog.signatures[signature.ID] = signature
+	}
+	return nil
+}
+
+func (l loader) signature(spec *signatureSpec, at yamlfile.Place) error {
+	signature := l.catalog.Get(textOr(spec.Extends, ""))
+	if spec.Extends != nil && signature == nil {
+		return at.Field("extends").Errorf("no signature above has the id %q", *spec.Extends)
+	}
+	if l.validator != nil {
+		if err := l.validator.validateSignature(spec, signature, at); err != nil {
+			return err
+		}
+	}
+	if signature == nil {
+		signature = spec.build(l.catalog.terms)
+		l.catalog.define(signature)
+	}
+	rules := spec.buildRules(signature, l.catalog.terms, at)
+	for _, r := range rules {
+		r.isBuiltin = l.validator == nil
+	}
+	l.catalog.rules = append(l.catalog.rules, rules...)
+	if l.validator != nil {
+		l.validator.examples = append(l.validator.examples, spec.examples(rules, at)...)
 	}
 	return nil
 }

@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"io/fs"
+	"maps"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"jtop/internal/fixture"
 	"jtop/internal/yamlfile"
@@ -29,7 +31,11 @@ func TestBuiltinPassesTheChecksOfOwnFiles(t *testing.T) {
 	}
 	for _, name := range files {
 		text, _ := builtinFiles.ReadFile(name)
-		if _, err := Builtin().With(name, text); err != nil {
+		// Its examples are left out, since as a user's its rules would win every tie.
+		scratch := &Catalog{signatures: maps.Clone(Builtin().signatures), terms: maps.Clone(Builtin().terms)}
+		validator := newValidator(scratch.terms)
+		err := (loader{scratch, validator}).load(name, text)
+		if err := cmp.Or(err, validator.validateFollowed(scratch)); err != nil {
 			t.Error(err)
 		}
 	}
@@ -73,6 +79,17 @@ func TestMistakesNameFileLineAndField(t *testing.T) {
 		{minimal + "  rules:\n  - match: x\n    set: {a: ' '}", "own.yaml:7: set.a: is empty"},
 		{minimal + "  commands:\n  - when: log", "own.yaml:6: run: is missing"},
 		{minimal + "  commands:\n  - {run: a, wen: log}", "own.yaml:6: wen: unknown field; use destroys, run, when"},
+		{minimal + "  rules: {match: x, tier: high}", "own.yaml:5: tier: expected one of cause, certain,"},
+		{minimal + "  rules: {match: x, tier: step, precedence: 3}", "own.yaml:5: tier: give a tier or a precedence"},
+		{minimal + "  rules: {match: x, when: juju>3}", "own.yaml:5: when: expected one of iaas,"},
+		{minimal + "  check: [{when: caas}]", "own.yaml:5: say: is missing"},
+		{minimal + "  rules: {match: x, examples: {text: x, facts: k8s}}", "own.yaml:5: facts: expected iaas, caas,"},
+		{minimal + "  rules:\n    match: x\n    examples: [x, y]", `own.yaml:7: examples: "y" matches no rule`},
+		{minimal + "  rules: {match: x, counterexamples: box}", `own.yaml:5: counterexamples: "box" matches this`},
+		{minimal + "  rules: {match: cores, tier: status, examples: Quota exceeded for cores}", "goes to cloud-quota"},
+		{"- extends: nope\n  rules: {match: x}", `own.yaml:1: extends: no signature above has the id "nope"`},
+		{"- extends: agent-lost\n  severity: error", "own.yaml:2: severity: cannot stand beside extends"},
+		{"- extends: agent-lost", "own.yaml:1: rules: is missing"},
 		{"causes:\n- match: x", "own.yaml:2: says: is missing"},
 		{"signatures:\n" + minimal + "  rules: {match: '%{t}'}\nterms: {t: x}", "own.yaml:6: match: no term %{t}"},
 		{bomb, "own.yaml:3: terms.t1: longer than 4096 bytes"},
@@ -102,6 +119,29 @@ func TestOwnSignaturesAddAndReplace(t *testing.T) {
 	}
 	if m, _ := Builtin().Match(quota); m.Signature.ID != "cloud-quota-exceeded" {
 		t.Errorf("the built-in catalogue was changed: %s", m.Signature.ID)
+	}
+}
+
+func TestOwnRulesExtendASignature(t *testing.T) {
+	c := with(t, "- extends: cloud-quota-exceeded\n  rules: {match: over budget, examples: project is over budget}")
+	for _, line := range []string{"project is over budget", "Quota exceeded for cores"} {
+		m, _ := c.Match(Subject{Kind: model.Machine, Status: "provisioning error", Message: line})
+		if m.Signature != c.Get("cloud-quota-exceeded") || m.Advice(Scope{}).Fix == "" {
+			t.Errorf("%q: got %+v", line, m)
+		}
+	}
+	if Builtin().Read("project is over budget").Match.Signature != nil {
+		t.Error("the built-in catalogue was changed")
+	}
+}
+
+func TestReleasedTermsCanStillBeUsed(t *testing.T) {
+	const released = "dns tls network pull unit name relation command-error related k8s-object " +
+		"hook-failed hook-logged hook-logged-end teardown relating"
+	for name := range strings.FieldsSeq(released) {
+		if _, err := Builtin().With("own.yaml", []byte(minimal+"  rules: {match: '%{"+name+"}'}")); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
@@ -145,12 +185,14 @@ signatures:
 		t.Fatalf("got %v and %v", first.Signature, second.Signature)
 	}
 	_, third := c.Match(Subject{Message: "418", Overdue: true})
+	worded := first.Advice(Scope{})
+	worded.Matches = nil
 	got := []any{
-		first.Advice(Scope{}), first.Values()["code"], first.NeedsTime(), first.Precedence(),
+		worded, first.Values()["code"], first.NeedsTime(), first.Precedence(),
 		second.Advice(Scope{}).lines(), second.Precedence(), third,
 	}
 	advice := Advice{Title: "404", Summary: "404", Why: "true", Fix: "Mend it.", Retry: RetryNo}
-	if diff := cmp.Diff([]any{advice, "404", true, 10, "look", 10, false}, got); diff != "" {
+	if diff := gocmp.Diff([]any{advice, "404", true, 10, "look", 10, false}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -23,7 +23,7 @@ type indexEntry struct {
 func newLineIndex(c *Catalog) *lineIndex {
 	var entries []indexEntry
 	for _, r := range c.rules {
-		if slices.Contains(r.kinds, kindLog) {
+		if slices.Contains(r.kinds, kindLog) && r.holdIn(situation{}) {
 			for _, p := range r.match {
 				entries = append(entries, indexEntry{pattern: p, rule: r})
 			}
@@ -84,7 +84,7 @@ func (c *Catalog) MatchQuoted(message string) (Match, bool) {
 	t := newText(withoutHook(message))
 	for _, r := range c.rules {
 		onlyForExceptions := len(r.kinds) == 1 && r.isForExceptions()
-		if r.loose || onlyForExceptions {
+		if r.loose || onlyForExceptions || !r.holdIn(situation{}) {
 			continue
 		}
 		if found, ok := r.accepts(t); ok && found != nil {
@@ -92,4 +92,13 @@ func (c *Catalog) MatchQuoted(message string) (Match, bool) {
 		}
 	}
 	return Match{}, false
+}
+
+// MayBeCharms reports whether a charm can meet a match's failure itself. It is false of those of clouds and of Juju,
+// whose signatures have no rule for an exception or for a charm that is blocked. A user's rule may be for anything.
+func (c *Catalog) MayBeCharms(m Match) bool {
+	isForCharms := func(r *rule) bool {
+		return r.signature == m.Signature && (r.isForExceptions() || slices.Contains(r.statuses, "blocked"))
+	}
+	return m.rule != nil && !m.rule.isBuiltin || slices.ContainsFunc(c.rules, isForCharms)
 }

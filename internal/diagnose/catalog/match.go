@@ -21,6 +21,7 @@ type Subject struct {
 	// Overdue is set past the stuck threshold, when blocked, or where the source has no times. Only then do rules
 	// that need time match.
 	Overdue bool
+	Facts   Facts
 }
 
 // Match is a signature recognised in a subject.
@@ -31,8 +32,8 @@ type Match struct {
 
 	rule    *rule
 	pattern *prefilter.Pattern
-	// context holds the subject's lines, which may give values that Line lacks.
-	context []string
+	// of is the subject, or nil for a line alone. It is a pointer because every entity has room for a Match.
+	of *Subject
 	// ofEntity is false for a log, whose commands show placeholders for what is unknown.
 	ofEntity bool
 }
@@ -48,8 +49,7 @@ func (c *Catalog) Match(s Subject) (Match, bool) {
 			continue
 		}
 		if m, ok := r.firstAccepted(lines); ok {
-			m.context = append([]string{s.Message}, s.Evidence...)
-			m.ofEntity = s.Kind != ""
+			m.of, m.ofEntity = new(s), s.Kind != ""
 			return m, true
 		}
 	}
@@ -76,7 +76,10 @@ func (c *Catalog) Fallback(id, message string) Match {
 
 // NeedsTime reports whether the text that matched is also that of normal progress.
 func (m Match) NeedsTime() bool {
-	return m.Signature.needsTime || m.rule != nil && m.rule.needsTime
+	if m.rule == nil {
+		return m.Signature.needsTime
+	}
+	return m.rule.needsTime
 }
 
 // Precedence is higher for the more specific of two matches.
@@ -87,6 +90,9 @@ func (m Match) Precedence() int {
 	return m.rule.precedence
 }
 
+// IsCharmsWording is true of a match in the tier of what charms say in their own words.
+func (m Match) IsCharmsWording() bool { return m.Precedence() == tiers["topic"] }
+
 // Values returns what the message holds, such as "image" or "hook", by the names of the signature's captures.
 func (m Match) Values() map[string]string {
 	values := map[string]string{}
@@ -96,7 +102,8 @@ func (m Match) Values() map[string]string {
 	if m.pattern != nil {
 		capture(m.pattern, newText(m.Line), values)
 	}
-	for _, line := range append([]string{m.Line}, m.context...) {
+	of := m.subject()
+	for _, line := range append([]string{m.Line, of.Message}, of.Evidence...) {
 		t := newText(line)
 		for _, p := range m.Signature.values {
 			capture(p, t, values)
@@ -120,6 +127,13 @@ func (m Match) GroupKey(app string) string {
 		return app + " " + values["hook"]
 	}
 	return app + " " + model.Mask(m.Line)
+}
+
+func (m Match) subject() Subject {
+	if m.of == nil {
+		return Subject{}
+	}
+	return *m.of
 }
 
 func (m Match) wording() wording {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func TestGroupKeys(t *testing.T) {
 
 func TestAdviceUsesTheMessageAndScope(t *testing.T) {
 	unit := Scope{Model: "c:m", Kind: model.Unit, ID: "db/0", Machine: "3", ModelType: "iaas", JujuVersion: "3.6.1"}
-	old, pod := unit, Scope{Kind: model.Pod, ID: "pod/db-0", Namespace: "m", KubeContext: "lab"}
+	old, pod := unit, Scope{Kind: model.Pod, ID: "pod/db-0", Namespace: "m", Cluster: model.ClusterAccess{Context: "lab"}}
 	old.JujuVersion = "2.9.44"
 	for _, c := range []struct {
 		m            Match
@@ -118,12 +119,12 @@ func TestAdviceUsesTheMessageAndScope(t *testing.T) {
 		{match(t, model.Unit, "blocked", "Missing relations: amqp"), old, "juju relate -m c:m db ", "integrate"},
 		{match(t, model.Unit, "blocked", "Missing relations: amqp"), unit, "not there: amqp.", ""},
 		{
-			match(t, model.Unit, "blocked", "Run the ceilometer-upgrade action"), old,
-			"juju run-action -m c:m db/0 ceilometer-upgrade --wait", "juju run -m",
+			match(t, model.Unit, "blocked", "Missing relations: amqp"), old,
+			"juju relate -m c:m db <other-application>", "juju integrate",
 		},
 		{
 			match(t, model.Unit, "lost", ""), unit,
-			`juju ssh -m c:m 3 "sudo systemctl restart --all 'jujud-machine-*'"`, "kubectl",
+			"juju ssh -m c:m 3 sudo systemctl restart jujud-machine-3", "kubectl",
 		},
 		{
 			match(t, model.Unit, "lost", ""), Scope{Kind: model.Unit, ID: "db/0", ModelType: "caas"},
@@ -154,7 +155,7 @@ func TestEveryWordingReadsWellInEveryScope(t *testing.T) {
 		{Kind: model.Unit, ID: "db/0", ModelType: "caas", Namespace: "m", Pod: "pod/db-0"},
 	}
 	for _, s := range Builtin().All() {
-		for _, r := range append([]*rule{nil}, s.rules...) {
+		for _, r := range append([]*rule{nil}, Builtin().rulesOf(s)...) {
 			for _, scope := range scopes {
 				advice := Match{Signature: s, rule: r, ofEntity: scope.ID != ""}.Advice(scope)
 				wantReadable(t, s.ID, advice)
@@ -235,11 +236,12 @@ func TestCause(t *testing.T) {
 		{`OSError: [Errno 28] No space left on device: 'pip install'`, "disk is full"},
 		{`ModuleNotFoundError: No module named 'yaml'`, "import yaml"},
 		{`novaclient.exceptions.Forbidden: Quota exceeded for cores`, "quota for cores"},
-		{`KeyError: 'password'`, ""},
+		{`KeyError: 'password'`, "a bug in the charm"},
 		{`hook "install" failed: exit status 1`, ""},
 	} {
 		exception, want := c.exception, c.want
-		if got, ok := Builtin().Cause(exception); ok != (want != "") || !strings.Contains(got, want) {
+		advice := Builtin().CauseOf(Facts{}, exception).Advice(Scope{})
+		if got := advice.Summary + advice.Why; (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", exception, got, want)
 		}
 	}
@@ -255,7 +257,7 @@ func TestAUsersCausesAndSignaturesExplainExceptions(t *testing.T) {
 		{full, "disk-full", ""},
 		{"LicenceError: connection refused", "mine", ""},
 	} {
-		got := c.CauseOf(want.exception)
+		got := c.CauseOf(Facts{}, want.exception)
 		if got.Match.Signature == nil || got.Match.Signature.ID != want.id || got.Says != want.says {
 			t.Errorf("%s: got %+v", want.exception, got)
 		}
@@ -328,5 +330,35 @@ func BenchmarkLoadAndFirstMatch(b *testing.B) {
 		c, _ := loadBuiltin()
 		c.Match(Subject{Kind: model.Machine, Status: "pending", Message: "Deploying"})
 		c.Match(Subject{Kind: model.Unit, Status: "blocked", Message: "Missing relations: db", Overdue: true})
+	}
+}
+
+func TestAReasonNamesTheRuleItsWordsAndItsFacts(t *testing.T) {
+	const rule = `{match: 'pod \w+', also: stuck, tier: certain, when: caas, when_not: names-option}`
+	c := with(t, minimal+"  rules:\n  - "+rule)
+	m, _ := c.Match(Subject{Kind: model.Unit, Status: "blocked", Message: "The pod web is stuck"})
+	want := Reason{
+		Signature: "mine", Rule: "own.yaml:6", Tier: "certain", Words: []string{"pod web", "stuck"},
+		Facts: []string{
+			"the status is blocked", "needs caas: the kind of model is unknown",
+			"excludes names-option: the message is not known to name one",
+		},
+	}
+	if got := m.Reason(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestConditionsOnTheVersion(t *testing.T) {
+	for condition, want := range map[string]string{
+		"juju2": "2.9.14", "juju3": "3.6.4 4.0.5 4.1-beta1 unknown", "juju4": "4.0.5 4.1-beta1",
+		"juju<4.0.6": "2.9.14 3.6.4 4.0.5", "juju>=4.1": "4.1-beta1",
+	} {
+		versions := slices.DeleteFunc(strings.Fields("2.9.14 3.6.4 4.0.5 4.1-beta1 unknown"), func(version string) bool {
+			return !conditions{when: []string{condition}}.holdIn(situation{Facts: Facts{JujuVersion: version}})
+		})
+		if got := strings.Join(versions, " "); got != want {
+			t.Errorf("%s holds of %q, want %q", condition, got, want)
+		}
 	}
 }

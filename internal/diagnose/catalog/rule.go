@@ -27,11 +27,15 @@ type rule struct {
 	loose   bool
 	set     map[string]string
 	wording wording
+	conditions
+	// source is the file and line at which it is written.
+	source    string
+	isBuiltin bool
 }
 
 func (r *rule) appliesTo(s *Subject) bool {
 	switch {
-	case r.needsTime && !s.Overdue:
+	case r.needsTime && !s.Overdue, !r.holdIn(s.situation()):
 		return false
 	case s.Kind == "":
 		return slices.Contains(r.kinds, kindLog)
@@ -39,6 +43,10 @@ func (r *rule) appliesTo(s *Subject) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.statuses, s.has)
+}
+
+func (s *Subject) situation() situation {
+	return situation{Facts: s.Facts, kind: s.Kind, live: s.Kind != ""}
 }
 
 // has reports whether the subject has one of a rule's statuses, which may stand for a group.

@@ -15,11 +15,7 @@ type template string
 var (
 	optionalPart = regexp.MustCompile(`\[\[.*?\]\]`)
 	placeholder  = regexp.MustCompile(`\{([a-z][a-z0-9_]*)(\|[^{}]*)?\}`)
-	shorthands   = strings.NewReplacer(
-		" {-m}", "[[ -m {model}]]",
-		" {-n}", "[[ --context {context}]] -n {namespace}",
-		" {--context}", "[[ --context {context}]]",
-	)
+	shorthands   = strings.NewReplacer(" {-m}", "[[ -m {model}]]", " {-c}", "[[ -c {controller}]]")
 )
 
 // fill replaces each placeholder once, so that a value that looks like one stays text.
@@ -55,14 +51,17 @@ func (t template) prose(values map[string]string) string {
 
 // command quotes each value for the shell, and reports whether all were known. A value that would be read as a flag
 // counts as unknown.
-func (t template) command(values map[string]string) (line string, complete bool) {
+func (t template) command(values map[string]string, cluster model.ClusterAccess) (line string, complete bool) {
 	complete = true
-	t = template(shorthands.Replace(string(t)))
+	t = template(shorthands.Replace(string(t))).aimedAt(cluster)
 	line = t.fill(func(name string) (string, bool) {
 		value := model.Clean(values[name])
 		return model.Quote(value), value != "" && !strings.HasPrefix(value, "-") && !isCut(value)
 	}, func(name string) string {
 		complete = false
+		if name == "log_entity" { // what a reader has to put there
+			name = "unit"
+		}
 		return angled(name)
 	})
 	return line, complete

@@ -23,6 +23,8 @@ type validator struct {
 	defined  map[string]bool
 	// followed holds the ids that "follows" names. They may be defined further down.
 	followed []placedText
+	// examples are checked last, against the whole catalogue.
+	examples []example
 	// templates and captured belong to the signature or cause at hand: its texts, and the values that it can fill in.
 	templates []placedText
 	captured  []string
@@ -40,8 +42,35 @@ func (v *validator) validateTerm(source string, at yamlfile.Place) error {
 	return v.err
 }
 
-func (v *validator) validateSignature(s *signatureSpec, at yamlfile.Place) error {
+// validateSignature is given the signature that the spec extends, or nil.
+func (v *validator) validateSignature(s *signatureSpec, extended *Signature, at yamlfile.Place) error {
 	v.templates, v.captured = nil, nil
+	if extended == nil {
+		v.definition(s, at)
+	} else {
+		v.extension(s, extended, at)
+	}
+	for i := range s.Rules {
+		v.rule(&s.Rules[i], at.Field("rules").Item(i))
+	}
+	v.placeholders()
+	return v.err
+}
+
+func (v *validator) extension(s *signatureSpec, extended *Signature, at yamlfile.Place) {
+	for _, name := range []string{"id", "severity", "values", "cleared_by", "follows"} {
+		if field := at.Field(name); field.Given() {
+			v.fail(field, "cannot stand beside extends; to change it, replace the signature")
+		}
+	}
+	for _, p := range extended.values {
+		v.captured = append(v.captured, p.Regexp().SubexpNames()...)
+	}
+	v.shared(&s.Shared, at)
+	v.require(len(s.Rules) > 0, at.Field("rules"))
+}
+
+func (v *validator) definition(s *signatureSpec, at yamlfile.Place) {
 	v.id(s.ID, at.Field("id"))
 	v.oneOf(s.Severity, at.Field("severity"), "error", "warning")
 	v.captured = v.patterns(s.Values, at.Field("values"))
@@ -60,11 +89,6 @@ func (v *validator) validateSignature(s *signatureSpec, at yamlfile.Place) error
 	if isFallback && len(s.Rules) > 0 {
 		v.fail(at.Field("rules"), "an %s signature is a fallback, and has no rules", fallbackPrefix)
 	}
-	for i := range s.Rules {
-		v.rule(&s.Rules[i], at.Field("rules").Item(i))
-	}
-	v.placeholders()
-	return v.err
 }
 
 func (v *validator) validateCause(c *causeSpec, at yamlfile.Place) error {
@@ -111,6 +135,13 @@ func (v *validator) rule(r *ruleSpec, at yamlfile.Place) {
 		}
 	}
 	v.shared(&r.Shared, at)
+	v.conditions(r.Conditions, at)
+	for i := range r.Examples {
+		v.example(&r.Examples[i], at.Field("examples").Item(i))
+	}
+	for i := range r.Counterexamples {
+		v.example(&r.Counterexamples[i], at.Field("counterexamples").Item(i))
+	}
 	v.require(r.Match != nil || r.Shared.Statuses != nil, at.Field("match"))
 }
 
@@ -118,13 +149,17 @@ func (v *validator) shared(s *sharedSpec, at yamlfile.Place) {
 	v.eachOneOf(s.Kinds, at.Field("kinds"), kinds())
 	v.eachOneOf(s.Statuses, at.Field("statuses"), statuses())
 	v.precedence(s.Precedence, at.Field("precedence"))
+	v.oneOf(s.Tier, at.Field("tier"), slices.Sorted(maps.Keys(tiers))...)
+	if s.Tier != nil && s.Precedence != nil {
+		v.fail(at.Field("tier"), "give a tier or a precedence, not both")
+	}
 	v.oneOf(s.NeedsTime, at.Field("needs_time"), "true", "false")
 	v.patterns(s.Unless, at.Field("unless"))
 	v.template(s.Title, at.Field("title"))
-	v.template(s.Summary, at.Field("summary"))
-	v.template(s.Why, at.Field("why"))
-	v.template(s.Check, at.Field("check"))
-	v.template(s.Fix, at.Field("fix"))
+	v.passage(s.Summary, at.Field("summary"))
+	v.passage(s.Why, at.Field("why"))
+	v.passage(s.Check, at.Field("check"))
+	v.passage(s.Fix, at.Field("fix"))
 	v.template(s.Key, at.Field("key"))
 	v.oneOf(s.Retry, at.Field("retry"), "no", "maybe", "yes")
 	commands := at.Field("commands")
@@ -147,7 +182,45 @@ func (v *validator) command(c *commandSpec, at yamlfile.Place) {
 		v.fail(run, "a value stands between quotes; remove them, as jtop quotes values itself")
 	}
 	v.template(c.Destroys, at.Field("destroys"))
-	v.eachOneOf(c.When, at.Field("when"), conditions())
+	v.conditions(c.Conditions, at)
+}
+
+func (v *validator) passage(p passageSpec, at yamlfile.Place) {
+	if p != nil && len(p) == 0 {
+		v.fail(at, "is empty")
+	}
+	for i, part := range p {
+		v.require(part.Say != nil, at.Item(i).Field("say"))
+		v.template(part.Say, at.Item(i))
+		v.conditions(part.Conditions, at.Item(i))
+	}
+}
+
+func (v *validator) conditions(c conditionSpec, at yamlfile.Place) {
+	v.eachCondition(c.When, at.Field("when"))
+	v.eachCondition(c.WhenNot, at.Field("when_not"))
+}
+
+func (v *validator) eachCondition(given texts, at yamlfile.Place) {
+	for i, condition := range trimmedEach(given) {
+		if !isCondition(condition) {
+			v.fail(at.Item(i), "expected one of %s, or a version as in juju<3.1 or juju>=4.0.6",
+				strings.Join(namedConditions(), ", "))
+		}
+	}
+}
+
+func (v *validator) example(e *exampleSpec, at yamlfile.Place) {
+	v.require(e.Text != nil, at.Field("text"))
+	v.oneOf(e.Kind, at.Field("kind"), kinds()...)
+	v.oneOf(e.Status, at.Field("status"), statuses()...)
+	v.oneOf(e.Fresh, at.Field("fresh"), "true", "false")
+	for i, fact := range trimmedEach(e.Facts) {
+		if !new(Facts).assume(fact) {
+			v.fail(at.Field("facts").Item(i), "expected iaas, caas, a version as in juju=3.6.4, or one of %s",
+				strings.Join(slices.Sorted(maps.Keys(nameConditions)), ", "))
+		}
+	}
 }
 
 // placeholders refuses one that nothing could ever fill.

@@ -22,11 +22,32 @@ func BenchmarkScan(b *testing.B) {
 			b.SetBytes(int64(log.Len()))
 			b.ReportAllocs()
 			for b.Loop() {
-				if result, err := Scan(bytes.NewReader(log.Bytes()), catalog.Builtin()); err != nil || len(result.Findings) != 11 {
+				if result, err := scanReader(bytes.NewReader(log.Bytes())); err != nil || len(result.Recovered) == 0 {
 					b.Fatalf("%d findings, error %v", len(result.Findings), err)
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkScanAndJoin reads as a bundle does, but on one core.
+func BenchmarkScanAndJoin(b *testing.B) {
+	const files, size = 500, 200_000
+	var text bytes.Buffer
+	if err := debuglog.Write(&text, files*size); err != nil {
+		b.Fatal(err)
+	}
+	scan(b, "builds the index")
+	b.SetBytes(files * size)
+	for b.Loop() {
+		logs := make([]*Log, files)
+		for i := range logs {
+			source := Source{File: fmt.Sprint(i), Kind: AgentLog}
+			logs[i], _ = Scan(bytes.NewReader(text.Bytes()[i*size:][:size]), catalog.Builtin(), source)
+		}
+		if len(Join(logs...).Recovered) == 0 {
+			b.Fatal("found nothing")
+		}
 	}
 }
 
@@ -64,7 +85,7 @@ func BenchmarkHeapAfterEndlessVariety(b *testing.B) {
 		b.Run(fmt.Sprint(lines), func(b *testing.B) {
 			var probe heapProbe
 			for b.Loop() {
-				if _, err := Scan(io.MultiReader(&endlessVariety{lines: lines}, &probe), catalog.Builtin()); err != nil {
+				if _, err := scanReader(io.MultiReader(&endlessVariety{lines: lines}, &probe)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -16,17 +17,25 @@ import (
 
 func scan(t testing.TB, text string) Result {
 	t.Helper()
-	result, err := Scan(strings.NewReader(text), catalog.Builtin())
+	result, err := scanReader(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return result
 }
 
+func scanReader(r io.Reader) (Result, error) {
+	log, err := Scan(r, catalog.Builtin(), Source{})
+	return Join(log), err
+}
+
+// families leaves out the errors that are only quoted.
 func families(result Result) string {
 	var ids []string
 	for _, f := range result.Findings {
-		ids = append(ids, f.Match.Signature.ID)
+		if f.Match.Signature.ID != unknownError {
+			ids = append(ids, f.Match.Signature.ID)
+		}
 	}
 	return cmp.Or(strings.Join(ids, " "), "healthy")
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"jtop/internal/diagnose/logscan/logline"
+	"jtop/internal/diagnose/logscan/traceback"
 	"jtop/model"
 )
 
@@ -124,21 +126,22 @@ func TestTheExceptionIsThisFailures(t *testing.T) {
 			onStderr(late) + "10:00:00 DEBUG unit.db/0.install Reading lists...\n" + failed, "OSError|late",
 		},
 		"the agent between": {
-			onStderr(tracebackHead) + fromAgent("lease lost") + onStderr("  File \"x\", line 1\nEOFError") + failed, "EOFError|",
+			onStderr(traceback.Head) + fromAgent("lease lost") + onStderr("  File \"x\", line 1\nEOFError") + failed,
+			"EOFError|",
 		},
 		"a record a line": {
 			perLine("10:00:00 INFO unit.db/0.juju-log db:3: ", late) + failed, "OSError|late",
 		},
 		"a quoted traceback": {
-			logged("ERROR", raise("a.py", "ExecError: stderr:\n"+tracebackHead+"\nEOFError")) + failed,
-			"ExecError|stderr: " + tracebackHead + " EOFError",
+			logged("ERROR", raise("a.py", "ExecError: stderr:\n"+traceback.Head+"\nEOFError")) + failed,
+			"ExecError|stderr: " + traceback.Head + " EOFError",
 		},
 		"a syntax error": {
 			onStderr("  File \"./src/charm.py\", line 5\n    def (\n        ^\nSyntaxError: bad") + failed, "SyntaxError|bad",
 		},
 		"error lines":  {onStderr("cp: no file\nWARNING: old pip") + logged("WARNING", "x") + failed, "|cp: no file"},
 		"killed":       {onStderr("50%") + fromAgent(`hook "install" failed: signal: killed`), "|signal: killed"},
-		"half written": {onStderr(tracebackHead + ":\n  File \"a.py\", line 1"), ""},
+		"half written": {onStderr(traceback.Head + ":\n  File \"a.py\", line 1"), ""},
 		"a secret":     {onStderr(raise("a.py", "OSError: password=hunter2hunter2")) + failed, "OSError|password=[redacted]"},
 	} {
 		got := ""
@@ -174,7 +177,7 @@ func TestTheFrameIsInTheCharmsOwnCode(t *testing.T) {
 		"db/__init__.py": {charmDir + "src/db/__init__.py", "<frozen importlib._bootstrap>"},
 		"":               {"/usr/src/app/main.py", "/usr/lib/python3/dist-packages/charm/src/x.py", "lib/ops/main.py"},
 	} {
-		text := tracebackHead
+		text := traceback.Head
 		for _, file := range files {
 			text += "\n  File \"" + file + "\", line 3, in f\n    g()"
 		}
@@ -188,9 +191,10 @@ func TestTheFrameIsInTheCharmsOwnCode(t *testing.T) {
 func TestAHugeTracebackIsCut(t *testing.T) {
 	frames := strings.Repeat("  File \"src/a.py\", line 3, in f\n    g()\n", 2000)
 	cause := raise("a.py", "EOFError\nThe above exception was the direct cause of the following exception:\n")
-	text := strings.Repeat(cause, 100) + tracebackHead + "\n" + frames + "OSError: " + strings.Repeat("long\n", 1000)
+	text := strings.Repeat(cause, 100) + traceback.Head + "\n" + frames + "OSError: " + strings.Repeat("long\n", 1000)
 	x := readHookLog(logged("ERROR", text)).Exception("install", failedAt())
-	tooLong := len(x.Lines) > maxTracebackLines || len(x.Causes) >= maxChained || len(x.Message) > maxEvidenceBytes
+	tooLong := len(x.Lines) > traceback.MaxLines || len(x.Causes) >= traceback.MaxChained ||
+		len(x.Message) > logline.MaxQuoteBytes
 	if tooLong || x.Type != "OSError" {
 		t.Errorf("%s has %d lines, %d causes and %d bytes", x.Type, len(x.Lines), len(x.Causes), len(x.Message))
 	}

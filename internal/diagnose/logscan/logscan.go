@@ -1,103 +1,156 @@
-// Package logscan finds the root causes in a log, an error message or a report that quotes them.
+// Package logscan finds the root causes in logs, error messages and reports that quote them.
+//
+// Scan reads one file, and Join puts the files of one model together.
 package logscan
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan/history"
+	"jtop/internal/diagnose/logscan/logline"
+	"jtop/internal/diagnose/logscan/machinelock"
+	"jtop/model"
 )
+
+// Kind is what a file holds.
+type Kind int
+
+// The kinds of file.
+const (
+	// Paste is any text that a person gives: a log, a command's output, or a report that quotes them.
+	Paste Kind = iota
+	// AgentLog is written by Juju: a debug-log, a unit's or machine's log, or that of a pod's charm container.
+	AgentLog
+	// WorkloadLog is the log of any other container.
+	WorkloadLog
+	// StatusLog is the output of juju show-status-log.
+	StatusLog
+	// MachineLock is a machine-lock.log.
+	MachineLock
+	// CloudInit is a cloud-init-output.log or a cloud-init.log.
+	CloudInit
+)
+
+// Source says where a log is from. Any field may be zero.
+type Source struct {
+	// File is the name that evidence gives.
+	File string
+	Kind Kind
+	// Entity is the unit, machine or pod of the lines that name none, as "db/0", "0/lxd/1" or "pod/db-0".
+	Entity string
+}
+
+// Quote is a line of a log, safe to print and with secrets removed. Line counts from 1.
+type Quote = logline.Quote
+
+// Hold is a time for which a machine's lock was held while another waited for minutes.
+type Hold = machinelock.Hold
 
 // Finding is one root cause, with its repeats and consequences folded in.
 type Finding struct {
+	// Match has a nil Signature only in Result.Leads.
 	Match catalog.Match
-	// Count is the number of lines folded in, and Line the first that shows the cause, counted from 1.
-	Count, Line int
-	// Evidence holds a few of those lines, safe to print and with secrets removed.
-	Evidence []string
+	// Key tells the findings of one signature apart.
+	Key string
+	// File and Line are where the cause first shows.
+	File string
+	Line int
+	// Count is the number of times that a hook failed, or else of the lines folded in.
+	Count int
+	// Otherwise is how many of those failures had another reason than Exception.
+	Otherwise int
+	// First and Last are the times of the first and last of those. They are zero if the log has no dates.
+	First, Last time.Time
+	// Evidence holds a few of the lines.
+	Evidence []Quote
 	// Scope is what the log reveals of where the problem is.
 	Scope    catalog.Scope
 	Entities []string
-	// Cause is the reason that a traceback gives for a failed hook, if any.
-	Cause string
+	// Exception is why the charm failed, or nil, and Cause what the catalogue knows of that.
+	Exception *model.Exception
+	Cause     catalog.Cause
+	// Hooks are those that Juju has logged as failed. With none, an Exception stands alone.
+	Hooks []string
+	// Caught marks an exception that the charm only logged. Pasted marks what a person has chosen to show.
+	Caught, Pasted bool
 }
 
-// TellingLine is an error that no signature explains.
-type TellingLine struct {
-	Line int
-	Text string
+// Event is the start or the end of a run of failures of one hook.
+type Event struct {
+	// Time is zero if the log has no dates.
+	Time      time.Time
+	Unit      string
+	Recovered bool
+	// Quote is the line that shows it, with a Text such as "update-status failed: KeyError: 'port'".
+	Quote
 }
 
-// Result is what a log shows.
+// Unit is a unit that the logs name, as they leave it.
+type Unit struct {
+	Name string
+	// Hook is the hook that has failed and not yet passed, or "". Since is when it first failed, if that is known.
+	Hook  string
+	Since time.Time
+	// Exception is why that hook last failed, or nil. Traceback is its first line, or else Juju's report of the failure.
+	Exception *model.Exception
+	Traceback Quote
+}
+
+// Result is what the logs of one model show.
 type Result struct {
-	// Findings are in order, root cause first.
-	Findings []Finding
-	Telling  []TellingLine
-	Lines    int
-}
+	// Findings are in order, root cause first. Recovered are the failures that have passed, the latest first.
+	Findings, Recovered []Finding
+	// Leads say why an entity may be unwell, and count only where a status shows that it is.
+	Leads []Finding
+	// Telling are a few errors that no signature explains.
+	Telling []Quote
+	// Events are in order of time. Of very many, the latest are kept.
+	Events []Event
+	// Units are in order of name.
+	Units []Unit
+	// Holds are the few longest, the longest first.
+	Holds []Hold
+	// Notices say what was left out.
+	Notices []string
+	Lines   int
 
-// maxLineBytes is how much of a line is read. The rest is dropped.
-const maxLineBytes = 64 << 10
+	joined *joined
+	name   func(string) string
+}
 
 // Scan reads a log to its end, in memory that does not grow with it. Lines end in LF or CRLF.
-// After a read error, the result covers what came before it.
-func Scan(r io.Reader, c *catalog.Catalog) (Result, error) {
-	s := newScanner(c)
-	var count int
-	var err error
-	batches := make(chan []line, batchesAhead)
-	go func() { // parsing takes as long as matching, so it gets a core of its own
-		defer close(batches)
-		count, err = parseLines(r, batches)
-	}()
-	for batch := range batches {
-		for _, l := range batch {
-			s.add(l)
-		}
+// It may run on many files at once. After a read error, the Log covers what came before it.
+func Scan(r io.Reader, c *catalog.Catalog, source Source) (*Log, error) {
+	if source.Kind == Paste {
+		r = readAhead(r)
 	}
-	s.flush()
-	result := Result{Findings: s.findings(), Telling: s.unmatched.lines(), Lines: count}
+	reader := readerFor(c, source)
+	count, err := ParseLines(r, reader.add)
+	log := &Log{source: source, catalog: c, lines: count}
+	reader.finish(log)
 	if err != nil {
-		return result, fmt.Errorf("after line %d: %w", count, err)
+		return log, fmt.Errorf("after line %d: %w", count, err)
 	}
-	return result, nil
+	return log, nil
 }
 
-// The parser is at most batchesAhead batches, of about batchBytes each, ahead of the matcher.
-const batchesAhead, batchBytes = 8, 32 << 10
-
-func parseLines(r io.Reader, batches chan<- []line) (count int, err error) {
-	var batch []line
-	size := 0
-	count, err = eachLine(r, func(number int, text string) {
-		batch = append(batch, parseLine(number, text))
-		size += len(text) + 1
-		if size >= batchBytes {
-			batches <- batch
-			batch, size = make([]line, 0, len(batch)), 0
-		}
-	})
-	batches <- batch
-	return count, err
+// lineReader reads one kind of file. It must copy a line to keep it.
+type lineReader interface {
+	add(*logline.Line)
+	finish(*Log)
 }
 
-func eachLine(r io.Reader, visit func(number int, text string)) (count int, err error) {
-	lines := bufio.NewReaderSize(r, maxLineBytes)
-	for overlong := false; ; {
-		text, err := lines.ReadSlice('\n')
-		if len(text) > 0 && !overlong {
-			count++
-			visit(count, string(bytes.TrimRight(text, "\r\n")))
-		}
-		overlong = errors.Is(err, bufio.ErrBufferFull)
-		switch {
-		case errors.Is(err, io.EOF):
-			return count, nil
-		case err != nil && !overlong:
-			return count, err
-		}
+func readerFor(c *catalog.Catalog, source Source) lineReader {
+	switch source.Kind {
+	case MachineLock:
+		return &lockReader{file: source.File, units: map[string]*history.Unit{}}
+	case CloudInit:
+		return &cloudInitReader{file: source.File}
+	case WorkloadLog:
+		return &workloadReader{file: source.File}
 	}
+	return newScanner(c, source)
 }

@@ -9,10 +9,12 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan/logline"
 	"jtop/internal/fixture"
 	"jtop/internal/status"
 	"jtop/model"
@@ -119,14 +121,15 @@ var failedInstall string
 func TestFailedHookGetsItsOwnTraceback(t *testing.T) {
 	for name, paste := range pastings() {
 		result := scan(t, paste(failedInstall))
-		if families(result) != "hook-failed-install" {
+		if families(result) != "hook-failed-install charm-exception" {
 			t.Errorf("%s: got %s", name, families(result))
 			continue
 		}
 		f := result.Findings[0]
 		placed := slices.Equal(f.Entities, []string{"db/0", "db/10"}) && f.Scope.Unit == "db/0"
-		explained := strings.Contains(f.Cause, "DNS") && strings.HasPrefix(f.Evidence[1], "subprocess.CalledProcessError")
-		if !placed || !explained || f.Count != 3 {
+		explained := strings.Contains(f.Cause.Advice(f.Scope).Why, "DNS") &&
+			strings.HasPrefix(f.Evidence[1].Text, "subprocess.CalledProcessError")
+		if !placed || !explained || f.Count != 1 {
 			t.Errorf("%s: got %+v", name, f)
 		}
 	}
@@ -172,12 +175,12 @@ func TestFolding(t *testing.T) {
 		"keeps waiting": {
 			strings.Repeat(pebble+other, 3) + strings.Repeat(other, 4), "stuck-workload-container",
 		},
-		"missing trust fails a hook": {refused + hook, "blocked-needs-trust"},
+		"missing trust fails a hook": {refused + hook, "hook-failed-other"},
 		"another application's hook": {
 			refused + strings.Replace(hook, "unit-a", "unit-b", 1), "hook-failed-other blocked-needs-trust",
 		},
-		"another hook succeeds": {
-			hook + "unit-a-0: INFO juju.worker.uniter.operation ran \"install\" hook\n", "hook-failed-other",
+		"another unit's hook succeeds": {
+			hook + "unit-a-1: INFO juju.worker.uniter.operation ran \"start\" hook\n", "hook-failed-other",
 		},
 		"a person quotes a message": {
 			"I get `Missing relations: database` on my unit, any ideas?", "blocked-missing-relation",
@@ -215,11 +218,9 @@ func TestScopeFromTheLog(t *testing.T) {
 }
 
 func TestTellingLines(t *testing.T) {
-	log := "10:00:00 INFO juju.cmd an error in passing\nWARNING juju.x odd 1\n" + strings.Repeat(
-		"ERROR juju.x broke 7\n",
-		9,
-	) + "ERROR the command failed\n"
-	want := []TellingLine{{12, "ERROR the command failed"}, {3, "ERROR juju.x broke 7"}, {2, "WARNING juju.x odd 1"}}
+	log := "10:00:00 INFO juju.cmd an error in passing\nWARNING juju.x odd\nWARNING juju.x failed once\n" +
+		"ERROR juju.api.watcher error trying to stop watcher: EOF\n" + strings.Repeat("ERROR juju.x broke 7\n", 9)
+	want := []Quote{{Line: 5, Text: "ERROR juju.x broke 7"}, {Line: 3, Text: "WARNING juju.x failed once"}}
 	if diff := cmp.Diff(want, scan(t, log).Telling); diff != "" {
 		t.Error(diff)
 	}
@@ -234,25 +235,25 @@ func TestSecretsAreRemoved(t *testing.T) {
 		`\"password\":\"%\"`,
 	} {
 		text := strings.Replace(form, "%", secret, 1)
-		result := scan(t, "ERROR source prechecks failed: \x1b[31m"+text+"\nERROR unknown "+text)
+		result := scan(t, "ERROR source prechecks failed: \x1b[31m"+text+"\nWARNING failed "+text)
 		f := result.Findings[0]
 		_, exception, _ := Exception([]string{"ValueError: " + text})
-		shown := f.Match.Line + f.Evidence[0] + f.Match.Advice(f.Scope).Why + result.Telling[0].Text + exception
+		shown := f.Match.Line + f.Evidence[0].Text + f.Match.Advice(f.Scope).Why + result.Telling[0].Text + exception
 		if strings.Contains(shown, secret) || strings.Contains(shown, "\x1b") || strings.Count(shown, "[redacted]") != 5 {
 			t.Errorf("%s: %s", form, shown)
 		}
 	}
 	const chain = "failed to fetch oauth token: unexpected status: invalid entity name or password (unauthorized access)"
-	if excerpt(chain) != chain {
-		t.Errorf("an error lost words: %s", excerpt(chain))
+	if logline.Excerpt(chain, len(chain)) != chain {
+		t.Errorf("an error lost words: %s", logline.Excerpt(chain, len(chain)))
 	}
 }
 
 // Redacting the long token brings the place at which the line was cut into view.
 func TestAPasswordAtTheCutOfALineStaysHidden(t *testing.T) {
 	const start, url = "ERROR token=", " postgresql://admin:QQQQ"
-	padding := strings.Repeat("a", 2*maxEvidenceBytes-len(start+url))
-	text := scan(t, start+padding+url+"QQQQ@db").Telling[0].Text
+	padding := strings.Repeat("a", 2*logline.MaxMessageBytes-len(start+url))
+	text := scan(t, start+padding+url+"QQQQ@db").Findings[0].Evidence[0].Text
 	if strings.Contains(text, "Q") || !strings.Contains(text, "admin") {
 		t.Errorf("got %s", text)
 	}
@@ -260,15 +261,15 @@ func TestAPasswordAtTheCutOfALineStaysHidden(t *testing.T) {
 
 func TestOverlongLinesAreCut(t *testing.T) {
 	endless := strings.Repeat("x", 10*maxLineBytes)
-	log := "ERROR no image metadata found " + endless + "\r\n" +
+	log := "ERROR failed to acquire node " + endless + "\r\n" +
 		endless + " ImagePullBackOff\r\n\r\nERROR Quota exceeded for cores"
 	for _, r := range []io.Reader{strings.NewReader(log), iotest.HalfReader(strings.NewReader(log))} {
-		result, err := Scan(r, catalog.Builtin())
-		foundBoth := err == nil && families(result) == "cloud-quota-exceeded image-metadata-missing"
+		result, err := scanReader(r)
+		foundBoth := err == nil && families(result) == "cloud-quota-exceeded maas-no-matching-machine"
 		if !foundBoth || result.Lines != 4 || result.Findings[0].Line != 4 {
 			t.Fatalf("got %s in %d lines, %v", families(result), result.Lines, err)
 		}
-		if size := len(result.Findings[1].Evidence[0]); size > maxEvidenceBytes+len("…") {
+		if size := len(result.Findings[1].Evidence[0].Text); size > logline.MaxQuoteBytes+len("…") {
 			t.Errorf("evidence of %d bytes", size)
 		}
 	}
@@ -276,13 +277,7 @@ func TestOverlongLinesAreCut(t *testing.T) {
 
 func TestReadErrorIsReported(t *testing.T) {
 	broken := errors.New("broken")
-	if _, err := Scan(
-		io.MultiReader(strings.NewReader("a\n"), iotest.ErrReader(broken)),
-		catalog.Builtin(),
-	); !errors.Is(
-		err,
-		broken,
-	) {
+	if _, err := scanReader(io.MultiReader(strings.NewReader("a\n"), iotest.ErrReader(broken))); !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -310,7 +305,7 @@ func TestException(t *testing.T) {
 		"chained": {
 			[]string{head, frame, "x", "OSError: a", "During handling of the above exception:",
 				head, frame, "y", "AssertionError"},
-			5, "AssertionError",
+			0, "AssertionError",
 		},
 		"apt": {
 			[]string{"Reading package lists...", "E: Unable to locate package x"}, 1, "E: Unable to locate package x",
@@ -335,8 +330,11 @@ func wantSound(t *testing.T, finding Finding, lines int) {
 		t.Fatalf("%+v in %d lines", finding, lines)
 	}
 	advice := finding.Match.Advice(finding.Scope)
-	worded := []string{advice.Summary, advice.Why, finding.Cause}
-	for _, shown := range slices.Concat(finding.Evidence, finding.Entities, worded) {
+	worded := []string{advice.Summary, advice.Why}
+	for _, quote := range finding.Evidence {
+		worded = append(worded, quote.Text)
+	}
+	for _, shown := range slices.Concat(finding.Entities, finding.Hooks, worded) {
 		if strings.ContainsFunc(shown, func(r rune) bool { return r < ' ' || r == 0x7f }) {
 			t.Fatalf("not safe to print: %q", shown)
 		}
@@ -344,27 +342,29 @@ func wantSound(t *testing.T, finding Finding, lines int) {
 }
 
 func FuzzScan(f *testing.F) {
-	f.Add(failedInstall)
-	f.Add(proseBefore + "ERROR a:\nb\ncaused by: Quota exceeded\r" + proseAfter)
+	f.Add(failedInstall, uint8(AgentLog))
+	f.Add("\f  \f", uint8(WorkloadLog))
+	f.Add(proseBefore+"ERROR a:\nb\ncaused by: Quota exceeded\r"+proseAfter, uint8(Paste))
+	f.Add(story{}.fails("db/0", 0, "start", chained).passes("db/0", 1, "start").debugLog(time.DateTime, 0).text, uint8(0))
+	f.Add("02 Jan 2026 10:00:00Z juju-unit error hook failed: \"a\"\n- status: a\n  type: b", uint8(StatusLog))
+	f.Add("2026-01-02 10:05:00 unit-a-0: a/0 uniter (run update-status hook), waited 3m0s, held 5m0s", uint8(MachineLock))
+	f.Add("Attempt 1 to download tools\ncurl: (7) no\n│ Error: a\n│ b", uint8(CloudInit))
 	for _, m := range readMessages(f, "testdata/messages/lookalikes.txt") {
-		f.Add(m.text)
+		f.Add(m.text, uint8(Paste))
 	}
-	f.Fuzz(func(t *testing.T, log string) {
-		result := scan(t, log)
-		for _, finding := range result.Findings {
+	f.Fuzz(func(t *testing.T, text string, kind uint8) {
+		result := scan(t, text)
+		split, _ := scanReader(iotest.OneByteReader(strings.NewReader(text)))
+		if outline(split) != outline(result) || split.Lines != result.Lines {
+			t.Fatalf("the result depends on how the input arrives: %s, %s", outline(split), outline(result))
+		}
+		other := file{Source{File: "b", Kind: Kind(kind) % (CloudInit + 1), Entity: "db/0"}, text}
+		joined := joinFiles(t, file{Source{File: "a"}, text}, other)
+		overruled := joined.Given(func(Failure) bool { return true }, func(Failure) bool { return false })
+		for _, finding := range slices.Concat(result.Findings, joined.Findings, joined.Recovered, overruled.Recovered) {
 			wantSound(t, finding, result.Lines)
 		}
-		if plain := strings.Join(
-			strings.Fields(log),
-			" ",
-		); !strings.ContainsAny(log, "\ufeff\u200b") &&
-			strings.TrimPrefix(collapseSpace(log), " ") != plain {
-			t.Fatalf("collapseSpace gives %q, want %q", collapseSpace(log), plain)
-		}
-		split, _ := Scan(iotest.OneByteReader(strings.NewReader(log)), catalog.Builtin())
-		if families(split) != families(result) || split.Lines != result.Lines {
-			t.Fatalf("the result depends on how the input arrives: %s, %s", families(split), families(result))
-		}
-		Exception(strings.Split(log, "\n"))
+		Exception(strings.Split(text, "\n"))
+		readHookLog(text).Exception("install", failedAt())
 	})
 }

@@ -35,8 +35,8 @@ func readMessages(t testing.TB, path string) (messages []message) {
 
 func (m message) diagnose(t testing.TB) string {
 	if m.where == "log" {
-		if result := scan(t, m.text); len(result.Findings) > 0 {
-			return families(result)
+		if found := families(scan(t, m.text)); found != "healthy" {
+			return found
 		}
 		return "none"
 	}

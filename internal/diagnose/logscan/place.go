@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
 
 var machineNamed = regexp.MustCompile(
-	`(?:start instance for|failed to start|provisioning of) machine \\?"?(\d+(?:/[a-z]+/\d+)?)\b`)
+	`(?:start instance for|failed to start|provisioning of|started) machine \\?"?(\d+(?:/[a-z]+/\d+)?)\b`)
 
 func machineIn(text string) string {
-	if strings.Contains(text, " machine ") {
+	if strings.Contains(text, "machine ") {
 		if found := machineNamed.FindStringSubmatch(text); found != nil {
 			return found[1]
 		}
@@ -24,12 +25,21 @@ func machineIn(text string) string {
 func entityKey(id string) model.Key {
 	kind, _, _ := strings.Cut(id, "/")
 	switch {
-	case id == "" || isDigit(id[0]):
+	case id == "" || unicode.IsDigit(rune(id[0])):
 		return model.MachineKey(id)
 	case model.Kind(kind).InCluster():
 		return model.Key{Kind: model.Kind(kind), ID: id}
 	}
 	return model.Key{Kind: model.Unit, ID: id}
+}
+
+// appOf is "" for what is not a unit.
+func appOf(entity string) string {
+	if entityKey(entity).Kind != model.Unit {
+		return ""
+	}
+	app, _, _ := strings.Cut(entity, "/")
+	return app
 }
 
 // describedPod is what the head of "kubectl describe pod" says. With several pods described, it says nothing.
@@ -50,7 +60,7 @@ func (p *describedPod) note(text string) {
 	}
 }
 
-func (p *describedPod) scope(entities []model.Key) (scope catalog.Scope) {
+func (p describedPod) scope(entities []model.Key) (scope catalog.Scope) {
 	if !p.several {
 		scope.Namespace, scope.Pod = model.Clean(p.namespace), model.Clean(p.pod)
 	}
@@ -67,6 +77,15 @@ func (p *describedPod) scope(entities []model.Key) (scope catalog.Scope) {
 		scope.Machine, scope.Host = first.ID, first.Host().ID
 	case first.Kind == model.Pod:
 		scope.Pod = cmp.Or(strings.TrimPrefix(first.ID, "pod/"), scope.Pod)
+	}
+	return scope
+}
+
+// withModelType also names a unit's pod. Only a sidecar charm's log shows Kubernetes, and its pod is named after it.
+func withModelType(scope catalog.Scope, modelType string) catalog.Scope {
+	scope.ModelType = modelType
+	if modelType == "caas" {
+		scope.Pod = cmp.Or(scope.Pod, strings.ReplaceAll(scope.Unit, "/", "-"))
 	}
 	return scope
 }

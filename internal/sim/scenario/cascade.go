@@ -21,7 +21,9 @@ const (
 	noCertificate = "'certificates' awaiting server certificate data"
 	noIdentity    = "Incomplete relations: identity"
 	tooFewOSDs    = "Monitor bootstrapped but waiting for number of OSDs to reach expected-osd-count (3)"
-	unsetOption   = "The following mandatory config is unset: lb-mgmt-issuing-cacert"
+	noCoordinator = "'coordinator-memcached' missing"
+	issuingCA     = "lb-mgmt-issuing-cacert"
+	unsetOption   = "The following mandatory config is unset: " + issuingCA
 )
 
 // members lists principals before their subordinates.
@@ -54,7 +56,7 @@ func members() []member {
 		{"neutron-api-plugin-ovn", 1, "neutron-api", "waiting", "'ovsdb-cms' incomplete", 38},
 
 		// These are related to vault too, but have faults of their own.
-		{"designate", 1, "", "blocked", "'coordinator-memcached' missing", 31},
+		{"designate", 1, "", "blocked", noCoordinator, 31},
 		{"octavia", 1, "", "blocked", unsetOption, 27},
 	}
 }
@@ -67,6 +69,9 @@ func cascade(run *Run, start cue) {
 			m.SetCharm(app, charm)
 		}
 		m.SetOption("octavia", "lb-mgmt-issuing-ca-key-passphrase", sim.ConfigSecret)
+		m.SetOption("octavia", "lb-mgmt-issuing-ca-private-key", madeUpSecret("octavia", "ca"))
+		m.SetOption("octavia", "loadbalancer-topology", "ACTIVE_STANDBY")
+		m.SetOption("octavia", "worker-multiplier", 0.25)
 		for host := range hosts {
 			m.AddMachine(fmt.Sprint(host))
 		}
@@ -95,10 +100,9 @@ func cascade(run *Run, start cue) {
 	}
 	relateCascade(begun)
 
-	on := reactions{}
-	start.minutesBefore(12).failOnFullDisk(on, "grafana/0")
+	start.minutesBefore(12).failOnFullDisk("grafana/0")
+	makeMendable(start.agents())
 	addNeighbour(run, start)
-	on.listen(start)
 }
 
 func relateCascade(c cue) {

@@ -11,39 +11,39 @@ const quotaExceeded = "cannot run instance: Quota exceeded for cores: Requested 
 
 // failProvisioning makes the provisioner try a machine eleven times and give up.
 func (c cue) failProvisioning(id, cause string) {
-	c.do(func(m *sim.Model) { m.SetInstance(id, "allocating", "starting") })
+	c.doTo(id, func(m *sim.Model) { m.SetInstance(id, "allocating", "starting") })
 	for left := 10; left > 0; left-- {
 		message := fmt.Sprintf("failed to start machine %s (%s), retrying in 10s (%d more attempts)", id, cause, left)
-		c = c.after(1).do(func(m *sim.Model) { m.SetInstance(id, "allocating", message) }).after(10)
+		c = c.after(1).doTo(id, func(m *sim.Model) { m.SetInstance(id, "allocating", message) }).after(10)
 	}
-	c.do(func(m *sim.Model) {
+	c.doTo(id, func(m *sim.Model) {
 		m.FailProvisioning(id, cause)
 		m.LogProvisioner(id, "ERROR", fmt.Sprintf("cannot start instance for machine %q: %s", id, cause))
 	})
 }
 
 // failOnQuota fails a unit's machine until provisioning is retried.
-func (c cue) failOnQuota(on reactions, unit, machine string) {
+func (c cue) failOnQuota(unit, machine string) {
 	c.failProvisioning(machine, quotaExceeded)
-	on[machine] = func(now cue, _ sim.ActionKind) {
-		now.after(2).do(func(m *sim.Model) { m.RestartProvisioning(machine) }).boot(machine, 4).deploy(unit, 4)
+	c.agents().retries[machine] = func(now cue, _ sim.ActionKind) {
+		now.after(2).doTo(machine, func(m *sim.Model) { m.RestartProvisioning(machine) }).boot(machine, 4).deploy(unit, 4)
 	}
 }
 
 // failInstall fails a unit's install hook through all of Juju's own retries, until it is resolved.
-func (c cue) failInstall(on reactions, unit string) {
+func (c cue) failInstall(unit string) {
 	const hookSeconds, firstDelay, longestDelay = 4, 5, 300
 	resolved := false
 	var attempt func(c cue, delay float64)
 	attempt = func(c cue, delay float64) {
-		c.do(func(m *sim.Model) {
+		c.doTo(unit, func(m *sim.Model) {
 			if !resolved {
 				m.RunHook(unit, "install")
 				m.Log(unit, "INFO", "unit."+unit+".juju-log", "Installing the snap")
 			}
 		})
 		failed := c.after(hookSeconds)
-		failed.do(func(m *sim.Model) {
+		failed.doTo(unit, func(m *sim.Model) {
 			if !resolved {
 				logFailedHook(m, unit, "install", snapTraceback)
 				m.FailHook(unit, "install")
@@ -52,7 +52,7 @@ func (c cue) failInstall(on reactions, unit string) {
 		})
 	}
 	attempt(c.startAgent(unit), firstDelay)
-	on[unit] = func(now cue, kind sim.ActionKind) {
+	c.agents().retries[unit] = func(now cue, kind sim.ActionKind) {
 		resolved = true
 		now = now.after(1)
 		if kind == sim.RetryHook {
@@ -63,13 +63,13 @@ func (c cue) failInstall(on reactions, unit string) {
 }
 
 // failOnFullDisk fails a unit's config-changed hook, until it is resolved.
-func (c cue) failOnFullDisk(on reactions, unit string) {
+func (c cue) failOnFullDisk(unit string) {
 	const hook = "config-changed"
-	c.do(func(m *sim.Model) { m.RunHook(unit, hook) }).after(1).do(func(m *sim.Model) {
+	c.doTo(unit, func(m *sim.Model) { m.RunHook(unit, hook) }).after(1).doTo(unit, func(m *sim.Model) {
 		logFailedHook(m, unit, hook, fullDiskTraceback)
 		m.FailHook(unit, hook)
 	})
-	on[unit] = func(now cue, kind sim.ActionKind) {
+	c.agents().retries[unit] = func(now cue, kind sim.ActionKind) {
 		now = now.after(1)
 		if kind == sim.RetryHook {
 			now = now.hook(unit, hook, 2)

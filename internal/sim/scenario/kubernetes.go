@@ -24,6 +24,8 @@ func kubernetes(run *Run, start cue) {
 		Selector:     selector("traefik"),
 	})
 
+	ns.deploy(begun.after(3), "postgresql", 14).needTrust("postgresql")
+
 	grafana := ns.add(begun, "grafana", "docker.io/ubuntu/grafana:9.5.30-22.04")
 	grafana.failPull(grafana.schedule(begun.after(1), 10))
 
@@ -39,6 +41,13 @@ func kubernetes(run *Run, start cue) {
 	ownNamespace := run.addNamespace(own)
 	ownNamespace.apply(own, ownNamespace.controllerService(own, controllerAddress))
 	ownNamespace.startController(own)
+}
+
+// needTrust blocks an application's unit whenever it is not trusted.
+func (c cue) needTrust(app string) {
+	message := fmt.Sprintf("Insufficient permissions, try: `juju trust %s --scope=cluster`", app)
+	c.hook(app+"/0", "start", 2).workload(app+"/0", "blocked", message).idle(app + "/0")
+	c.agents().needs[app] = need{message, func(m *sim.Model) bool { return m.App(app).Trusted() }}
 }
 
 // add creates an application with one unit, in both Juju and the cluster.

@@ -11,6 +11,11 @@ import (
 
 const uniter = "juju.worker.uniter"
 
+func applicationOf(unit string) string {
+	app, _, _ := strings.Cut(unit, "/")
+	return app
+}
+
 // place adds a unit, and its machine if that is new.
 func (c cue) place(unit, machine string) cue {
 	return c.do(func(m *sim.Model) {
@@ -28,37 +33,38 @@ func (c cue) boot(id string, seconds float64) cue {
 		stages = []string{"starting", "Retrieving image: rootfs: 64% (21.4MB/s)", "Creating container"}
 	}
 	for _, stage := range stages {
-		c = c.do(func(m *sim.Model) { m.SetInstance(id, "allocating", stage) }).after(seconds / float64(len(stages)))
+		c = c.doTo(id, func(m *sim.Model) { m.SetInstance(id, "allocating", stage) }).after(seconds / float64(len(stages)))
 	}
-	return c.do(func(m *sim.Model) {
+	return c.doTo(id, func(m *sim.Model) {
 		m.StartMachine(id)
 		m.Log(id, "INFO", "juju.worker.machiner", fmt.Sprintf("%q started", "machine-"+strings.ReplaceAll(id, "/", "-")))
+		c.agents().started(c, id)
 	})
 }
 
 func (c cue) workload(unit, value, message string) cue {
-	return c.do(func(m *sim.Model) {
+	return c.doTo(unit, func(m *sim.Model) {
 		m.SetWorkload(unit, value, message)
 		m.Log(unit, "INFO", "unit."+unit+".juju-log", message)
 	})
 }
 
 func (c cue) startAgent(unit string) cue {
-	c = c.do(func(m *sim.Model) { m.SetWorkload(unit, "waiting", "installing agent") })
-	c = c.after(1).do(func(m *sim.Model) {
+	c = c.doTo(unit, func(m *sim.Model) { m.SetWorkload(unit, "waiting", "installing agent") })
+	c = c.after(1).doTo(unit, func(m *sim.Model) {
 		m.SetWorkload(unit, "waiting", "agent initialising")
 		m.Log(unit, "INFO", uniter, fmt.Sprintf("unit %q started", unit))
 	})
-	return c.after(1).do(func(m *sim.Model) { m.SetWorkload(unit, "maintenance", "installing charm software") })
+	return c.after(1).doTo(unit, func(m *sim.Model) { m.SetWorkload(unit, "maintenance", "installing charm software") })
 }
 
 func (c cue) hook(unit, hook string, seconds float64) cue {
-	return c.do(func(m *sim.Model) { m.RunHook(unit, hook) }).after(seconds).do(func(m *sim.Model) {
+	return c.doTo(unit, func(m *sim.Model) { m.RunHook(unit, hook) }).after(seconds).doTo(unit, func(m *sim.Model) {
 		m.Log(unit, "INFO", uniter+".operation", fmt.Sprintf("ran %q hook (via hook dispatching script: dispatch)", hook))
 	})
 }
 
-func (c cue) idle(unit string) cue { return c.do(func(m *sim.Model) { m.FinishHook(unit) }) }
+func (c cue) idle(unit string) cue { return c.doTo(unit, func(m *sim.Model) { m.FinishHook(unit) }) }
 
 // deploy takes a unit whose machine has started to active. It takes 6 s more than the install hook.
 func (c cue) deploy(unit string, install float64) cue {
@@ -69,11 +75,16 @@ func (c cue) deploy(unit string, install float64) cue {
 
 func (c cue) configure(unit string) cue {
 	c = c.workload(unit, "maintenance", "Writing configuration").hook(unit, "config-changed", 2).hook(unit, "start", 2)
-	return c.workload(unit, "active", "Unit is ready").idle(unit)
+	return c.workload(unit, "active", unitReady).idle(unit).shareData(applicationOf(unit))
 }
 
 func (c cue) subordinate(unit, principal string) {
-	c.do(func(m *sim.Model) { m.AddSubordinate(unit, principal) }).deploy(unit, 3)
+	c.doTo(principal, func(m *sim.Model) {
+		if !m.Has(unit) { // A client's new relation may have taken the name.
+			m.AddSubordinate(unit, principal)
+			c.deploy(unit, 3)
+		}
+	})
 }
 
 func (c cue) relate(iface, requirer, provider string) {

@@ -8,8 +8,10 @@ import (
 
 const imageTypeMismatch = "Requested image's type 'virtual-machine' doesn't match instance type 'container'"
 
+// imageDeleted is why a new container starts where the old ones could not.
+const imageDeleted = `cached VM image "juju/ubuntu@22.04/amd64" was deleted; new containers will get a container image`
+
 func openstack(run *Run, start cue) {
-	on := reactions{}
 	begun := start.minutesBefore(21)
 	for _, p := range [][2]string{
 		{"ceph-osd/0", "0"}, {"ceph-osd/1", "1"}, {"ceph-osd/2", "2"},
@@ -34,9 +36,10 @@ func openstack(run *Run, start cue) {
 			begun.place(app+"/0", container)
 			up[host].after(float64(2+i)).failProvisioning(container, imageTypeMismatch)
 		}
+		start.minutesBefore(2).do(func(m *sim.Model) { m.Log(fmt.Sprint(host), "INFO", "juju.container.lxd", imageDeleted) })
 	}
-	begun.after(30).failOnQuota(on, "nova-compute/3", "4")
-	up[2].boot("2/lxd/0", 32).failInstall(on, "vault/0")
+	begun.after(30).failOnQuota("nova-compute/3", "4")
+	up[2].boot("2/lxd/0", 32).failInstall("vault/0")
 
 	for i := range 3 {
 		osd := fmt.Sprint("ceph-osd/", i)
@@ -51,14 +54,13 @@ func openstack(run *Run, start cue) {
 
 	// What is still under way when the scenario starts.
 	up[2].deploy("nova-compute/1", 960).subordinate("ovn-chassis/1", "nova-compute/1")
-	up[3].deploy("nova-compute/2", 1000).subordinate("ovn-chassis/2", "nova-compute/2")
+	up[3].deploy("nova-compute/2", 975).subordinate("ovn-chassis/2", "nova-compute/2")
 	up[2].after(600).workload("nova-compute/1", "maintenance", "Configuring libvirt")
 	up[3].after(720).workload("nova-compute/2", "maintenance", "Configuring libvirt")
-	start.after(-21).place("ovn-central/0", "2/lxd/1").boot("2/lxd/1", 30).deploy("ovn-central/0", 70)
+	start.after(-21).place("ovn-central/0", "2/lxd/1").boot("2/lxd/1", 30).deploy("ovn-central/0", 30)
 
 	relateOpenStack(begun, start.minutesBefore(5))
 	addNeighbour(run, start)
-	on.listen(start)
 }
 
 func relateOpenStack(begun, subordinatesAdded cue) {
@@ -80,12 +82,11 @@ func relateOpenStack(begun, subordinatesAdded cue) {
 }
 
 func juju4(run *Run, start cue) {
-	on := reactions{}
 	begun := start.minutesBefore(12)
 	begun.place("postgresql/0", "0").boot("0", 180).deploy("postgresql/0", 90)
 	begun.place("postgresql/1", "1").boot("1", 190).deploy("postgresql/1", 90)
-	begun.place("postgresql/2", "2").failOnQuota(on, "postgresql/2", "2")
-	begun.place("vault/0", "3").boot("3", 200).failInstall(on, "vault/0")
+	begun.place("postgresql/2", "2").failOnQuota("postgresql/2", "2")
+	begun.place("vault/0", "3").boot("3", 200).failInstall("vault/0")
 	begun.do(func(m *sim.Model) { m.SetCharm("vault", vaultCharm()) })
 	begun.do(func(m *sim.Model) { m.AddStorage("pgdata/0", "postgresql/0") })
 	start.minutesBefore(2).do(func(m *sim.Model) { m.Disconnect("1") })
@@ -93,7 +94,6 @@ func juju4(run *Run, start cue) {
 	added.relate("postgresql_client", "pgbouncer:backend-database", "postgresql:database")
 	added.boot("4", 110).deploy("pgbouncer/0", 20)
 	addNeighbour(run, start)
-	on.listen(start)
 }
 
 func healthy(run *Run, start cue) {
@@ -117,7 +117,6 @@ func healthy(run *Run, start cue) {
 }
 
 func incident(run *Run, start cue) {
-	on := reactions{}
 	begun := start.minutesBefore(3 * 24 * 60)
 	for machine, unit := range []string{"postgresql/0", "wordpress/0", "wordpress/1", "haproxy/0"} {
 		begun.place(unit, fmt.Sprint(machine)).boot(fmt.Sprint(machine), 60).deploy(unit, 30)
@@ -125,8 +124,7 @@ func incident(run *Run, start cue) {
 	begun.relate("pgsql", "wordpress:db", "postgresql:db")
 	begun.relate("http", "haproxy:reverseproxy", "wordpress:website")
 
-	start.after(9).failOnFullDisk(on, "wordpress/0")
-	start.after(25).do(func(m *sim.Model) { m.Disconnect("3") })
+	start.after(9).failOnFullDisk("wordpress/0")
+	start.after(25).doTo("3", func(m *sim.Model) { m.Disconnect("3") })
 	addNeighbour(run, start)
-	on.listen(start)
 }

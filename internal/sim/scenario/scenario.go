@@ -16,6 +16,9 @@ import (
 // Default names the scenario to play when none is chosen.
 const Default = "openstack"
 
+// Fleet names the scenario that has several controllers.
+const Fleet = "fleet"
+
 // Scenario is a scripted deploy.
 type Scenario struct {
 	Name, Description string
@@ -34,12 +37,16 @@ func List() []Scenario {
 			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "openstack"}}, openstack, true,
 		},
 		{
-			"kubernetes", "A Kubernetes model with an image that cannot be pulled and a load balancer with no address",
+			"kubernetes", "A Kubernetes model with a missing image, a load balancer with no address and a charm needing trust",
 			sim.Options{Name: "lab", Model: sim.ModelOptions{Name: "cos", Kubernetes: true}}, kubernetes, true,
 		},
 		{
 			"cascade", "A sealed vault that holds up 14 applications, a missing relation, an unset option and a failed hook",
 			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "cloud"}}, cascade, true,
+		},
+		{
+			Fleet, "Four controllers, one of them down, with a credential that three models share and a broken offer",
+			sim.Options{Name: "prod", Model: sim.ModelOptions{Name: "openstack"}}, fleet, true,
 		},
 		{
 			"juju4", "Juju 4.0, which can only be polled, with a failed machine, a failed hook and a host that is down",
@@ -63,7 +70,8 @@ func List() []Scenario {
 // Run is a scenario being played.
 type Run struct {
 	Controller *sim.Controller
-	Kubeconfig string // the path of the cluster's kubeconfig; empty if the scenario has no cluster
+	Others     []*sim.Controller // the rest of the store
+	Kubeconfig string            // the path of the cluster's kubeconfig; empty if the scenario has no cluster
 
 	cluster *cluster.Cluster
 	store   string
@@ -114,12 +122,54 @@ func (r *Run) start(s Scenario) (err error) {
 	if err != nil {
 		return err
 	}
+	if s.Name == Fleet {
+		if err := r.startOthers(fleetNeighbours()); err != nil {
+			return err
+		}
+	}
 	s.compose(r, cue{script: r.script, model: r.Controller.Model()})
+	for _, c := range r.controllers() {
+		for _, m := range c.Models() {
+			cue{script: r.script, model: m}.open()
+		}
+	}
 	r.script.play()
 	if s.bootstrapped {
-		return r.Controller.WriteStore(r.store)
+		return r.Controller.WriteStore(r.store, r.Others...)
 	}
 	return r.Controller.WriteBootstrapStore(r.store)
+}
+
+func (r *Run) controllers() []*sim.Controller {
+	return append([]*sim.Controller{r.Controller}, r.Others...)
+}
+
+// RestartAgents stands in for restarting a machine's agent over SSH. The model is named "controller:owner/model".
+func (r *Run) RestartAgents(model, machine string) error {
+	for _, c := range r.controllers() {
+		for _, m := range c.Models() {
+			if c.Name()+":"+m.Name() != model {
+				continue
+			}
+			if m.Entity(machine).Instance.Value != "running" {
+				return fmt.Errorf("%s has no running machine %q", model, machine)
+			}
+			cue{script: r.script, model: m}.present().restartAgents(machine)
+			return nil
+		}
+	}
+	return fmt.Errorf("the demo has no model %q", model)
+}
+
+func (r *Run) startOthers(all []sim.Options) error {
+	for _, options := range all {
+		c, err := sim.Start(options)
+		if err != nil {
+			return err
+		}
+		r.Others = append(r.Others, c)
+	}
+	return nil
 }
 
 // Close stops the scenario and its servers, and leaves the store where it is. It returns any error
@@ -128,6 +178,9 @@ func (r *Run) Close() error {
 	r.script.stop()
 	if r.Controller != nil {
 		r.Controller.Close()
+	}
+	for _, c := range r.Others {
+		c.Close()
 	}
 	if r.cluster != nil {
 		r.cluster.Close()

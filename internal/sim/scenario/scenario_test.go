@@ -3,6 +3,7 @@ package scenario
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -62,6 +63,16 @@ func httpClient(ca, name string) *http.Client {
 // accepts makes a bulk call and reports whether it had no error.
 func accepts(t *testing.T, c *sim.Controller, facade string, version int, method string, params map[string]any) bool {
 	t.Helper()
+	var response struct{ Results []struct{ Error any } }
+	if err := json.Unmarshal(call(t, c, facade, version, method, params), &response); err != nil {
+		t.Fatal(err)
+	}
+	return len(response.Results) == 0 || response.Results[0].Error == nil
+}
+
+// call makes one call on a new connection, and returns its response.
+func call(t *testing.T, c *sim.Controller, facade string, version int, method string, params any) json.RawMessage {
+	t.Helper()
 	url := "wss://" + c.Addresses()[0] + "/model/" + c.Model().UUID() + "/api"
 	options := &websocket.DialOptions{HTTPClient: httpClient(c.CACert(), "juju-apiserver")}
 	//nolint:bodyclose // The websocket library owns the body.
@@ -70,9 +81,10 @@ func accepts(t *testing.T, c *sim.Controller, facade string, version int, method
 		t.Fatal(err)
 	}
 	defer func() { _ = socket.CloseNow() }()
+	socket.SetReadLimit(-1)
 	var reply struct {
 		Error    string
-		Response struct{ Results []struct{ Error any } }
+		Response json.RawMessage
 	}
 	login := map[string]any{"auth-tag": "user-admin", "credentials": c.Credentials().Password}
 	for _, request := range []map[string]any{
@@ -87,7 +99,7 @@ func accepts(t *testing.T, c *sim.Controller, facade string, version int, method
 			t.Fatal(err, reply.Error)
 		}
 	}
-	return len(reply.Response.Results) == 0 || reply.Response.Results[0].Error == nil
+	return reply.Response
 }
 
 func (r *Run) fromCluster(t *testing.T, path string) string {

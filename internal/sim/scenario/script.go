@@ -24,6 +24,7 @@ type script struct {
 	cancel  context.CancelFunc
 	playing sync.WaitGroup
 	added   chan struct{}
+	agents  map[string]*agents // by model UUID; complete before the script plays
 
 	mu    sync.Mutex
 	steps []step
@@ -36,7 +37,10 @@ type step struct {
 
 func newScript(speed float64) *script {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &script{start: time.Now(), speed: speed, ctx: ctx, cancel: cancel, added: make(chan struct{}, 1)}
+	return &script{
+		start: time.Now(), speed: speed, ctx: ctx, cancel: cancel,
+		added: make(chan struct{}, 1), agents: map[string]*agents{},
+	}
 }
 
 func (s *script) timeOf(offset time.Duration) time.Time {
@@ -129,23 +133,17 @@ func (c cue) do(change func(m *sim.Model)) cue {
 	return c
 }
 
+// doTo is do for a change to one entity, which a client may have removed by then.
+func (c cue) doTo(id string, change func(m *sim.Model)) cue {
+	return c.do(func(m *sim.Model) {
+		if m.Has(id) {
+			change(m)
+		}
+	})
+}
+
 // present returns the cue that the script has reached.
 func (c cue) present() cue {
 	c.offset = time.Duration(float64(time.Since(c.script.start)) * c.script.speed)
 	return c
-}
-
-// reactions says, by target, how the agents respond to an action. Each responds once.
-type reactions map[string]func(now cue, kind sim.ActionKind)
-
-func (r reactions) listen(c cue) {
-	c.model.OnAction(func(a sim.Action) {
-		now := c.present()
-		now.do(func(*sim.Model) {
-			if react := r[a.Target]; react != nil {
-				delete(r, a.Target)
-				react(now, a.Kind)
-			}
-		})
-	})
 }

@@ -21,3 +21,17 @@ func Start(t testing.TB, options sim.Options) (c *sim.Controller, store string) 
 	}
 	return c, store
 }
+
+// StartAll runs several controllers, whose names must differ, with one client store. The first is the current one.
+func StartAll(t testing.TB, options ...sim.Options) (all []*sim.Controller, store string) {
+	t.Helper()
+	for _, each := range options {
+		var c *sim.Controller
+		c, store = Start(t, each)
+		all = append(all, c)
+	}
+	if err := all[0].WriteStore(store, all[1:]...); err != nil {
+		t.Fatal(err)
+	}
+	return all, store
+}

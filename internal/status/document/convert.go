@@ -20,10 +20,14 @@ func (p *printedStatus) document() *Document {
 			Region:   p.Model.Region,
 			Version:  string(p.Model.Version),
 			Status:   p.Model.Status.wire(nil),
+			SLA:      string(p.Model.SLA),
+
+			AvailableVersion: string(p.Model.Upgrade),
 		},
 		Machines:           convertAll(p.Machines, (*printedMachine).wire),
 		Applications:       convertAll(p.Applications, (*printedApplication).wire),
 		RemoteApplications: convertAll(p.SAAS, (*printedApplication).wireSAAS),
+		Offers:             convertAll(p.Offers, (*printedOffer).wire),
 	}
 	p.addStorage(full)
 	return &Document{FullStatus: full, Controller: p.Model.Controller, Clock: string(p.Controller.Timestamp), Lacks: lacks}
@@ -97,6 +101,7 @@ func (m *printedMachine) wire(err *juju.APIError) *juju.Machine {
 		Modification: m.Modification.wire(nil),
 		InstanceID:   string(m.InstanceID),
 		DisplayName:  m.DisplayName,
+		Hostname:     string(m.Hostname),
 		DNSName:      m.DNSName,
 		IPAddresses:  m.IPAddresses,
 		Series:       m.Series,
@@ -111,11 +116,16 @@ func (a *printedApplication) wire(err *juju.APIError) *juju.Application {
 	return &juju.Application{
 		Charm:           a.charm(),
 		CharmChannel:    a.CharmChannel,
+		CanUpgradeTo:    string(a.CanUpgradeTo),
+		Store:           string(a.CharmOrigin),
+		OS:              string(a.OS),
+		Exposed:         a.Exposed.isTrue(),
 		Series:          a.Series,
 		Base:            a.Base,
 		Life:            a.Life,
 		Relations:       a.relations(),
 		Interfaces:      a.interfaces(),
+		Scopes:          a.scopes(),
 		Bindings:        a.bindings(),
 		SubordinateTo:   a.SubordinateTo,
 		Units:           convertAll(a.Units, (*printedUnit).wire),
@@ -135,6 +145,24 @@ func (a *printedApplication) wireSAAS(err *juju.APIError) *juju.RemoteApplicatio
 		Endpoints: a.offeredEndpoints(),
 		Status:    a.Status.wire(cmp.Or(err, statusError(a.Error))),
 	}
+}
+
+func (o *printedOffer) wire(err *juju.APIError) *juju.Offer {
+	offer := &juju.Offer{
+		Application: string(o.Application),
+		Endpoints:   make(map[string]juju.RemoteEndpoint, len(o.Endpoints)),
+		Err:         cmp.Or(err, statusError(o.Error)),
+	}
+	offer.ActiveConnected, _ = o.Active.count()
+	offer.TotalConnected, _ = o.Total.count()
+	for name, e := range o.Endpoints {
+		offer.Endpoints[name] = e.wire(name)
+	}
+	return offer
+}
+
+func (e printedEndpoint) wire(name string) juju.RemoteEndpoint {
+	return juju.RemoteEndpoint{Name: name, Role: string(e.Role), Interface: string(e.Interface)}
 }
 
 // charm is the charm's URL if that was printed, and otherwise its name and revision, as they end a URL.
@@ -158,6 +186,16 @@ func (a *printedApplication) interfaces() map[string]string {
 	return interfaces
 }
 
+func (a *printedApplication) scopes() map[[2]string]string {
+	scopes := map[[2]string]string{}
+	for endpoint, related := range a.Relations {
+		for _, app := range related {
+			scopes[[2]string{endpoint, app.Name}] = string(app.Scope)
+		}
+	}
+	return scopes
+}
+
 func (a *printedApplication) bindings() map[string]string {
 	spaces := make(map[string]string, len(a.Bindings))
 	for name, space := range a.Bindings {
@@ -169,7 +207,7 @@ func (a *printedApplication) bindings() map[string]string {
 func (a *printedApplication) offeredEndpoints() []juju.RemoteEndpoint {
 	var offered []juju.RemoteEndpoint
 	for name, e := range a.Endpoints {
-		offered = append(offered, juju.RemoteEndpoint{Name: name, Role: string(e.Role), Interface: string(e.Interface)})
+		offered = append(offered, e.wire(name))
 	}
 	return offered
 }
@@ -193,44 +231,8 @@ func (u *printedUnit) wire(err *juju.APIError) *juju.Unit {
 		PublicAddress: u.PublicAddress,
 		Address:       u.Address,
 		ProviderID:    u.ProviderID,
-		Leader:        strings.EqualFold(string(u.Leader), "true"),
+		Leader:        u.Leader.isTrue(),
+		Charm:         string(u.UpgradingFrom),
 		Subordinates:  convertAll(u.Subordinates, (*printedUnit).wire),
 	}
-}
-
-func (p *printedStatus) addStorage(full *juju.FullStatus) {
-	byID := map[string]*juju.Storage{}
-	for _, entry := range p.Storage.Instances {
-		if byID[entry.name] != nil {
-			continue
-		}
-		storage := &juju.Storage{
-			Tag:         "storage-" + strings.ReplaceAll(entry.name, "/", "-"),
-			Life:        entry.value.Life,
-			Status:      entry.value.Status.wire(cmp.Or(entry.failure(), statusError(entry.value.Error))),
-			Attachments: map[string]juju.StorageAttachment{},
-		}
-		for unit := range entry.value.Attachments.Units {
-			storage.Attachments[juju.UnitTag(unit)] = juju.StorageAttachment{}
-		}
-		byID[entry.name] = storage
-		full.Storage = append(full.Storage, storage)
-	}
-	for _, entry := range p.Storage.Filesystems {
-		fs := &entry.value
-		full.Filesystems = append(full.Filesystems, &juju.Filesystem{
-			VolumeTag: string(fs.Volume), Info: fs.info(), Status: fs.Status.wire(nil), Storage: byID[fs.Storage],
-		})
-	}
-	for _, entry := range p.Storage.Volumes {
-		volume := &entry.value
-		full.Volumes = append(full.Volumes, &juju.Volume{
-			Tag: entry.name, Info: volume.info(), Status: volume.Status.wire(nil), Storage: byID[volume.Storage],
-		})
-	}
-}
-
-func (s *printedStorage) info() juju.StorageInfo {
-	size, _ := s.Size.count()
-	return juju.StorageInfo{Pool: s.Pool, SizeMiB: uint64(size)}
 }

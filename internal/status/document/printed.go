@@ -17,6 +17,7 @@ type printedStatus struct {
 	Machines     members[printedMachine]     `json:"machines"`
 	Applications members[printedApplication] `json:"applications"`
 	SAAS         members[printedApplication] `json:"application-endpoints"`
+	Offers       members[printedOffer]       `json:"offers"`
 	Storage      struct {
 		Instances   members[printedStorage] `json:"storage"`
 		Filesystems members[printedStorage] `json:"filesystems"`
@@ -34,6 +35,8 @@ type printedModel struct {
 	Cloud      string       `json:"cloud"`
 	Region     string       `json:"region"`
 	Version    scalar       `json:"version"`
+	Upgrade    scalar       `json:"upgrade-available"`
+	SLA        scalar       `json:"sla"`
 	Status     printedState `json:"model-status"`
 }
 
@@ -59,6 +62,7 @@ type printedMachine struct {
 	Agent        printedState            `json:"juju-status"`
 	Instance     printedState            `json:"machine-status"`
 	Modification printedState            `json:"modification-status"`
+	Hostname     scalar                  `json:"hostname"`
 	DNSName      string                  `json:"dns-name"`
 	IPAddresses  []string                `json:"ip-addresses"`
 	InstanceID   scalar                  `json:"instance-id"`
@@ -76,6 +80,10 @@ type printedApplication struct {
 	CharmName     string                     `json:"charm-name"`
 	CharmRev      scalar                     `json:"charm-rev"`
 	CharmChannel  string                     `json:"charm-channel"`
+	CharmOrigin   scalar                     `json:"charm-origin"`
+	CanUpgradeTo  scalar                     `json:"can-upgrade-to"`
+	Exposed       scalar                     `json:"exposed"`
+	OS            scalar                     `json:"os"`
 	Series        string                     `json:"series"`
 	Base          juju.Base                  `json:"base"`
 	Scale         scalar                     `json:"scale"`
@@ -93,7 +101,15 @@ type printedApplication struct {
 	Error         *scalar                    `json:"status-error"`
 }
 
-// printedEndpoint is an endpoint of a SAAS.
+type printedOffer struct {
+	Application scalar                     `json:"application"`
+	Active      scalar                     `json:"active-connected-count"`
+	Total       scalar                     `json:"total-connected-count"`
+	Endpoints   map[string]printedEndpoint `json:"endpoints"`
+	Error       *scalar                    `json:"status-error"`
+}
+
+// printedEndpoint is an endpoint of a SAAS or an offer.
 type printedEndpoint struct {
 	Interface scalar `json:"interface"`
 	Role      scalar `json:"role"`
@@ -103,6 +119,7 @@ type printedUnit struct {
 	Workload      printedState         `json:"workload-status"`
 	Agent         printedState         `json:"juju-status"`
 	Leader        scalar               `json:"leader"`
+	UpgradingFrom scalar               `json:"upgrading-from"`
 	Machine       scalar               `json:"machine"`
 	OpenPorts     []string             `json:"open-ports"`
 	PublicAddress string               `json:"public-address"`
@@ -120,10 +137,19 @@ type printedStorage struct {
 	Size        scalar       `json:"size"`
 	Life        string       `json:"life"`
 	Status      printedState `json:"status"`
+	Kind        scalar       `json:"kind"`
 	Attachments struct {
-		Units map[string]struct{} `json:"units"`
-	} `json:"attachments"`
+		Units      map[string]printedAttachment `json:"units"`
+		Machines   map[string]printedAttachment `json:"machines"`
+		Containers map[string]printedAttachment `json:"containers"`
+	} `json:"attachments,case:ignore"` // a filesystem's has a capital up to Juju 3.2
 	Error *scalar `json:"status-error"`
+}
+
+// printedAttachment has a Location for a unit, and a MountPoint for a machine or a pod.
+type printedAttachment struct {
+	Location   scalar `json:"location"`
+	MountPoint scalar `json:"mount-point"`
 }
 
 // members is an object of entities, in which a malformed one does not cost the others.
@@ -188,6 +214,8 @@ func (s *scalar) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	return err
 }
 
+func (s scalar) isTrue() bool { return strings.EqualFold(string(s), "true") }
+
 func (s scalar) count() (n int, known bool) {
 	n, err := strconv.Atoi(strings.TrimSuffix(string(s), ".0"))
 	return max(n, 0), err == nil
@@ -197,6 +225,7 @@ func (s scalar) count() (n int, known bool) {
 type relatedApp struct {
 	Name      string `json:"related-application"`
 	Interface scalar `json:"interface"`
+	Scope     scalar `json:"scope"`
 }
 
 func (r *relatedApp) UnmarshalJSONFrom(dec *jsontext.Decoder) error {

@@ -153,9 +153,8 @@ func appCells(w words, row *Row) (convincing bool) {
 	if !row.Header.lacks(Address) {
 		c[Address] = w.takeIf(isAddress)
 	}
-	exposure := ""
 	if c[OS] == "" {
-		exposure = w.takeIf(isExposure)
+		c[Exposed] = w.takeIf(isExposure)
 	}
 	c[Message] = w.rest()
 
@@ -164,7 +163,7 @@ func appCells(w words, row *Row) (convincing bool) {
 		return false
 	}
 	plausibleVersion := state <= 2 || strings.ContainsAny(c[Version], digits)
-	endsAsRow := c[OS]+exposure != "" || c[Message] == "" && c[Channel] != ""
+	endsAsRow := c[OS]+c[Exposed] != "" || c[Message] == "" && c[Channel] != ""
 	hasRowShape := plausibleVersion && c[Revision] != "" && endsAsRow
 	return padded || hasRowShape
 }
@@ -177,7 +176,7 @@ func modelCells(w words, row *Row) {
 	}
 	c[Cloud], c[Version] = w.take(1), w.take(1)
 	isSLA := func(text string) bool { return oneOf(text, "unsupported", "essential", "standard", "advanced", "-") }
-	sla := w.takeIf(isSLA)
+	c[SLA] = w.takeIf(isSLA)
 	// A damaged timestamp is told from the first word of the notes by the padding after it.
 	alone := !row.Header.Has(Message) || w.wideAt(1)
 	if IsClock(w.at(0)) || row.Header.Has(Timestamp) && alone {
@@ -187,8 +186,8 @@ func modelCells(w words, row *Row) {
 		return
 	}
 	c[Message] = w.rest()
-	if last := len(w.list) - 1; sla == "" && last > 0 && isSLA(w.at(last)) { // early 2.x put the notes first
-		c[Message] = w.take(last)
+	if last := len(w.list) - 1; c[SLA] == "" && last > 0 && isSLA(w.at(last)) { // early 2.x put the notes first
+		c[Message], c[SLA] = w.take(last), w.take(1)
 	}
 }
 
@@ -201,8 +200,25 @@ func relationCells(w words, row *Row) {
 	c := &row.Cells
 	c[Name], c[Requirer] = w.take(1), w.takeIf(isEndpoint)
 	iface := w.take(1)
-	if w.takeIf(isRelationKind) != "" { // or else the row may be cut inside the interface
-		c[Interface], c[State] = iface, cmp.Or(w.take(1), "joined")
+	c[Type] = w.takeIf(isRelationKind)
+	if c[Type] == "" { // the row may be cut inside the interface
+		return
+	}
+	c[Interface], c[State] = iface, cmp.Or(w.take(1), "joined")
+	if w.take(1) == "-" {
+		c[Message] = w.rest()
+	}
+}
+
+// offerCells leaves Name empty in a row that only adds an endpoint.
+func offerCells(w words, row *Row) {
+	c := &row.Cells
+	if len(w.list) > 3 {
+		c[Name], c[Application], c[Charm], c[Revision] = w.take(1), w.take(1), w.take(1), w.take(1)
+		c[Connected] = w.takeIf(isScale)
+	}
+	if isRole(w.at(2)) { // or else the row may be cut inside a name
+		c[Endpoint], c[Interface], c[Role] = w.take(1), w.take(1), w.take(1)
 	}
 }
 
@@ -212,9 +228,9 @@ func storageCells(w words, row *Row) {
 		c[Unit] = w.take(1)
 	}
 	c[Name] = w.take(1)
-	w.takeIf(isStorageKind)
+	c[Type] = w.takeIf(isStorageKind)
 	c[Pool] = w.takeIf(func(text string) bool { return isAppName(text) && !isStorageStatus(text) })
-	w.takeIf(func(text string) bool { return strings.HasPrefix(text, "/") })
+	c[Mountpoint] = w.takeIf(func(text string) bool { return strings.HasPrefix(text, "/") })
 	if state := w.index(0, 3, isStorageStatus); state >= 0 {
 		c[Size], c[State], c[Message] = w.take(state), w.take(1), w.rest()
 	}

@@ -64,7 +64,9 @@ func columnNamed(title string) (column Column, known bool) {
 		return Address, true
 	case "Base", "Series":
 		return Base, true
-	case "Exposed", "SLA", "Application", "Connected", "Endpoint", "Interface", "Role", "Type", "Mountpoint",
+	case "Exposed":
+		return Exposed, true
+	case "SLA", "Application", "Connected", "Endpoint", "Interface", "Role", "Type", "Mountpoint",
 		"Relation provider", "Integration provider", "Storage Unit", "Storage ID", "Storage id":
 		return ignored, true
 	}

@@ -44,6 +44,8 @@ type Classifier struct {
 	lastHeader Section
 	// afterProvider says that the last line was a relation's first cell alone, so that the next is its second.
 	afterProvider bool
+	// inOffer says that the last line was an offer's row that stops before its role, so that the next is its rest.
+	inOffer bool
 }
 
 // Classify sets a line's Section and IsHeader.
@@ -58,6 +60,7 @@ func (c *Classifier) Classify(l *Line) {
 // Follow moves on past a classified line.
 func (c *Classifier) Follow(l *Line) {
 	c.afterProvider = l.Section == Relations && len(l.list) == 1
+	c.inOffer = l.Section == Offers && l.IsRow() && !isRole(l.at(len(l.list)-1))
 	if l.IsHeader {
 		c.lastHeader = l.Section
 	} else if l.Section == Models {
@@ -101,7 +104,7 @@ func (c *Classifier) startsRowUnderHeader(w words) bool {
 		return isMachineID(first) && w.wideAt(1)
 	case Offers:
 		startsOffer := isAppName(second) && IsNumber(w.at(3))
-		addsEndpoint := count == 3 && isRole(w.at(2))
+		addsEndpoint := count == 3 && isRole(w.at(2)) && !c.inOffer
 		return isAppName(first) && (startsOffer || addsEndpoint)
 	case Relations:
 		return !c.afterProvider && startsRelation(w)

@@ -160,6 +160,8 @@ func (r *Reader) fill(w words, row *Row, amongRows bool) bool {
 		modelCells(w, row)
 	case SAAS:
 		saasCells(w, row)
+	case Offers:
+		offerCells(w, row)
 	case Relations:
 		relationCells(w, row)
 	case Storage:

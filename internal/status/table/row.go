@@ -52,6 +52,14 @@ const (
 	Unit
 	Pool
 	Size
+	SLA
+	Exposed
+	Type
+	Mountpoint
+	Application
+	Connected
+	Endpoint
+	Role
 	columnCount
 )
 

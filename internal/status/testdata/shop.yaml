@@ -5,6 +5,8 @@ model:
   cloud: maas
   region: default
   version: 3.6.14
+  upgrade-available: 3.6.15
+  sla: unsupported
   model-status:
     current: available
     since: 01 Jan 2026 11:00:00+01:00
@@ -154,6 +156,8 @@ applications:
     charm: apache2
     charm-name: apache2
     charm-rev: 38
+    exposed: true
+    can-upgrade-to: ch:amd64/jammy/apache2-41
     charm-channel: latest/edge
     application-status:
       current: active
@@ -237,6 +241,16 @@ application-endpoints:
     relations:
       scrape:
       - web
+offers:
+  db:
+    application: db
+    endpoints:
+      database:
+        interface: mysql_client
+        role: provider
+      shared-db:
+        interface: mysql-shared
+        role: provider
 storage:
   storage:
     data/0:
@@ -246,7 +260,8 @@ storage:
         since: 01 Jan 2026 11:00:00+01:00
       attachments:
         units:
-          db/0: {}
+          db/0:
+            location: /var/lib/mysql
     spool/1:
       kind: block
       status:

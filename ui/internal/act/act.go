@@ -62,12 +62,18 @@ type Actor struct {
 	ctx   context.Context
 	guard intent.Guard[request]
 	sight intent.Sight[model.Key]
+	// skipsWord is set while the rest of a word is ignored.
+	skipsWord bool
 }
 
 // request is plans that the user has agreed to. They are pinned: nothing that happens in the model changes them.
 type request struct {
 	plans  []action.Plan
 	marked bool
+	// warning, applies and sent are those of an Offer.
+	warning string
+	applies func() bool
+	sent    func(*monitor.Outcome)
 }
 
 // New returns an Actor, which sends nothing once ctx has ended.
@@ -108,7 +114,8 @@ func (a *Actor) Watch(key tea.KeyPressMsg, handle func() (known bool)) {
 	if effect == intent.Repeat {
 		return
 	}
-	if known := handle(); !known && key.Text != "" {
+	a.skipsWord = a.skipsWord && !a.guard.Alone() && (key.Text != "" || key.Code == tea.KeyEnter)
+	if known := !a.skipsWord && handle(); !known && key.Text != "" {
 		a.guard.Stray()
 	}
 	a.sight.Forget()
@@ -116,6 +123,10 @@ func (a *Actor) Watch(key tea.KeyPressMsg, handle func() (known bool)) {
 		a.Say("Nothing was sent: another key followed at once, as in typing.")
 	}
 }
+
+// SkipRestOfWord has Watch ignore letters and enter until there is a pause. It keeps the rest of "yes" or "no" out of
+// the form that a prompt covered.
+func (a *Actor) SkipRestOfWord() { a.skipsWord = true }
 
 // CursorMoved notes that a change in the model, not the user, moved the cursor.
 func (a *Actor) CursorMoved(from, to model.Key) { a.sight.Moved(from, to, a.Model.Clock()) }
@@ -134,16 +145,13 @@ func (a *Actor) propose(key action.Key) tea.Cmd {
 	}
 	proposal := action.Propose(a.Model.Engine, key, subjects, nil)
 	switch {
-	case proposal.Off != nil:
-		a.refuse(proposal.Off, proposal.Plans)
-	case len(proposal.Plans) == 0:
-		a.tell(nothingSent, describeLeftOut(proposal.LeftOut, ""), nil)
+	case a.refused(proposal, ""):
 	case deliberate && !proposal.NeedsPrompt(a.Yes, marked):
 		return a.hold(request{plans: proposal.Plans}, intent.AfterCommand)
 	case proposal.Plans[0].Record.Confirm == action.Never:
 		a.Say("Nothing was run. Pause, and press " + key.Name + " again.")
 	default:
-		a.ask(proposal, request{proposal.Plans, marked})
+		a.ask(proposal, request{plans: proposal.Plans, marked: marked})
 	}
 	return nil
 }

@@ -50,19 +50,29 @@ func (a *Actor) copier(commands []string) func() tea.Cmd {
 }
 
 // refuse says why plans are not carried out, and offers their commands unless they can no longer work.
-func (a *Actor) refuse(err error, plans []action.Plan) {
+func (a *Actor) refuse(err error, plans []action.Plan, warning string) {
 	refusal, typed := errors.AsType[*action.Refusal](err)
 	if !typed {
 		refusal = &action.Refusal{Reason: model.Clean(err.Error())}
 	}
-	text := []dialog.Paragraph{dialog.Plain(refusal.Sentence())}
-	if len(plans) == 0 || !refusal.Subject.IsZero() {
-		a.tell(nothingSent, text, nil)
-		return
+	var commands []string
+	if refusal.Subject.IsZero() {
+		commands = action.Proposal{Plans: plans}.Commands()
 	}
-	commands := action.Proposal{Plans: plans}.Commands()
-	text = append(text, dialog.Paragraph{}, dialog.Plain("To do it yourself:"))
-	a.tell(nothingSent, append(text, dialog.Runs(a.Model.Name(), commands)...), commands)
+	a.refuseWith(refusal, warning, commands)
+}
+
+// refused reports whether nothing of a proposal can be sent, and then says why.
+func (a *Actor) refused(proposal action.Proposal, warning string) bool {
+	switch {
+	case proposal.Off != nil:
+		a.refuse(proposal.Off, proposal.Plans, warning)
+	case len(proposal.Plans) == 0:
+		a.tell(nothingSent, describeLeftOut(proposal.LeftOut, ""), nil)
+	default:
+		return false
+	}
+	return true
 }
 
 func describeLeftOut(groups []action.LeftOut, lead string) []dialog.Paragraph {

@@ -18,7 +18,12 @@ func (a *Actor) perform(r request) tea.Cmd {
 		a.Marks.Clear()
 	}
 	if off := action.Off(a.Model.Meta()); off != nil {
-		a.refuse(off, r.plans)
+		a.refuse(off, r.plans, r.warning)
+		return nil
+	}
+	if r.applies != nil && !r.applies() {
+		const changed = "The model has changed since this fix was offered, and no longer calls for it. Look again."
+		a.tell(nothingSent, []dialog.Paragraph{dialog.Plain(changed)}, nil)
 		return nil
 	}
 	if r.plans[0].Record.NeedsTerminal() {
@@ -29,7 +34,10 @@ func (a *Actor) perform(r request) tea.Cmd {
 		a.Marks.NoteActedOn(plan.Subject)
 	}
 	a.Screen.ActionSent()
-	if len(r.plans) > 1 {
+	if r.sent != nil {
+		r.sent(batch.Outcomes[0])
+	}
+	if steps := (action.Proposal{Plans: r.plans}).Commands(); len(steps) > 1 {
 		a.Screen.Tell(results(action.Title(r.plans), batch))
 	}
 	return nil
@@ -40,7 +48,7 @@ func (a *Actor) runInTerminal(plan action.Plan) tea.Cmd {
 		cmd, err := a.Monitor.Command(plan)
 		return func() tea.Cmd {
 			if err != nil {
-				a.refuse(err, []action.Plan{plan})
+				a.refuse(err, []action.Plan{plan}, "")
 				return nil
 			}
 			return func() tea.Msg { return shell.Request{Cmd: cmd, Done: a.whenEnded(plan)} }

@@ -20,6 +20,8 @@ type Config struct {
 	Marks *marks.Set
 	// Views are in the order of their digits.
 	Views []view.View
+	// Logs is the view of what only a bundle's logs show, or nil. It comes last, and its digit is 0.
+	Logs view.View
 	// Say answers a key in the footer.
 	Say func(text string)
 	// Dismiss is what esc does once there are no marks and no filter to clear.
@@ -38,11 +40,16 @@ type Browser struct {
 	// steppedTo is the problem that n last went to. Its row cannot tell: an application may be the first of several.
 	steppedTo facts.Subject
 	heights   heights
+	// briefTabs leaves out the titles of the other views, for want of room.
+	briefTabs bool
 }
 
 // New returns a Browser on its first view.
 func New(config Config) *Browser {
 	b := &Browser{Config: config}
+	if b.Logs != nil {
+		b.Views = append(b.Views, b.Logs)
+	}
 	b.Refresh()
 	return b
 }
@@ -65,7 +72,7 @@ func (b *Browser) Field() *field.Field { return b.typing }
 func (b *Browser) StopFollowing() { b.userMovedCursor = true }
 
 // Refresh brings the current view up to date.
-func (b *Browser) Refresh() { b.view().Refresh(b.filter) }
+func (b *Browser) Refresh() { b.view().Refresh(b.Trees.Resolve(b.filter)) }
 
 // ModelChanged takes the cursor to the worst problem, unless the user has taken it over.
 func (b *Browser) ModelChanged() {
@@ -75,9 +82,12 @@ func (b *Browser) ModelChanged() {
 	}
 	b.current = b.home()
 	b.Refresh()
-	if b.Model.Engine.ProblemCount() > 0 {
+	switch {
+	case b.Model.Engine.ProblemCount() > 0:
 		b.GoTo(b.Model.Engine.ProblemAt(0).First())
-	} else {
+	case b.Model.Logged.Count() > 0, b.Model.Empty() && len(b.Model.Logged.Findings) > 0:
+		b.showLogs()
+	default:
 		b.Move(-scroll.ToEnd)
 	}
 }

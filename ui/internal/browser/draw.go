@@ -29,6 +29,8 @@ func (b *Browser) Layout(c paint.Canvas, height int) {
 		finder.ScrollToTrouble(c, h.list)
 	}
 	b.view().Layout(c, h.list)
+	b.briefTabs = false // to measure them in full
+	b.briefTabs = c.Measure(b.tabs(c)...)+c.Measure(paint.Plain.Of(b.narrowing())) >= c.Width
 }
 
 // OffersSubjectKeys reports whether the pane has room for the keys of the selected row.
@@ -73,8 +75,11 @@ func (b *Browser) clickTab(c paint.Canvas, x int) {
 func (b *Browser) tab(c paint.Canvas, index int) paint.Line {
 	const selected = paint.Accent | paint.Badge | paint.Bold
 	digit, title := fmt.Sprint(index+1), b.Views[index].Title()
+	if b.Views[index] == b.Logs {
+		digit = "0"
+	}
 	gap, otherTitle := paint.Gap(1), title+" "
-	if c.Width < 48 {
+	if b.briefTabs {
 		gap, otherTitle = paint.Gap(0), ""
 	}
 	switch {
@@ -86,13 +91,16 @@ func (b *Browser) tab(c paint.Canvas, index int) paint.Line {
 	return paint.Line{selected.Of(" " + digit + " " + title + " "), gap}
 }
 
-// tabLine names the views, and says what narrows them.
-func (b *Browser) tabLine(c paint.Canvas, hints []keymap.Hint) paint.Line {
-	var tabs paint.Line
+func (b *Browser) tabs(c paint.Canvas) (tabs paint.Line) {
 	for i := range b.Views {
 		tabs = append(tabs, b.tab(c, i)...)
 	}
-	narrowing := b.narrowing()
+	return tabs
+}
+
+// tabLine names the views, and says what narrows them.
+func (b *Browser) tabLine(c paint.Canvas, hints []keymap.Hint) paint.Line {
+	tabs, narrowing := b.tabs(c), b.narrowing()
 	right := paint.Line{paint.Accent.Of(narrowing)}
 	if narrowing == "" && c.Width >= 70 {
 		right = keymap.HintLine(hints, 0, c.Width-c.Measure(tabs...)-1)

@@ -18,7 +18,7 @@ import (
 // Bindings returns the keys that work now.
 func (b *Browser) Bindings() []keymap.Binding {
 	if b.typing != nil {
-		return b.typingBindings()
+		return append(syntaxHints(), b.typingBindings()...)
 	}
 	return slices.Concat(b.clearBinding(), b.view().Bindings(), b.findBindings(), b.viewBindings())
 }
@@ -29,11 +29,26 @@ func (b *Browser) AllBindings() []keymap.Binding {
 	for _, v := range b.Views {
 		all = append(all, v.Bindings()...)
 	}
-	return slices.Concat(all, b.findBindings(), b.viewBindings(), b.typingBindings())
+	return slices.Concat(all, b.findBindings(), b.viewBindings(), syntaxHelp(), b.typingBindings())
 }
 
 func (b *Browser) typingBindings() []keymap.Binding {
 	return field.Bindings(b.typing, func() { b.typing = nil })
+}
+
+// syntaxHints and syntaxHelp say how a filter is written. They run nothing.
+func syntaxHints() []keymap.Binding {
+	return keymap.Typing.Of(
+		keymap.Binding{Label: "az: charm: state:", Hint: keymap.Always("by field")},
+		keymap.Binding{Label: "!", Hint: keymap.Always("leave out")},
+	)
+}
+
+func syntaxHelp() []keymap.Binding {
+	return keymap.Typing.Of(
+		keymap.Binding{Keys: "/", Label: "/az:AZ1", Help: "Filter by one field: " + query.FieldNames()},
+		keymap.Binding{Keys: "/", Label: "/!ceph", Help: "Leave out what a word or a field matches"},
+	)
 }
 
 func (b *Browser) clearBinding() []keymap.Binding {
@@ -52,7 +67,7 @@ func (b *Browser) findBindings() []keymap.Binding {
 		},
 		keymap.Binding{Keys: "N", Help: "Go to the previous problem", Run: keymap.Step("n", b.stepProblem)},
 		keymap.Binding{
-			Keys: "/", Help: "Filter: fuzzy on names, exact on states, messages and signatures", Brief: "filter",
+			Keys: "/", Help: "Filter by name, state, message, address or any other column", Brief: "filter",
 			Hint: keymap.Always("filter"), Run: keymap.Do(b.startFilter),
 		},
 		keymap.Binding{
@@ -64,8 +79,10 @@ func (b *Browser) findBindings() []keymap.Binding {
 
 func (b *Browser) viewBindings() []keymap.Binding {
 	var digits []string
-	for i := range b.Views {
-		digits = append(digits, strconv.Itoa(i+1))
+	for i, v := range b.Views {
+		if v != b.Logs {
+			digits = append(digits, strconv.Itoa(i+1))
+		}
 	}
 	return keymap.Move.Of(
 		keymap.Binding{
@@ -76,11 +93,18 @@ func (b *Browser) viewBindings() []keymap.Binding {
 				return nil
 			},
 		},
+		keymap.Binding{Keys: "0", Help: "In a bundle, list what only the logs show", Run: keymap.Do(b.showLogs)},
 		keymap.Binding{
 			Keys: "tab shift+tab", Help: "Go to the next or the previous view",
 			Run: keymap.Step("tab", func(step int) { b.show((b.current + step + len(b.Views)) % len(b.Views)) }),
 		},
 	)
+}
+
+func (b *Browser) showLogs() {
+	if b.Logs != nil {
+		b.show(len(b.Views) - 1)
+	}
 }
 
 // show switches to a view.
@@ -104,6 +128,10 @@ func (b *Browser) stepProblem(step int) {
 		from = b.steppedTo
 	}
 	next := b.Trees.ProblemAfter(b.Model.ProblemOf(from), step)
+	if next == nil && b.Model.Logged.Count() > 0 {
+		b.showLogs()
+		return
+	}
 	if next == nil {
 		b.Say("There are no problems.")
 		return
@@ -145,6 +173,9 @@ func (b *Browser) clearMarksOrFilter() {
 		b.Dismiss()
 	}
 }
+
+// IsPlain reports whether there are no marks and no filter for esc to clear.
+func (b *Browser) IsPlain() bool { return b.Marks.Len() == 0 && b.filter == query.Filter{} }
 
 func (b *Browser) clearHint() string {
 	switch {

@@ -14,6 +14,7 @@ import (
 	"jtop/ui/internal/keymap"
 	"jtop/ui/internal/look"
 	"jtop/ui/internal/paint"
+	"jtop/ui/internal/pane"
 	"jtop/ui/internal/rows"
 	"jtop/ui/internal/scroll"
 	"jtop/ui/internal/task"
@@ -76,18 +77,22 @@ func (p *Page) Bindings() []keymap.Binding {
 
 // Layout writes the page out for the model as it is now.
 func (p *Page) Layout(c paint.Canvas, height int) {
-	e := p.model.Entity(p.subject.Key)
+	w, e := writer{c, p.model}, p.model.Entity(p.subject.Key)
+	if p.subject.Finding != nil {
+		p.SetLines(w.finding(p.subject.Finding), height-1)
+		return
+	}
 	if e == nil {
 		p.SetLines(c.Remark("It is not in the model."), height-1)
 		return
 	}
-	w := writer{c, p.model}
 	p.SetLines(slices.Concat(
 		w.statuses(e),
 		w.explanation(p.subject),
 		w.traceback(p.subject),
 		titled("Chain", w.chain(p.subject)),
 		titled("Facts", w.properties(e)),
+		titled("Offers", w.offers(e)),
 		titled("Relations", w.relations(e)),
 		titled("Holds", w.holdings(p.held(e))),
 		titled("History, newest first", p.historyLines(c)),
@@ -97,11 +102,17 @@ func (p *Page) Layout(c paint.Canvas, height int) {
 // Draw draws the title and the lines in view.
 func (p *Page) Draw(c paint.Canvas) []paint.Line {
 	key, engine := p.subject.Key, p.model.Engine
+	if p.subject.Finding != nil {
+		return p.Titled(c, pane.FindingTitle(p.subject.Finding))
+	}
 	if p.model.Entity(key) == nil {
 		return p.Titled(c, look.EntityTitle(key))
 	}
-	health := look.Health(engine.Verdict(key).Health)
+	health := p.model.Look(key)
 	state := report.Join(engine.State(key).Word, engine.Age(key).String(), lastKnown(p.model, key))
+	if p.model.Unknown(key) {
+		state = "unknown"
+	}
 	return p.Titled(c, slices.Concat(
 		paint.Line{health.Mark()}, look.EntityTitle(key), paint.Line{health.Style.Of("  " + state)}))
 }

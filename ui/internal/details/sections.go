@@ -1,12 +1,9 @@
 package details
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
-	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
 	"jtop/internal/report"
 	"jtop/model"
@@ -66,10 +63,13 @@ func (w writer) statuses(e *model.Entity) []paint.Line {
 }
 
 func (w writer) status(name string, status model.Status) []paint.Line {
-	if status.Value == "" {
+	text := status.Message // a table gives an instance's message, but no status
+	if status.Value != "" {
+		text = look.Status(status.Value, status.Message)
+	}
+	if text == "" {
 		return nil
 	}
-	text := look.Status(status.Value, status.Message)
 	if since := w.model.Time(status.Since); since != "" {
 		text += "  (set " + since + ")"
 	}
@@ -79,12 +79,20 @@ func (w writer) status(name string, status model.Status) []paint.Line {
 func (w writer) explanation(subject facts.Subject) []paint.Line {
 	p := w.model.ProblemOf(subject)
 	if p == nil {
-		return nil
+		return w.findingOfEntity(subject)
 	}
 	advice := w.model.Advice(subject)
 	title := look.ProblemTitle(p.Severity(), advice.Title, w.model.Engine.Extent(p))
+	return slices.Concat(
+		[]paint.Line{nil, append(paint.Line{paint.Gap(1)}, title...)}, w.advice(advice),
+		w.styled("Evidence", paint.Muted, w.model.Engine.Evidence(p)...), w.quotes(w.model.Logged.Joined(p)),
+		w.fact("Root", facts.LikelyRoot(p)),
+		w.fact("Shown by", look.List(p.Entities())), w.fact("Holds up", look.List(p.Affected())),
+		w.fact("Signature", p.Signature()))
+}
+
+func (w writer) advice(advice catalog.Advice) []paint.Line {
 	lines := slices.Concat(
-		[]paint.Line{nil, append(paint.Line{paint.Gap(1)}, title...)},
 		w.fact("Why", advice.Why), w.fact("Check", advice.Check), w.fact("Fix", advice.Fix),
 		w.fact("A retry", whetherRetryHelps(advice.Retry)))
 	for i, command := range advice.Commands {
@@ -93,11 +101,7 @@ func (w writer) explanation(subject facts.Subject) []paint.Line {
 			lines = append(lines, w.styled("", paint.Failed, "This destroys "+command.Destroys+".")...)
 		}
 	}
-	return slices.Concat(lines,
-		w.styled("Evidence", paint.Muted, w.model.Engine.Evidence(p)...),
-		w.fact("Root", facts.LikelyRoot(p)),
-		w.fact("Shown by", look.List(p.Entities())), w.fact("Holds up", look.List(p.Affected())),
-		w.fact("Signature", p.Signature()))
+	return lines
 }
 
 func whetherRetryHelps(retry catalog.Retry) string {
@@ -112,56 +116,6 @@ func whetherRetryHelps(retry catalog.Retry) string {
 	return ""
 }
 
-func (w writer) properties(e *model.Entity) []paint.Line {
-	scale, evidence := "", "Log"
-	if e.Scale > 0 {
-		scale = strconv.Itoa(e.Scale)
-	}
-	if e.Kind.InCluster() {
-		evidence = "Events"
-	}
-	return slices.Concat(
-		w.fact("On", diagnose.Name(e.Parent)), w.fact("Role", rolesOf(e)), w.fact("Scale", scale),
-		w.fact("Charm", report.Join(e.Charm, e.Channel)), w.fact("Version", e.Version), w.fact("Base", e.Base),
-		w.fact("Address", cmp.Or(e.Addresses, e.Address)), w.fact("Ports", e.Ports),
-		w.fact("Cloud id", e.ProviderID), w.fact("Spec", e.Spec), w.fact("Mounts", look.List(slices.Values(e.Claims))),
-		w.fact(evidence, e.Evidence...))
-}
-
-func rolesOf(e *model.Entity) string {
-	var roles []string
-	if e.Leader {
-		roles = append(roles, "leader")
-	}
-	if e.Subordinate {
-		roles = append(roles, "subordinate")
-	}
-	if e.Dying {
-		roles = append(roles, "dying")
-	}
-	return report.Join(roles...)
-}
-
-func (w writer) relations(e *model.Entity) []paint.Line {
-	if app := w.model.Entity(model.Key{Kind: model.Application, ID: e.App}); e.Kind == model.Unit && app != nil {
-		e = app
-	}
-	var lines []paint.Line
-	for _, r := range e.Relations {
-		healthAs := func(kind model.Kind) diagnose.Health {
-			return w.model.Engine.Verdict(model.Key{Kind: kind, ID: r.App}).Health
-		}
-		other := paint.Plain.Of(r.App)
-		if health := max(healthAs(model.Application), healthAs(model.SAAS)); health > diagnose.Progress {
-			other = look.Health(health).Style.Of(r.App + " (" + health.String() + ")")
-		}
-		lines = append(lines, paint.Line{
-			paint.Gap(1), paint.Plain.Of(r.Endpoint), paint.Muted.Of(" → "), other, paint.Muted.Of("  " + r.Status),
-		})
-	}
-	return lines
-}
-
 func (w writer) holdings(held []model.Key) []paint.Line {
 	var lines []paint.Line
 	for _, key := range held[:min(len(held), look.MostListed)] {
@@ -174,7 +128,7 @@ func (w writer) holdings(held []model.Key) []paint.Line {
 			name = "storage " + name
 		}
 		text := report.Join(look.Status(state.Value, state.Message), child.Address, child.Spec, lastKnown(w.model, key))
-		mark := look.Health(w.model.Engine.Verdict(key).Health).Mark()
+		mark := w.model.Look(key).Mark()
 		lines = append(lines, paint.Line{paint.Gap(1), mark, paint.Plain.Of(name + "  "), paint.Muted.Of(text)})
 	}
 	if len(held) > look.MostListed {

@@ -1,7 +1,9 @@
 package dialog
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -39,6 +41,8 @@ func Runs(modelName string, commands []string) []Paragraph {
 	return text
 }
 
+func (*Prompt) isBox() {}
+
 // Bindings returns the keys that answer and scroll.
 func (p *Prompt) Bindings() []keymap.Binding {
 	return keymap.Typing.Of(
@@ -66,13 +70,28 @@ func question() paint.Line { return paint.Line{paint.Bold.Of("Go ahead? "), pain
 func (p *Prompt) Layout(c paint.Canvas, height int) {
 	const titleMargin, positionAndQuestion = 6, 2
 	width, room := c.Width-paint.BoxMargin, height-borders-positionAndQuestion
-	warning := []Paragraph{Plain(p.Warning)}
+	warning := p.warning()
 	titleFits := c.Measure(paint.Plain.Of(p.Title)) <= c.Width-titleMargin
-	p.legible = titleFits && len(wrapped(c, width, warning, Runs(p.Model, p.Commands[:1]))) <= room
+	p.legible = titleFits && len(wrapped(c, width, warning, Runs(p.Model, []string{p.opening()}))) <= room
 	p.bareHeight = 0
 	if p.legible {
 		p.SetLines(wrapped(c, width, warning, Runs(p.Model, p.Commands), p.LeftOut), room)
 	}
+}
+
+// warning sets a warning of several paragraphs off from the commands.
+func (p *Prompt) warning() []Paragraph {
+	if strings.Contains(p.Warning, "\n\n") {
+		return []Paragraph{Plain(p.Warning), {}}
+	}
+	return []Paragraph{Plain(p.Warning)}
+}
+
+// opening is what must be seen of the commands: the first, or its start if it holds a value such as a certificate.
+func (p *Prompt) opening() string {
+	const most = 240
+	line, _, _ := strings.Cut(p.Commands[0], "\n")
+	return line[:min(len(line), most)]
 }
 
 // Legible reports whether the last layout had room for all that y needs.
@@ -85,13 +104,26 @@ func (p *Prompt) LayoutBare(c paint.Canvas, screenHeight int) {
 		commands = append(commands, Command(command))
 	}
 	room := screenHeight - len(p.bareTitle(c)) - 1
-	p.legible = len(wrapped(c, c.Width, commands[:1])) <= room && c.Measure(question()...) <= c.Width
+	opening := []Paragraph{Command(p.opening())}
+	p.legible = len(wrapped(c, c.Width, opening)) <= room && c.Measure(question()...) <= c.Width
 	p.bareHeight = screenHeight
-	p.SetLines(wrapped(c, c.Width, commands, []Paragraph{Plain(p.Warning)}, p.LeftOut), room)
+	text := slices.Concat(commands[:1], p.warning(), commands[1:])
+	if runs := Runs(p.Model, []string{p.opening()}); len(wrapped(c, c.Width, p.warning(), runs)) <= room {
+		text = slices.Concat(p.warning(), Runs(p.Model, p.Commands))
+	}
+	p.SetLines(wrapped(c, c.Width, text, p.LeftOut), room)
 }
 
 func (p *Prompt) bareTitle(c paint.Canvas) []paint.Line {
 	return c.Paragraph(nil, (p.Style | paint.Bold).Of(p.Title), c.Width)
+}
+
+// position counts the commands while not all are in view.
+func (p *Prompt) position() string {
+	if p.Scrolls() && len(p.Commands) > 1 {
+		return fmt.Sprintf("%d commands · lines %s", len(p.Commands), p.Position("arrows"))
+	}
+	return p.Position("arrows")
 }
 
 // Draw draws the box, or the whole screen after LayoutBare.
@@ -101,7 +133,7 @@ func (p *Prompt) Draw(c paint.Canvas) []paint.Line {
 		return c.Paragraph(nil, paint.Plain.Of(tooSmall), c.Width)
 	}
 	if p.bareHeight == 0 {
-		return c.Box(p.Style, p.Title, append(p.Visible(), paint.Line{paint.Muted.Of(p.Position("arrows"))}, question()))
+		return c.Box(p.Style, p.Title, append(p.Visible(), paint.Line{paint.Muted.Of(p.position())}, question()))
 	}
 	answer := question()
 	if p.Scrolls() {

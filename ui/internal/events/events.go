@@ -4,6 +4,7 @@ package events
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/report"
@@ -67,7 +68,7 @@ func (v *View) Selected() facts.Subject {
 	if v.window.Cursor == nil {
 		return facts.Subject{}
 	}
-	return facts.Subject{Key: v.window.Cursor.Subject}
+	return facts.Subject{Key: v.window.Cursor.Subject, Place: v.window.Cursor.Place}
 }
 
 // PageSize is the number of events to move for one page.
@@ -106,6 +107,9 @@ func (cols columns) line(c paint.Canvas, time paint.Span, name paint.Line, chang
 // Draw draws the titles and the events.
 func (v *View) Draw(c paint.Canvas) []paint.Line {
 	oldest := v.list.snapshot.EventAt(0)
+	if oldest == nil && v.model.Bundled {
+		return view.WithTitles(c, v.height, nil, "", c.Remark("The logs show no failed hook."))
+	}
 	if oldest == nil {
 		return view.WithTitles(c, v.height, nil, "", c.Remark("Nothing has changed yet."))
 	}
@@ -113,7 +117,7 @@ func (v *View) Draw(c paint.Canvas) []paint.Line {
 		return view.WithTitles(c, v.height, nil, "", c.Remark("No event matches. Press esc to show them all."))
 	}
 	cols := columns{
-		time:   max(len(v.model.Time(oldest.Last)), len("TIME")),
+		time:   v.timeWidth(oldest),
 		name:   min(max(c.Width/4, 10), 32),
 		change: min(c.Width/4, 32),
 	}
@@ -127,6 +131,23 @@ func (v *View) Draw(c paint.Canvas) []paint.Line {
 	return view.WithTitles(c, v.height, titles, v.window.Beyond(), lines)
 }
 
+// timeOf always gives a bundle's events their dates, since those may be days apart.
+func (v *View) timeOf(t time.Time) string {
+	if short := v.model.Time(t); short == "" || !v.model.Bundled {
+		return short
+	}
+	return report.FormatTime(t, time.Time{}, v.model.Clock())
+}
+
+// timeWidth allows for a log's events, the oldest of which may have no time.
+func (v *View) timeWidth(oldest *model.Event) int {
+	width := max(len(v.timeOf(oldest.Last)), len("TIME"))
+	for _, e := range v.window.Visible() {
+		width = max(width, len(v.timeOf(e.Last)))
+	}
+	return width
+}
+
 func (v *View) row(c paint.Canvas, cols columns, e *model.Event) paint.Line {
 	eventLook, selected := lookOf(e), e == v.window.Cursor
 	change := eventLook.Style.Of(changeOf(e))
@@ -134,7 +155,7 @@ func (v *View) row(c paint.Canvas, cols columns, e *model.Event) paint.Line {
 		change.Text = themes.GlyphArrow + " " + e.To
 	}
 	name := paint.Line{eventLook.Mark(), paint.Plain.Of(c.Shorten(diagnose.Name(e.Subject), cols.name-2))}
-	line := append(look.Gutter(selected, false), cols.line(c, paint.Muted.Of(v.model.Time(e.Last)), name, change)...)
+	line := append(look.Gutter(selected, false), cols.line(c, paint.Muted.Of(v.timeOf(e.Last)), name, change)...)
 	if e.Count > 1 {
 		line = append(line, paint.Stuck.Of(fmt.Sprintf("×%d ", e.Count)))
 	}
@@ -163,6 +184,8 @@ func lookOf(e *model.Event) look.Look {
 	switch {
 	case e.Action:
 		return look.Look{Glyph: themes.GlyphArrow, Style: paint.Accent}
+	case e.To == "recovered":
+		return look.Done()
 	case e.To == "removed":
 		return look.Neutral()
 	}
@@ -185,12 +208,17 @@ func (v *View) Pane() pane.Content {
 	}
 	change := changeOf(e)
 	if e.Count > 1 {
-		change = report.Join(change, fmt.Sprintf("%d times since %s", e.Count, v.model.Time(e.First)))
+		change = report.Join(change, fmt.Sprintf("%d times since %s", e.Count, v.timeOf(e.First)))
+	}
+	var place string
+	if e.Place.File != "" {
+		place = e.Place.String()
 	}
 	return pane.Content{
 		Title: paint.Line{lookOf(e).Mark(), paint.Bold.Of(diagnose.Name(e.Subject)), paint.Muted.Of(" · " + change)},
 		Blocks: []pane.Block{
 			{Label: "Said", Text: paint.Plain.Of(e.Message), Least: 1},
+			{Label: "File", Text: paint.Muted.Of(place), Least: 1},
 			{Label: "Now", Text: paint.Muted.Of(v.model.Engine.Note(e.Subject)), Least: 1},
 		},
 	}

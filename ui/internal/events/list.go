@@ -23,8 +23,8 @@ func (l *list) set(snapshot *model.Snapshot, filter query.Filter) bool {
 	if snapshot == l.snapshot && filter == l.filter {
 		return false
 	}
-	if filter.Text != l.filter.Text || len(l.matchCache) > 2*snapshot.EventCount() {
-		l.query, l.matchCache = query.Parse(filter.Text), map[*model.Event]bool{}
+	if filter != l.filter || len(l.matchCache) > 2*snapshot.EventCount() {
+		l.query, l.matchCache = filter.Query(), map[*model.Event]bool{}
 	}
 	l.snapshot, l.filter = snapshot, filter
 	return true
@@ -36,12 +36,15 @@ func (l *list) wanted(e *model.Event) bool {
 	if l.filter.ProblemsOnly && !isNotable(e) {
 		return false
 	}
-	if l.filter.Text == "" {
+	if len(l.query) == 0 {
 		return true
 	}
 	matches, known := l.matchCache[e]
 	if !known {
-		matches = l.query.Matches(query.Fold(diagnose.Name(e.Subject)), query.Fold(changeOf(e)+" "+e.Message))
+		item := l.filter.About(e.Subject)
+		item.Name, item.State = query.Fold(diagnose.Name(e.Subject)), query.Fold(e.To)
+		item.Text = query.Fold(changeOf(e) + " " + e.Message)
+		matches = l.query.Accepts(&item)
 		l.matchCache[e] = matches
 	}
 	return matches

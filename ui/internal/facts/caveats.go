@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"jtop/internal/diagnose"
 	"jtop/internal/report"
 	"jtop/model"
 	"jtop/ui/internal/paint"
@@ -12,6 +13,10 @@ func (m *Model) Caveats() []paint.Span {
 	meta := m.Meta()
 	if caveat := m.linkCaveat(); caveat.Text != "" {
 		caveats = append(caveats, caveat)
+	}
+	if n := m.Logged.Count(); n > 0 {
+		text := "The logs show " + diagnose.Count(n, "problem") + " that no status does: press 0"
+		caveats = append(caveats, paint.Stuck.Of(text))
 	}
 	besideJuju := !meta.NamespaceOnly() && meta.Link.State != model.Gone
 	if besideJuju && m.Outdated(model.Pod) {
@@ -29,11 +34,18 @@ func (m *Model) Caveats() []paint.Span {
 
 func (m *Model) linkCaveat() paint.Span {
 	meta, detail := m.Meta(), m.Freshness().Detail
+	if m.Bundled { // a collector's file names are long, and the model's details have them
+		unnamed := *meta
+		unnamed.File = ""
+		detail = report.FreshnessOf(&unnamed, m.Engine.Now()).Detail
+	}
 	switch state := meta.Link.State; {
 	case meta.Origin == model.FromRecording && state == model.Live:
 		return paint.Span{}
 	case meta.Origin == model.FromRecording:
 		return paint.Stuck.Of(detail)
+	case meta.NoStatus:
+		return paint.Blocked.Of(report.Join("No status: rows are units named in logs", detail))
 	case meta.Origin == model.FromFile:
 		return paint.Muted.Of(report.Join("Saved status", detail, "actions are off"))
 	case state == model.Stale:

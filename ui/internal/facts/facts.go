@@ -7,6 +7,7 @@ import (
 
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/progress"
 	"jtop/internal/report"
 	"jtop/model"
 )
@@ -15,6 +16,9 @@ import (
 type Subject struct {
 	Key     model.Key
 	Problem *diagnose.Problem
+	// Finding is set in place of both for what only a bundle's logs show. Place is where a log shows the subject.
+	Finding *Finding
+	Place   model.Place
 }
 
 // isProblem is false once the problem has ended, as it may under an open page. The entity then stands for itself.
@@ -23,14 +27,20 @@ func (s Subject) isProblem() bool { return s.Problem != nil && s.Problem.Len() >
 // Model is a read-only view of one model's diagnosis. It holds no state of the screen, and can reach no source.
 type Model struct {
 	Engine *diagnose.Engine
+	// Progress is nil where there is no source.
+	Progress *progress.Tracker
 	// Clock is the user's, with their time zone.
 	Clock func() time.Time
+	// Bundled is true of a bundle's model, and Logged is what its logs add.
+	Bundled bool
+	Logged  Logged
 
 	adviceCache map[Subject]catalog.Advice
+	fixCache    fixCache
 }
 
 // Changed must be called when the engine has new data.
-func (m *Model) Changed() { m.adviceCache = nil }
+func (m *Model) Changed() { m.adviceCache, m.fixCache.changed = nil, true }
 
 // Meta describes the model as a whole.
 func (m *Model) Meta() *model.Meta { return &m.Engine.Snapshot().Meta }
@@ -47,7 +57,10 @@ func (m *Model) Name() string {
 	if meta.NamespaceOnly() {
 		return "namespace " + meta.Namespace
 	}
-	return cmp.Or(meta.FullName(), meta.Controller)
+	if name := cmp.Or(meta.FullName(), meta.Controller); name != "" || !m.Bundled {
+		return name
+	}
+	return "unknown model"
 }
 
 // Saved is true of a saved status or a recording.
@@ -100,9 +113,12 @@ func (m *Model) Advice(subject Subject) catalog.Advice {
 	if known {
 		return advice
 	}
-	if subject.isProblem() {
+	switch logged := m.loggedAdvice(subject); {
+	case logged != nil:
+		advice = *logged
+	case subject.isProblem():
 		advice = m.Engine.ProblemAdvice(subject.Problem)
-	} else {
+	default:
 		advice, _ = m.Engine.Advice(m.Engine.State(subject.Key).Explained)
 	}
 	if m.adviceCache == nil || len(m.adviceCache) > most {
@@ -114,7 +130,8 @@ func (m *Model) Advice(subject Subject) catalog.Advice {
 
 // Time writes a time for a narrow column, or "" if it is unknown.
 func (m *Model) Time(t time.Time) string {
-	if t.IsZero() || m.Meta().Untimed {
+	madeUp := m.Meta().Untimed && !t.Before(m.Meta().AsOf) // the logs beside such a status have times of their own
+	if t.IsZero() || madeUp {
 		return ""
 	}
 	return report.FormatTime(t, m.Engine.Now(), m.Clock())

@@ -1,4 +1,4 @@
-// Package field is a line of text that is being typed, edited by Bubbles' text input.
+// Package field is text that is being typed, edited by Bubbles' text input.
 package field
 
 import (
@@ -25,12 +25,18 @@ type Field struct {
 
 // New returns a field that holds text, and calls changed after each change to it.
 func New(label, text string, changed func(text string)) *Field {
-	input := textinput.New()
-	input.Prompt, input.CharLimit, input.KeyMap = label, mostLetters, editingKeys()
-	input.SetVirtualCursor(false) // its blinking would keep an idle screen awake
+	input := newInput()
+	input.Prompt, input.CharLimit = label, mostLetters
 	input.SetValue(text)
-	input.Focus()
 	return &Field{input, changed}
+}
+
+func newInput() textinput.Model {
+	input := textinput.New()
+	input.KeyMap = editingKeys()
+	input.SetVirtualCursor(false) // its blinking would keep an idle screen awake
+	input.Focus()
+	return input
 }
 
 // editingKeys leaves out Bubbles' ctrl+b, which is tmux's, and ctrl+v, which would run a clipboard program.
@@ -59,15 +65,18 @@ func (f *Field) Takes(msg tea.KeyPressMsg) bool {
 		f.Paste(msg.Text)
 		return true
 	}
-	k := f.input.KeyMap
-	edits := key.Matches(msg,
+	if !edits(f.input.KeyMap, msg) {
+		return false
+	}
+	f.update(msg)
+	return true
+}
+
+func edits(k textinput.KeyMap, msg tea.KeyPressMsg) bool {
+	return key.Matches(msg,
 		k.CharacterForward, k.CharacterBackward, k.WordForward, k.WordBackward, k.LineStart, k.LineEnd,
 		k.DeleteCharacterBackward, k.DeleteCharacterForward, k.DeleteWordBackward, k.DeleteWordForward,
 		k.DeleteBeforeCursor, k.DeleteAfterCursor)
-	if edits {
-		f.update(msg)
-	}
-	return edits
 }
 
 // Paste inserts text at the cursor.

@@ -63,8 +63,12 @@ func playback(c paint.Canvas, m *facts.Model) paint.Line {
 	case play.Paused:
 		state = "paused"
 	}
+	var speed string
+	if play.Speed > 0 { // one moment of a recording has none
+		speed = fmt.Sprintf(" %g×", play.Speed)
+	}
 	return spread(c, paint.Line{paint.Gap(1)}, []part{
-		left(0, (paint.Accent | paint.Bold).Of(state), paint.Plain.Of(fmt.Sprintf(" %g×", play.Speed))),
+		left(0, (paint.Accent | paint.Bold).Of(state), paint.Plain.Of(speed)),
 		left(3, bar(paint.Accent, float64(at)/float64(max(length, 1)), c.Width/4)...),
 		left(1, paint.Plain.Of(diagnose.FormatDuration(at)+" of "+diagnose.FormatDuration(length))),
 		right(2, paint.Muted.Of(meta.AsOf.In(m.Clock().Location()).Format(time.DateTime))),

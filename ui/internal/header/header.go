@@ -20,8 +20,7 @@ type Header struct {
 	Settled diagnose.SettleState
 }
 
-// Logo is the whole header while there is no model.
-func Logo() paint.Line {
+func logo() paint.Line {
 	return paint.Line{(paint.Accent | paint.Badge | paint.Bold).Of(" jtop "), paint.Gap(1)}
 }
 
@@ -55,7 +54,7 @@ func (h Header) identity(c paint.Canvas) paint.Line {
 		parts = append(parts, right(expendable, paint.Blocked.Of("read-only")))
 	}
 	parts = append(parts, right(4, paint.Muted.Of(h.lastProgress())), right(0, h.link()))
-	return spread(c, Logo(), parts)
+	return spread(c, logo(), parts)
 }
 
 func (h Header) lastProgress() string {
@@ -99,12 +98,12 @@ func (h Header) Title() string {
 	if freshness := h.Model.Freshness(); freshness.State != model.Live {
 		words = append(words, freshness.Word)
 	}
-	if h.Model.Engine.ProblemCount() > 0 || h.Settled.Confirmed {
+	if h.Model.Engine.ProblemCount()+h.Model.Logged.Count() > 0 || h.Settled.Confirmed {
 		for _, v := range h.verdicts() {
 			words = append(words, v.text)
 		}
 	}
-	if units := h.Model.Engine.Tally(model.Unit); units.Total > 0 {
+	if units := h.Model.Engine.Tally(model.Unit); units.Total > 0 && !h.Model.Meta().NoStatus {
 		words = append(words, fmt.Sprintf("%d/%d units", units.OK, units.Total))
 	}
 	if name := h.Model.Name(); name != "" {

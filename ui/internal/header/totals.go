@@ -2,6 +2,7 @@ package header
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"jtop/internal/diagnose"
@@ -30,6 +31,30 @@ func (h Header) counted() (totals []total, main model.Kind) {
 }
 
 func (h Header) totals(c paint.Canvas) paint.Line {
+	const leastBar, mostBar = 4, 20
+	margin, rest := paint.Line{paint.Gap(1)}, []part{h.elapsed()}
+	for i, v := range h.verdicts() {
+		expendable := 2
+		if i == 0 {
+			expendable = 0
+		}
+		rest = append(rest, right(expendable, v.span()))
+	}
+
+	// The bar only repeats a count, so it gets the room that the words leave.
+	_, spare := keepWhatFits(c, slices.Concat(h.counts(0), rest), c.Width)
+	barWidth := min(c.Width/10, mostBar, spare-1)
+	if c.Width < 60 || barWidth < leastBar {
+		barWidth = 0
+	}
+	line := spread(c, margin, slices.Concat(h.counts(barWidth), []part{h.curve(c)}, rest))
+	if _, main := h.counted(); h.Model.Outdated(main) {
+		return line.Dimmed()
+	}
+	return line
+}
+
+func (h Header) counts(barWidth int) []part {
 	totals, main := h.counted()
 	var parts []part
 	for _, t := range totals {
@@ -38,26 +63,19 @@ func (h Header) totals(c paint.Canvas) paint.Line {
 		if tally.Total == 0 && !showsZero {
 			continue
 		}
+		if h.Model.Meta().NoStatus && !t.kind.InCluster() { // nobody knows how many are ready
+			parts = append(parts, left(t.expendable, paint.Muted.Of(t.name+" "), paint.Plain.Of(fmt.Sprint("?/", tally.Total))))
+			continue
+		}
 		spans := paint.Line{paint.Muted.Of(t.name + " ")}
-		if t.kind == main && c.Width >= 60 {
-			spans = append(spans, bar(paint.OK, float64(tally.OK)/float64(max(tally.Total, 1)), min(c.Width/10, 20))...)
+		if t.kind == main && barWidth > 0 {
+			spans = append(spans, bar(paint.OK, float64(tally.OK)/float64(max(tally.Total, 1)), barWidth)...)
 			spans = append(spans, paint.Gap(1))
 		}
 		spans = append(spans, paint.Plain.Of(fmt.Sprintf("%d/%d", tally.OK, tally.Total)))
 		parts = append(parts, left(t.expendable, spans...))
 	}
-	for i, v := range h.verdicts() {
-		expendable := 2
-		if i == 0 {
-			expendable = 0
-		}
-		parts = append(parts, right(expendable, v.span()))
-	}
-	line := spread(c, paint.Line{paint.Gap(1)}, parts)
-	if h.Model.Outdated(main) {
-		return line.Dimmed()
-	}
-	return line
+	return parts
 }
 
 type verdict struct {
@@ -75,7 +93,7 @@ func (h Header) verdicts() []verdict {
 	engine := h.Model.Engine
 	var verdicts []verdict
 	for _, severity := range []diagnose.Severity{diagnose.Error, diagnose.Warning, diagnose.Hint} {
-		if n := engine.CountOf(severity); n > 0 {
+		if n := engine.CountOf(severity) + h.Model.Logged.CountOf(severity); n > 0 {
 			verdicts = append(verdicts, verdict{look.Severity(severity), paint.Bold, diagnose.Count(n, severity.String())})
 		}
 	}
@@ -83,15 +101,19 @@ func (h Header) verdicts() []verdict {
 		return append(verdicts, verdict{look: look.Health(diagnose.Progress), text: text})
 	}
 	switch {
+	case h.Model.Meta().NoStatus:
+		return append(verdicts, verdict{look: look.Neutral(), text: model.NoStatus})
+	case h.Model.Logged.Count() > 0:
+		return verdicts
 	case h.Settled.Confirmed, h.Model.Meta().Origin == model.FromFile && engine.Settled():
-		return append(verdicts, verdict{look.Done(), paint.Bold, "settled"})
+		return append(verdicts, verdict{look.Done(), paint.Bold, h.settled()})
 	case h.Settled.Holding && h.Settled.Left > 0:
 		roundedUp := h.Settled.Left + time.Second - 1
 		return underWay("settling, " + diagnose.FormatDuration(roundedUp) + " to go")
 	case h.Settled.Holding:
 		return underWay("settling, confirming")
 	case len(verdicts) == 0 && !engine.Settled():
-		return underWay("not settled")
+		return underWay(h.notSettled())
 	}
 	return verdicts
 }

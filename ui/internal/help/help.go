@@ -16,11 +16,31 @@ type Page struct {
 	scroll.Pager
 	listed []keymap.Binding
 	close  func()
+	// ownFirst says that the list begins with the keys of the page under the help.
+	ownFirst bool
 }
 
-// New returns the help for some bindings.
-func New(bindings []keymap.Binding, closePage func()) *Page {
-	return &Page{listed: keymap.Listed(bindings), close: closePage}
+// New returns the help for some bindings. own are those of the page that it covers. On a page of options, actions or
+// relation data the most used keys do not work, so its own section comes first.
+func New(bindings, own []keymap.Binding, closePage func()) *Page {
+	p := &Page{listed: keymap.Listed(bindings), close: closePage}
+	p.ownFirst = len(own) > 0 && (own[0].Section == keymap.Inspect || own[0].Section == keymap.RelationData)
+	if p.ownFirst {
+		p.listed = withFirst(p.listed, own[0].Section)
+	}
+	return p
+}
+
+func withFirst(bindings []keymap.Binding, section keymap.Section) []keymap.Binding {
+	var first, rest []keymap.Binding
+	for _, b := range bindings {
+		if b.Section == section {
+			first = append(first, b)
+		} else {
+			rest = append(rest, b)
+		}
+	}
+	return append(first, rest...)
 }
 
 // Bindings lets the key that opened the help close it.
@@ -31,7 +51,7 @@ func (p *Page) Bindings() []keymap.Binding {
 // Layout begins with the most used keys if not all fit.
 func (p *Page) Layout(c paint.Canvas, height int) {
 	lines := p.everyKey(c)
-	if len(lines) >= height {
+	if len(lines) >= height && !p.ownFirst {
 		lines = append(p.mostUsedKeys(c), lines...)
 	}
 	p.SetLines(lines, height-1)

@@ -19,8 +19,12 @@ func HintsOf(bindings []Binding) Hints {
 		if b.Hint == nil {
 			continue
 		}
-		if words := b.Hint(); words != "" {
-			hints[b.Place] = append(hints[b.Place], Hint{b.ShortLabel(), words})
+		switch hint := (Hint{b.ShortLabel(), b.Hint()}); {
+		case hint.Words == "":
+		case b.Leads:
+			hints[b.Place] = slices.Insert(hints[b.Place], 0, hint)
+		default:
+			hints[b.Place] = append(hints[b.Place], hint)
 		}
 	}
 	return hints

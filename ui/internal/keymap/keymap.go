@@ -19,12 +19,18 @@ const (
 	Act
 	Move
 	Log
+	Inspect
+	RelationData
+	Models
 	Typing
 	General
 )
 
 func (s Section) String() string {
-	return [...]string{"Replay", "Find", "Act", "Move", "Log", "Prompts and typing", "General"}[s]
+	return [...]string{
+		"Replay", "Find", "Act", "Move", "Log", "Options, actions and forms", "A relation's data",
+		"The list of models", "Prompts and typing", "General",
+	}[s]
 }
 
 // Of puts bindings in the section.
@@ -57,6 +63,8 @@ type Binding struct {
 	// Hint, if set, returns the words that offer the key on screen, or "" while it is not worth offering.
 	Hint  func() string
 	Place Place
+	// Leads puts the hint before all others of its Place.
+	Leads bool
 	// Late lists the binding after the others of its section, so that its hint is the first to go for want of room.
 	Late bool
 	// ActsAtOnce is true if the key may send or run something with no prompt.

@@ -15,8 +15,8 @@ import (
 
 // Layout finds the lines in view. Wrapping decides which those are, so it also writes them out.
 func (p *Page) Layout(c paint.Canvas, height int) {
-	heading := p.heading(c, height)
-	p.laidOut = append(heading, p.layOutBody(c, height-len(heading))...)
+	body := p.layOutBody(c, height-len(p.heading(c, height)))
+	p.laidOut = append(p.heading(c, height), body...) // again, since it names the first line of the body
 }
 
 // Draw returns what Layout found.
@@ -24,25 +24,51 @@ func (p *Page) Draw(paint.Canvas) []paint.Line { return p.laidOut }
 
 func (p *Page) heading(c paint.Canvas, height int) []paint.Line {
 	title := paint.Line{paint.Muted.Of("log of "), paint.Bold.Of(diagnose.Name(p.key)), paint.Gap(2), p.state()}
+	label := "Last traceback: "
+	if p.model.Bundled {
+		label = "Traceback: "
+	}
+	if p.key.IsZero() {
+		title = paint.Line{paint.Bold.Of("log"), paint.Gap(2), p.state()}
+	}
 	lines := []paint.Line{paint.Rule(title, paint.Muted.Of(p.settings()))}
+	if p.file != "" && height >= 8 {
+		lines = append(lines, paint.Line{paint.Gap(1), paint.Muted.Of(c.Shorten(p.topPlace().String(), c.Width-2))})
+	}
 	if p.exception != "" && height >= 8 {
-		lead := paint.Line{paint.Gap(1), look.Health(diagnose.Failed).Mark(), paint.Muted.Of("Last traceback: ")}
+		lead := paint.Line{paint.Gap(1), look.Health(diagnose.Failed).Mark(), paint.Muted.Of(label)}
 		exception := c.Paragraph(lead, (paint.Failed | paint.Bold).Of(p.exception), c.Width-1)
 		lines = append(lines, paint.Clipped(exception, min(height/6, 3))...)
 	}
 	switch {
 	case p.ended != "":
 		return append(lines, c.Remark(p.ended)...)
+	case len(p.log.lines) == 0 && p.whole:
+		return append(lines, c.Remark("The bundle's log has no lines of it.")...)
+	case len(p.log.lines) == 0 && p.model.Bundled:
+		return append(lines, c.Remark("Reading the bundle…")...)
 	case len(p.log.lines) == 0:
 		return append(lines, c.Remark("No lines yet.")...)
 	}
 	return lines
 }
 
+// topPlace is where in its file the first line in view is.
+func (p *Page) topPlace() model.Place {
+	for number := max(p.top, p.log.dropped); number < p.log.end(); number++ {
+		if line := p.log.at(number); !line.Notice {
+			return line.Place
+		}
+	}
+	return model.Place{File: p.file}
+}
+
 func (p *Page) state() paint.Span {
 	switch {
 	case p.ended != "":
 		return paint.Muted.Of("ended")
+	case p.model.Bundled:
+		return paint.Muted.Of("saved")
 	case p.model.Outdated(p.key.Kind):
 		return paint.Stuck.Of("stale")
 	case p.following:
@@ -99,7 +125,7 @@ func (p *Page) entry(c paint.Canvas, number int) []paint.Line {
 		return c.Paragraph(paint.Line{paint.Accent.Of(" jtop: ")}, paint.Accent.Of(line.Text), c.Width)
 	}
 	lead := p.lead(c, line)
-	if p.found && number == p.match {
+	if p.found && number == p.match || !p.found && line.Cited {
 		lead[0] = paint.Accent.Of(themes.GlyphCursor)
 	}
 	text := levelStyle(line.Level).Of(line.Text)

@@ -36,6 +36,14 @@ func (b *buffer) end() int { return b.dropped + len(b.lines) }
 
 func (b *buffer) at(number int) *model.LogLine { return &b.lines[number-b.dropped] }
 
+func (b *buffer) texts(from, to int) []string {
+	texts := make([]string, to-from)
+	for i := range texts {
+		texts[i] = b.at(from + i).Text
+	}
+	return texts
+}
+
 // batch is what a source has given since the last one.
 type batch struct {
 	buffer

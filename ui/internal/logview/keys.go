@@ -15,14 +15,16 @@ import (
 func OpenBinding(m *facts.Model, selected func() facts.Subject, open func() tea.Cmd) []keymap.Binding {
 	return keymap.Act.Of(keymap.Binding{
 		Keys: "l", Help: "Read the log; a failed hook's opens at its traceback", Brief: "read the log or traceback",
-		Hint: func() string { return openHint(m, selected().Key) }, Place: keymap.BySubject, Run: keymap.Start(open),
+		Hint: func() string { return openHint(m, selected()) }, Place: keymap.BySubject, Run: keymap.Start(open),
 	})
 }
 
-func openHint(m *facts.Model, key model.Key) string {
-	e := m.Entity(key)
+func openHint(m *facts.Model, subject facts.Subject) string {
+	e := m.Entity(subject.Key)
 	switch {
-	case e == nil || m.Saved():
+	case subject.Place.File != "":
+		return "log"
+	case e == nil, m.Saved() && !m.Bundled:
 		return ""
 	case e.FailingHook() != "":
 		return "traceback"
@@ -66,7 +68,7 @@ func (p *Page) Bindings() []keymap.Binding {
 
 func (p *Page) followHint() string {
 	switch {
-	case p.ended != "":
+	case p.ended != "", p.model.Bundled:
 		return ""
 	case p.following:
 		return "pause"

@@ -32,6 +32,9 @@ type Page struct {
 	log buffer
 	// ended says why no more lines will come.
 	ended string
+	// file is where a bundle's log is from, and whole says that it has been read.
+	file  string
+	whole bool
 
 	following, wrap bool
 	// level indexes levels: lines below it are hidden.
@@ -54,16 +57,24 @@ type Page struct {
 	exception      string
 }
 
+// longestTraceback is how many lines back the start of a traceback is looked for.
+const longestTraceback = 500
+
 func levels() []string { return []string{"all", "INFO", "WARNING", "ERROR", "CRITICAL"} }
 
 // Open starts to follow an entity's log, until the page is closed or ctx ends.
 func Open(ctx context.Context, source Source, m *facts.Model, e *model.Entity) (*Page, tea.Cmd) {
-	ctx, stop := context.WithCancel(ctx)
-	p := &Page{model: m, key: e.Key, stop: stop, wrap: true, following: true}
-	p.seeksTraceback = e.FailingHook() != ""
+	p := &Page{model: m, key: e.Key, wrap: true, following: true, seeksTraceback: e.FailingHook() != ""}
+	return p, p.start(ctx, func(ctx context.Context, emit func(model.LogLine)) error {
+		return source.Logs(ctx, e.Key, emit)
+	})
+}
+
+func (p *Page) start(ctx context.Context, read func(ctx context.Context, emit func(model.LogLine)) error) tea.Cmd {
+	ctx, p.stop = context.WithCancel(ctx)
 	lines := &feed{arrived: make(chan struct{}, 1)}
-	return p, tea.Batch(p.await(ctx, lines), func() tea.Msg {
-		lines.end(source.Logs(ctx, e.Key, lines.add))
+	return tea.Batch(p.await(ctx, lines), func() tea.Msg {
+		lines.end(read(ctx, lines.add))
 		return nil
 	})
 }
@@ -76,6 +87,8 @@ func (p *Page) await(ctx context.Context, lines *feed) tea.Cmd {
 			switch {
 			case next.err != nil:
 				p.ended = model.Clean(next.err.Error())
+			case next.ended && p.model.Bundled:
+				p.whole = true
 			case next.ended:
 				p.ended = "the log has ended"
 			default:
@@ -102,14 +115,12 @@ func (p *Page) add(more buffer) {
 	for _, line := range more.lines {
 		p.log.add(line)
 	}
-	// A traceback may have begun in an earlier batch.
-	const overlap = 500
-	from := max(p.log.end()-len(more.lines)-overlap, p.log.dropped)
-	texts := make([]string, p.log.end()-from)
-	for i := range texts {
-		texts[i] = p.log.at(from + i).Text
+	if p.model.Bundled {
+		p.addBundled(max(p.log.end()-len(more.lines), p.log.dropped))
+		return
 	}
-	if start, exception, found := logscan.Exception(texts); found {
+	from := max(p.log.end()-len(more.lines)-longestTraceback, p.log.dropped) // one may have begun in an earlier batch
+	if start, exception, found := logscan.Exception(p.log.texts(from, p.log.end())); found {
 		p.traceback, p.exception = from+start, exception
 	}
 	if p.seeksTraceback && p.exception != "" {

@@ -4,6 +4,7 @@ package look
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"jtop/internal/diagnose"
 	"jtop/model"
@@ -122,4 +123,19 @@ func List(keys iter.Seq[model.Key]) string {
 		ids = append(ids, key.ID)
 	}
 	return strings.Join(ids, ", ")
+}
+
+// Names joins the first of some entities' ids, and says of a bare number that it is a machine.
+func Names(ids []string) string {
+	names := List(func(yield func(model.Key) bool) {
+		for _, id := range ids {
+			if !yield(model.Key{ID: id}) {
+				return
+			}
+		}
+	})
+	if names != "" && unicode.IsDigit(rune(names[0])) {
+		return "machine " + names
+	}
+	return names
 }

@@ -77,7 +77,13 @@ func cells(text string) int {
 
 // Fit pads or cuts a line to exactly the width.
 func (c Canvas) Fit(line Line, width int) Line {
-	return c.appendFitted(make(Line, 0, len(line)+1), line, width)
+	return c.AppendFitted(make(Line, 0, len(line)+1), line, width)
+}
+
+// Highlight draws a line as the one under the cursor, across the whole width.
+func (c Canvas) Highlight(line Line, width int) Line {
+	fitted := c.Fit(line, width)
+	return append(fitted, Gap(max(width-c.Measure(fitted...), 0))).With(Selected)
 }
 
 // Right aligns a span to the right of the width.
@@ -85,7 +91,8 @@ func (c Canvas) Right(span Span, width int) Line {
 	return c.Fit(Line{Plain.Fill(" "), span}, width)
 }
 
-func (c Canvas) appendFitted(fitted, line Line, room int) Line {
+// AppendFitted is Fit onto the end of another line.
+func (c Canvas) AppendFitted(fitted, line Line, room int) Line {
 	for i, span := range line {
 		if room <= 0 {
 			break

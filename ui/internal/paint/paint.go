@@ -116,7 +116,7 @@ func (c Canvas) Render(lines []Line) string {
 			out.WriteString(ansi.Truncate(line[0].Text, c.Width, ""))
 			continue
 		}
-		fitted = c.appendFitted(fitted[:0], line, c.Width)
+		fitted = c.AppendFitted(fitted[:0], line, c.Width)
 		c.renderLine(&out, fitted)
 	}
 	return out.String()

@@ -19,6 +19,9 @@ func About(m *facts.Model, subject facts.Subject) Content {
 	if p := m.ProblemOf(subject); p != nil {
 		return aboutProblem(m, subject, p)
 	}
+	if f := m.FindingOf(subject); f != nil {
+		return AboutFinding(f)
+	}
 	key := subject.Key
 	waiting := Block{Label: "Model", Text: paint.Muted.Of(waitingFor(m.Engine))}
 	e := m.Entity(key)
@@ -26,8 +29,11 @@ func About(m *facts.Model, subject facts.Subject) Content {
 		waiting.Least = 1
 		return Content{NothingSelected(), []Block{waiting}}
 	}
-	title := append(paint.Line{look.Health(m.Engine.Verdict(key).Health).Mark()}, look.EntityTitle(key)...)
+	title := append(paint.Line{m.Look(key).Mark()}, look.EntityTitle(key)...)
 	state := Block{"State", paint.Plain.Of(report.Join(stateOf(m.Engine, e), m.Engine.Note(key))), 1}
+	if m.Unknown(key) {
+		return Content{title, []Block{{"State", paint.Plain.Of("Not known. Its log shows no failure that lasts."), 1}}}
+	}
 	if m.Outdated(e.Kind) {
 		title, state.Label = title.Dimmed(), "Was"
 	}
@@ -37,15 +43,7 @@ func About(m *facts.Model, subject facts.Subject) Content {
 
 func aboutProblem(m *facts.Model, subject facts.Subject, p *diagnose.Problem) Content {
 	advice := m.Advice(subject)
-	blocks := []Block{
-		seen(m, subject, p),
-		{"Why", paint.Plain.Of(advice.Why), 2},
-		{"Check", paint.Plain.Of(advice.Check), 0},
-		{"Fix", paint.Plain.Of(advice.Fix), 2},
-	}
-	if len(advice.Commands) > 0 {
-		blocks = append(blocks, Block{"Run", paint.Command.Of(advice.Commands[0].Line), 2})
-	}
+	blocks := append([]Block{seen(m, subject, p)}, AdviceBlocks(advice)...)
 	if m.Engine.Verdict(subject.Key).IsRootCause() && len(m.Engine.RelationProblems(subject.Key)) == 0 {
 		blocks = append(blocks, Block{"Note", paint.Muted.Of(m.Engine.Note(subject.Key)), 0})
 	}

@@ -1,108 +1,110 @@
 package picker
 
 import (
-	"fmt"
 	"slices"
 
-	"jtop/internal/diagnose"
-	"jtop/model"
 	"jtop/ui/internal/look"
 	"jtop/ui/internal/paint"
-	"jtop/ui/internal/query"
+	"jtop/ui/internal/pane"
+	"jtop/ui/internal/reading"
+	"jtop/ui/internal/view"
 )
 
-// Layout scrolls to keep the cursor in view.
-func (p *Page) Layout(c paint.Canvas, height int) {
-	p.heading = p.headingLines(c, height)
-	p.height = max(height-len(p.heading), 1)
-	cursor := p.cursor()
-	p.offset = max(min(p.offset, cursor, len(p.shown)-p.height), cursor-p.height+1, 0)
+// layout divides the page, top to bottom, under its title.
+type layout struct {
+	doubt      []paint.Line
+	list, pane int
+	// widths are those of the columns but the last, which gets what remains.
+	widths []int
 }
 
-func (p *Page) visible() []model.Summary {
-	return p.shown[p.offset:min(p.offset+p.height, len(p.shown))]
+// Layout divides the height, and scrolls to the cursor.
+func (l *List[T]) Layout(c paint.Canvas, height int) {
+	const mostPane = 10
+	at := layout{doubt: paint.Clipped(l.doubt(c), height-1), widths: l.widths(c)}
+	room := max(height-1-len(at.doubt), 0)
+	if pane.Fits(c, room) {
+		at.pane = min(room/2, mostPane)
+	}
+	at.list = room - at.pane
+	l.layout = at
+	if l.Reading.Known() {
+		l.window.Layout(l.matches, at.list-view.TitleLines(at.list), func(string) int { return 1 })
+	}
 }
 
-func (p *Page) headingLines(c paint.Canvas, height int) []paint.Line {
-	typed := p.field.Line(c)
-	if p.field.Text() == "" {
-		typed = append(typed, paint.Muted.Of(" type to narrow the list; up and down to choose"))
+func (l *List[T]) doubt(c paint.Canvas) []paint.Line {
+	doubt := l.Reading.Doubt()
+	if doubt == "" {
+		return nil
 	}
-	lines := []paint.Line{paint.Rule(paint.Line{paint.Bold.Of("Models")}, paint.Muted.Of(p.state())), typed}
-	if p.failure != "" {
-		lead := paint.Line{paint.Gap(1), look.Health(diagnose.Failed).Mark()}
-		lines = append(lines, paint.Clipped(c.Paragraph(lead, paint.Failed.Of(p.failure), c.Width-1), height/2)...)
+	if l.Reading.Known() {
+		return reading.Warning(c, doubt)
 	}
-	if len(p.shown) > 0 && height-len(lines) >= 3 {
-		title := look.ColumnTitle.Of
-		titles := columns(c, p.nameWidth(c), paint.Line{title("  MODEL")}, title("STATUS"), title("MACHINES  UNITS  CLOUD"))
-		lines = append(lines, append(look.Gutter(false, false), titles...))
-	}
-	return lines
+	return reading.Failure(c, doubt)
 }
 
-func (p *Page) state() string {
-	switch {
-	case p.cancelOpening != nil:
-		return "opening…"
-	case p.listing:
-		return "asking the controllers…"
-	}
-	return diagnose.Count(len(p.all), "model")
-}
-
-func (p *Page) nameWidth(c paint.Canvas) int {
-	widest := len("MODEL")
-	for _, s := range p.shown {
-		widest = max(widest, len(nameOf(s)))
-	}
-	return min(widest+3, c.Width*3/5)
-}
-
-func columns(c paint.Canvas, nameWidth int, name paint.Line, status, rest paint.Span) paint.Line {
-	return slices.Concat(
-		c.Fit(name, nameWidth), paint.Line{paint.Gap(1)}, c.Fit(paint.Line{status}, len("unreachable ")), paint.Line{rest})
-}
-
-// Draw draws the heading and the models in view.
-func (p *Page) Draw(c paint.Canvas) []paint.Line {
-	if len(p.shown) == 0 {
-		return slices.Concat(p.heading, c.Remark(p.whyEmpty()))
-	}
-	lines := slices.Clone(p.heading)
-	cursor, nameWidth, q := p.cursor(), p.nameWidth(c), query.Parse(p.field.Text())
-	for i, s := range p.visible() {
-		selected, name := p.offset+i == cursor, model.Clean(nameOf(s))
-		modelLook, status, rest := describe(s)
-		marked := append(paint.Line{modelLook.Mark()}, paint.Highlighted(name, q.Letters(name), paint.Plain)...)
-		cells := columns(c, nameWidth, marked, modelLook.Style.Of(status), paint.Muted.Of(rest))
-		line := c.Fit(append(look.Gutter(selected, false), cells...), c.Width)
-		if selected {
-			line = line.With(paint.Selected)
+func (l *List[T]) widths(c paint.Canvas) []int {
+	widths := make([]int, len(l.config.Columns)-1)
+	fit := func(cells []string) {
+		for i := range widths {
+			widths[i] = min(max(widths[i], c.Measure(paint.Plain.Of(cells[i]))), c.Width*2/5)
 		}
-		lines = append(lines, line)
 	}
-	return lines
+	fit(l.config.Columns)
+	for _, item := range l.Reading.Value {
+		fit(cellsOf(item))
+	}
+	return widths
 }
 
-func (p *Page) whyEmpty() string {
-	switch {
-	case p.field.Text() != "":
-		return "No listed model matches. Press enter to try this as a name."
-	case p.listing:
-		return ""
+func cellsOf(item Item) []string { return append([]string{item.Key()}, item.Cells()...) }
+
+// Draw draws the title, the rows and the pane.
+func (l *List[T]) Draw(c paint.Canvas) []paint.Line {
+	title := paint.Line{paint.Bold.Of(l.config.Title)}
+	if l.search != "" {
+		title = append(title, paint.Accent.Of("  /"+l.search))
 	}
-	return "No models were found. `jtop demo` needs none."
+	lines := append([]paint.Line{paint.Rule(title, l.Reading.Age())}, l.layout.doubt...)
+	item, found := l.Current()
+	switch {
+	case !l.Reading.Known():
+		return lines
+	case len(l.Reading.Value) == 0:
+		return append(lines, c.Remark(l.config.Empty)...)
+	case !found:
+		return append(lines, c.Remark("Nothing matches. Press / and then esc to list them all.")...)
+	}
+	body := paint.Padded(l.rows(c), l.layout.list)
+	if l.layout.pane > 0 {
+		body = append(body, pane.Draw(c, item.Pane(), nil, l.layout.pane)...)
+	}
+	if len(l.layout.doubt) > 0 {
+		reading.Dim(body)
+	}
+	return append(lines, body...)
 }
 
-func describe(s model.Summary) (modelLook look.Look, status, rest string) {
-	switch {
-	case s.Trouble != "":
-		return look.Health(diagnose.Stuck), "unknown", model.Clean(s.Trouble)
-	case s.Status == "":
-		return look.Neutral(), "", fmt.Sprintf("%17s%s", "", model.Clean(s.Cloud))
+func (l *List[T]) rows(c paint.Canvas) []paint.Line {
+	var rows []paint.Line
+	for _, name := range l.window.Visible() {
+		selected := name == l.window.Cursor
+		row := c.Fit(slices.Concat(look.Gutter(selected, false), l.row(c, cellsOf(l.items[name]), paint.Plain)), c.Width)
+		if selected {
+			row = c.Highlight(row, c.Width)
+		}
+		rows = append(rows, row)
 	}
-	entity := model.Entity{Key: model.Key{Kind: model.Model}, Workload: model.Status{Value: s.Status}}
-	rest = fmt.Sprintf("%8d  %5d  %s", s.Machines, s.Units, model.Clean(s.Cloud))
-	return look.Condition(entity.Condition()), model.Clean(s.Status), rest
+	titles := append(paint.Line{paint.Gap(look.GutterWidth)}, l.row(c, l.config.Columns, look.ColumnTitle)...)
+	return view.WithTitles(c, l.layout.list, titles, l.window.Beyond(), rows)
+}
+
+func (l *List[T]) row(c paint.Canvas, cells []string, style paint.Style) paint.Line {
+	var line paint.Line
+	for i, width := range l.layout.widths {
+		line = append(line, c.Fit(paint.Line{style.Of(c.Shorten(cells[i], width))}, width)...)
+		line = append(line, paint.Gap(2))
+	}
+	return append(line, style.Of(cells[len(cells)-1]))
 }

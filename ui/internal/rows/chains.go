@@ -34,7 +34,7 @@ func (c chains) place(p *diagnose.Problem, links []diagnose.Link) {
 	inChain := map[string]bool{}
 	for _, link := range links {
 		s := summary{
-			name: query.Fold(link.From), text: query.Fold(link.Endpoint + " " + p.Signature()),
+			item:     query.Item{Name: query.Fold(link.From), Text: query.Fold(link.Endpoint + " " + p.Signature())},
 			troubled: true, group: chainStart,
 		}
 		parent := ID{Problem: p}

@@ -24,14 +24,16 @@ type problemRows struct {
 func newProblemRows(engine *diagnose.Engine) *problemRows {
 	pr := &problemRows{engine: engine, relations: map[model.Key][]*diagnose.Problem{}}
 	pr.tree = newTree(pr.implies)
-	pr.tree.folds.all = true
+	pr.tree.folds.rule = FoldAll
 	pr.chains = newChains(pr.tree)
 	return pr
 }
 
 func (pr *problemRows) implies(id ID) (parent ID, s summary) {
 	if id.InChain {
-		return ID{Problem: id.In}, summary{name: id.Key.ID, group: chainStart}
+		s = named(id.Key.ID)
+		s.group = chainStart
+		return ID{Problem: id.In}, s
 	}
 	return ID{}, pr.summarise(id.Problem)
 }
@@ -52,7 +54,9 @@ func (pr *problemRows) touch(p *diagnose.Problem) {
 // place lists an entity under each problem that it is in, and under no other.
 func (pr *problemRows) place(key model.Key, verdict diagnose.Verdict, s summary) {
 	id := ID{Key: key}
+	var wasUnder ID
 	if r := pr.tree.Get(id); r != nil {
+		wasUnder = r.parent.ID
 		pr.touch(cmp.Or(r.parent.Problem, r.parent.In))
 	}
 	pr.touch(verdict.Problem)
@@ -61,14 +65,27 @@ func (pr *problemRows) place(key model.Key, verdict diagnose.Verdict, s summary)
 		s.group = follower
 	}
 	listed := verdict.Problem != nil && !slices.Contains(pr.relations[key], verdict.Problem)
-	pr.tree.set(id, pr.parentOf(key, verdict), s, listed)
+	parent := pr.parentOf(key, verdict)
+	pr.tree.set(id, parent, s, listed)
+	if key.Kind == model.Unit && parent != wasUnder && (parent.InChain || wasUnder.InChain) {
+		pr.moveFollowers(key)
+	}
+}
+
+// moveFollowers takes a unit's pod and storage with it into or out of a chain, which need not change their verdicts.
+func (pr *problemRows) moveFollowers(unit model.Key) {
+	for _, key := range pr.engine.Children(unit) {
+		if r := pr.tree.Get(ID{Key: key}); r != nil && key.Kind != model.Unit {
+			pr.place(key, pr.engine.Verdict(key), r.summary)
+		}
+	}
 }
 
 // parentOf is the row of an entity's problem or, in a cascade, that of its application.
 func (pr *problemRows) parentOf(key model.Key, verdict diagnose.Verdict) ID {
 	link := verdict.Link
 	if key.Kind != model.Unit && !verdict.Follows.IsZero() { // a pod or storage goes with its unit
-		link = pr.engine.Verdict(pr.engine.Snapshot().Get(key).Parent).Link
+		link = pr.engine.Verdict(pr.engine.Entity(key).Parent).Link
 	}
 	if link.From == "" {
 		return ID{Problem: verdict.Problem}
@@ -126,5 +143,5 @@ func (pr *problemRows) summarise(p *diagnose.Problem) summary {
 	if exception, _ := p.Exception(); exception != nil {
 		text += " " + exception.Type + " " + exception.Message
 	}
-	return summary{name: p.Signature(), text: query.Fold(text), troubled: true, rank: rank}
+	return summary{item: query.Item{Name: p.Signature(), Text: query.Fold(text)}, troubled: true, rank: rank}
 }

@@ -1,7 +1,7 @@
 // Package rows keeps the trees behind the Machines, Apps and Problems views in step with a diagnose.Engine.
 //
-// A change touches one row and its ancestors, and a step from a row costs a binary search, whatever is filtered
-// or folded.
+// A change touches one row and its ancestors, and a step from a row costs a binary search, whatever is filtered,
+// sorted or folded.
 package rows
 
 import (
@@ -10,6 +10,7 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/facts"
+	"jtop/ui/internal/query"
 )
 
 // ID names a row: an entity or, in the Problems view, a problem.
@@ -34,24 +35,32 @@ func (id ID) Subject() facts.Subject {
 }
 
 // Counts sums up rows, for a fold that hides them.
-type Counts struct{ Units, Ready, Failed, Warned int32 }
+type Counts struct {
+	Units, Ready, Failed, Warned int32
+	// unwell also counts what is only in progress.
+	unwell int32
+}
 
 func (c *Counts) add(o Counts, sign int32) {
 	c.Units += sign * o.Units
 	c.Ready += sign * o.Ready
 	c.Failed += sign * o.Failed
 	c.Warned += sign * o.Warned
+	c.unwell += sign * o.unwell
 }
 
 // summary is what a tree needs to know of a row to sort, filter and count it.
 type summary struct {
-	// name and text are folded for a query.
-	name, text string
-	troubled   bool
-	group      group
-	counts     Counts
-	rank       *problemRank
+	item     query.Item
+	troubled bool
+	group    group
+	counts   Counts
+	rank     *problemRank
+	// These are its own weights, whatever is below it.
+	byState, byTime weight
 }
+
+func named(name string) summary { return summary{item: query.Item{Name: query.Fold(name)}} }
 
 // group sorts the rows under one parent, before their keys do.
 type group int8
@@ -86,6 +95,8 @@ type Row struct {
 	matches bool
 	summary
 
+	// weight is the one that the row is sorted by among its siblings.
+	weight weight
 	ID
 	// Below counts the rows under this one, whatever the filter.
 	Below  Counts
@@ -117,6 +128,8 @@ func compare(a, b *Row) int {
 		return cmp.Or(a.rank.Compare(b.rank.Rank), cmp.Compare(a.rank.serial, b.rank.serial))
 	case a.group != b.group:
 		return cmp.Compare(a.group, b.group)
+	case a.weight != b.weight:
+		return cmp.Compare(b.weight, a.weight)
 	}
 	return a.Key.Compare(b.Key)
 }

@@ -60,11 +60,17 @@ func randomRelations(random *rand.Rand) (relations []model.Relation) {
 	return relations
 }
 
+func randomDetails(random *rand.Rand) model.Details {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	return model.Details{Zone: pick("", "AZ1", "AZ12"), Charm: pick("", "ceph", "ceph-osd"), Address: pick("", "10.0.0.1")}
+}
+
 func changeAtRandom(builder *model.Builder, random *rand.Rand, now time.Time) {
 	for range random.IntN(4) {
 		if e := randomEntity(random); random.IntN(4) == 0 {
 			builder.Remove(e.Key, now)
 		} else {
+			e.Details = randomDetails(random)
 			builder.Put(e, now)
 		}
 	}
@@ -82,14 +88,15 @@ func visible(t *Tree) (rows []*Row) {
 func outline(t *Tree) []string {
 	lines := []string{fmt.Sprint(t.Len(), " rows, ", t.Matched(), " match")}
 	for _, r := range visible(t) {
-		lines = append(lines, fmt.Sprint(r.name, " under ", r.parent.name, r.Below, r.matches, r.IsLast()))
+		lines = append(lines, fmt.Sprint(r.item.Name, " under ", r.parent.item.Name, r.Below, r.matches, r.IsLast()))
 	}
 	return lines
 }
 
 func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 	filters := []query.Filter{{}, {ProblemsOnly: true}, {Text: "db"}, {Text: "w1 HOOK"},
-		{Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}}
+		{Text: "lxd", ProblemsOnly: true}, {Text: "zzz"}, {Text: "az:AZ1"}, {Text: "charm:ceph !web"},
+		{Text: "10.0.0.1"}, {Text: "!state:error"}, {Text: "b/1"}, {Text: "1/1"}}
 	chained := 0
 	for seed := range uint64(20) {
 		random, now := rand.New(rand.NewPCG(seed, 0)), time.Unix(1e9, 0)
@@ -103,16 +110,23 @@ func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 			kept.Update(engine.Update(builder.Snapshot(), now))
 			if random.IntN(15) == 0 {
 				filter = filters[random.IntN(len(filters))]
+				kept.Machines.SetOrder(Order(random.IntN(3)))
+				kept.Apps.SetOrder(Order(random.IntN(3)))
 			}
 			rebuilt := NewViews(engine)
 			rebuilt.Update(engine.Snapshot().ChangedSince(nil))
 			for i, tree := range kept.trees() {
-				if diff := refoldAndCompare(tree, rebuilt.trees()[i], filter, cursors[i], random); diff != "" {
+				fresh := rebuilt.trees()[i]
+				tree.SetFilter(kept.Resolve(filter))
+				fresh.SetFilter(rebuilt.Resolve(filter))
+				if diff := refoldAndCompare(tree, fresh, cursors[i], random); diff != "" {
 					t.Fatalf("seed %d, step %d, view %d (-rebuilt +kept):\n%s", seed, step, i, diff)
 				}
 				cursors[i] = checkWalks(t, tree, cursors[i], random)
 			}
 			checkCoverage(t, kept)
+			checkOrder(t, engine, kept.Machines)
+			checkOrder(t, engine, kept.Apps)
 			chained += len(kept.problems.chains.byRow)
 		}
 	}
@@ -121,14 +135,20 @@ func TestKeptRowsEqualRebuiltOnes(t *testing.T) {
 	}
 }
 
-// refoldAndCompare may fold the row at the cursor, gives both trees the same filter and folds, and compares them.
-func refoldAndCompare(kept, fresh *Tree, filter query.Filter, cursor *Row, random *rand.Rand) (diff string) {
-	kept.SetFilter(filter)
-	fresh.SetFilter(filter)
+// refoldAndCompare may fold the row at the cursor, gives both trees the same order and folds, and compares them.
+func refoldAndCompare(kept, fresh *Tree, cursor *Row, random *rand.Rand) (diff string) {
+	fresh.SetOrder(kept.Order())
+	if random.IntN(10) == 0 {
+		kept.SetCrowded(!kept.crowded)
+	}
+	fresh.SetCrowded(kept.crowded)
 	if r := kept.Nearest(cursor); r != nil && random.IntN(4) == 0 {
 		kept.Fold(r, !kept.Folded(r))
 	}
 	*fresh.currentFolds() = *kept.currentFolds()
+	if slices.Equal(outline(fresh), outline(kept)) { // which is far quicker than a diff
+		return ""
+	}
 	return cmp.Diff(outline(fresh), outline(kept))
 }
 
@@ -169,7 +189,7 @@ func checkCoverage(t *testing.T, v *Views) {
 	}
 	for i, r := range v.Problems.root.children {
 		if r.Problem != v.engine.ProblemAt(i) {
-			t.Fatalf("problem %d is %s, but the engine's is %s", i, r.name, v.engine.ProblemAt(i).Signature())
+			t.Fatalf("problem %d is %s, but the engine's is %s", i, r.item.Name, v.engine.ProblemAt(i).Signature())
 		}
 	}
 }

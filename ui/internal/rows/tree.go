@@ -9,29 +9,37 @@ import (
 // Tree is the rows of one view.
 type Tree struct {
 	root    Row
-	byID    map[ID]*Row
+	byID    index
 	spare   []Row
 	batched int
 	// implies places and describes a row that is needed as a parent but has not been put.
 	implies func(ID) (parent ID, s summary)
 
-	filter  query.Filter
-	query   query.Query
-	matched int
-	widest  int
-	// A search has folds of its own, so that it starts with every match in view and leaves the user's alone.
+	// census is told of each row that comes and goes. It is nil in Problems, whose entities are in the other trees.
+	census *query.Census
+
+	filter    query.Filter
+	query     query.Query
+	searching bool
+	matched   int
+	widest    int
+	order     Order
+
 	folds, searchFolds folds
+	crowded            bool
+	// keptOpen holds the branches that do not fold by themselves.
+	keptOpen map[ID]bool
 }
 
 func newTree(implies func(ID) (ID, summary)) *Tree {
-	return &Tree{byID: map[ID]*Row{}, implies: implies}
+	return &Tree{byID: newIndex(), implies: implies, keptOpen: map[ID]bool{}}
 }
 
 // Get returns a row, visible or not, or nil.
-func (t *Tree) Get(id ID) *Row { return t.byID[id] }
+func (t *Tree) Get(id ID) *Row { return t.byID.get(id) }
 
 // Len is the number of rows.
-func (t *Tree) Len() int { return len(t.byID) }
+func (t *Tree) Len() int { return t.byID.len() }
 
 // Matched is the number of rows that match the filter.
 func (t *Tree) Matched() int { return t.matched }
@@ -48,7 +56,11 @@ func (t *Tree) SetFilter(filter query.Filter) {
 	if filter == t.filter {
 		return
 	}
-	t.filter, t.query, t.matched, t.searchFolds = filter, query.Parse(filter.Text), 0, folds{}
+	if filter.Text != t.filter.Text {
+		t.searchFolds = folds{}
+	}
+	t.filter, t.query, t.matched = filter, filter.Query(), 0
+	t.searching = t.query.Searches()
 	t.refilter(&t.root)
 }
 
@@ -73,7 +85,20 @@ func (t *Tree) accepts(r *Row) bool {
 	if r.implied || (t.filter.ProblemsOnly && !r.troubled) {
 		return false
 	}
-	return t.query.Matches(r.name, r.text)
+	if len(t.query) == 0 {
+		return true
+	}
+	if !t.searching && (r.Problem != nil || r.InChain) { // "!ceph" leaves a problem only for its other entities
+		return false
+	}
+	return t.query.Accepts(&r.item)
+}
+
+// recount takes the item that is to replace a row's.
+func (t *Tree) recount(r *Row, item query.Item) {
+	if t.census != nil {
+		t.census.Replace(&r.item, &item)
+	}
 }
 
 func (t *Tree) put(id, parent ID, s summary) { t.place(id, parent, s, false) }
@@ -89,7 +114,7 @@ func (t *Tree) set(id, parent ID, s summary, listed bool) {
 
 // remove keeps a row that still holds others, as an implied one.
 func (t *Tree) remove(id ID) {
-	switch r := t.byID[id]; {
+	switch r := t.Get(id); {
 	case r == nil:
 	case len(r.children) > 0:
 		parent, s := t.implies(id)
@@ -97,7 +122,8 @@ func (t *Tree) remove(id ID) {
 	default:
 		t.setMatches(r, false)
 		t.detach(r)
-		delete(t.byID, id)
+		t.recount(r, query.Item{})
+		t.byID.remove(id)
 		t.prune(r.parent)
 	}
 }
@@ -109,16 +135,20 @@ func (t *Tree) prune(r *Row) {
 }
 
 func (t *Tree) place(id, parentID ID, s summary, implied bool) *Row {
-	r := t.byID[id]
+	r := t.Get(id)
 	if r == nil {
 		r = t.newRow()
-		r.ID, t.byID[id] = id, r
+		r.ID = id
+		t.byID.add(r)
 	}
 	was, parent := r.parent, t.holder(r, parentID)
+	s.item.Index()
+	t.recount(r, s.item)
 	if was == parent && r.group == s.group && r.rank == s.rank {
 		addAbove(r, r.counts, -1)
 		r.summary = s
 		addAbove(r, r.counts, +1)
+		t.reweigh(r)
 	} else {
 		if was != nil {
 			t.detach(r)
@@ -139,7 +169,7 @@ func (t *Tree) place(id, parentID ID, s summary, implied bool) *Row {
 // filter reads memory in order. Later rows are allocated singly, or one survivor would keep a whole batch alive.
 func (t *Tree) newRow() *Row {
 	const batch = 1024
-	if len(t.spare) == 0 && len(t.byID) >= t.batched+batch {
+	if len(t.spare) == 0 && t.Len() >= t.batched+batch {
 		t.spare, t.batched = make([]Row, batch), t.batched+batch
 	}
 	if len(t.spare) == 0 {
@@ -155,7 +185,7 @@ func (t *Tree) holder(r *Row, id ID) *Row {
 	if id == (ID{}) {
 		return &t.root
 	}
-	parent := t.byID[id]
+	parent := t.Get(id)
 	if parent == nil {
 		grandparent, s := t.implies(id)
 		return t.place(id, grandparent, s, true)
@@ -169,16 +199,18 @@ func (t *Tree) holder(r *Row, id ID) *Row {
 }
 
 func (t *Tree) attach(r, parent *Row) {
+	r.weight = t.weigh(r)
 	r.parent, parent.children = parent, insert(parent.children, r)
 	addAbove(r, r.counts, +1)
 	addAbove(r, r.Below, +1)
 	if r.wanted() {
 		show(r)
 	}
+	t.reweigh(parent)
 }
 
 func (t *Tree) measure(r *Row) {
-	width := len(r.name)
+	width := len(r.item.Name)
 	for above := r.Parent(); above != nil; above = above.Parent() {
 		width += 2
 	}
@@ -196,6 +228,7 @@ func (t *Tree) detach(r *Row) {
 	addAbove(r, r.counts, -1)
 	addAbove(r, r.Below, -1)
 	r.parent.children = without(r.parent.children, r)
+	t.reweigh(r.parent)
 }
 
 func (t *Tree) setMatches(r *Row, matches bool) {

@@ -3,7 +3,6 @@ package rows
 import (
 	"slices"
 	"strings"
-	"unique"
 
 	"jtop/internal/diagnose"
 	"jtop/model"
@@ -23,18 +22,20 @@ type Views struct {
 	engine        *diagnose.Engine
 	namespaceOnly bool
 	problems      *problemRows
+	census        query.Census
 }
 
 // NewViews returns the views of an engine that holds nothing yet.
 func NewViews(engine *diagnose.Engine) *Views {
 	v := &Views{engine: engine, problems: newProblemRows(engine)}
-	v.Machines = newTree(func(id ID) (ID, summary) { return ID{Key: id.Key.Host()}, summary{name: id.Key.ID} })
+	v.Machines = newTree(func(id ID) (ID, summary) { return ID{Key: id.Key.Host()}, named(id.Key.ID) })
 	v.Apps = newTree(func(id ID) (ID, summary) {
 		if app, _, _ := strings.Cut(id.Key.ID, "/"); id.Key.Kind == model.Unit {
-			return appID(app), summary{name: id.Key.ID}
+			return appID(app), named(id.Key.ID)
 		}
-		return ID{}, summary{name: id.Key.ID}
+		return ID{}, named(id.Key.ID)
 	})
+	v.Machines.census, v.Apps.census = &v.census, &v.census
 	v.Problems = v.problems.tree
 	return v
 }
@@ -44,7 +45,7 @@ func (v *Views) Has(id ID) bool {
 	return v.Machines.Get(id) != nil || v.Apps.Get(id) != nil || v.Problems.Get(id) != nil
 }
 
-// Units lists the first units of an application, in order, up to a limit.
+// Units lists the first units of an application, in the order of the Apps view, up to a limit.
 func (v *Views) Units(application string, limit int) []model.Key {
 	row := v.Apps.Get(appID(application))
 	if row == nil {
@@ -91,7 +92,7 @@ func (v *Views) Update(changed []model.Key) (news *diagnose.Problem) {
 		v.namespaceOnly = snap.Meta.NamespaceOnly()
 		changed = slices.Concat(snap.ChangedSince(nil), changed)
 	}
-	done := make(map[model.Key]bool, len(changed)/2)
+	done := make(map[model.Key]bool, len(changed))
 	for _, key := range changed {
 		if !done[key] {
 			done[key] = true
@@ -101,23 +102,43 @@ func (v *Views) Update(changed []model.Key) (news *diagnose.Problem) {
 	return v.problems.finish()
 }
 
+// placeEntity also places the rows that take facts from an entity, when those change: a new charm or address.
 func (v *Views) placeEntity(key model.Key) {
-	id, e, verdict := ID{Key: key}, v.engine.Snapshot().Get(key), v.engine.Verdict(key)
+	was := v.Item(key)
+	is := v.placeRows(key, was)
+	if was.Shared == is.Shared && was.Host == is.Host {
+		return
+	}
+	heirs := v.Machines
+	if key.Kind == model.Application {
+		heirs = v.Apps
+	}
+	if r := heirs.Get(ID{Key: key}); r != nil {
+		for _, child := range slices.Clone(r.children) {
+			v.placeEntity(child.Key)
+		}
+	}
+}
+
+func (v *Views) placeRows(key model.Key, was query.Item) query.Item {
+	id, e, verdict := ID{Key: key}, v.engine.Entity(key), v.engine.Verdict(key)
 	if e == nil {
 		v.Machines.remove(id)
 		v.Apps.remove(id)
 		v.problems.place(key, verdict, summary{})
-		return
+		return query.Item{}
 	}
 	if key.Kind == model.Application && !verdict.Follows.IsZero() {
 		verdict.Problem = nil // its units are listed instead
 	}
-	s := summariseEntity(e, verdict)
+	s := summariseEntity(v.engine, e, verdict)
+	v.addFacts(&s.item, e, was)
 	parent, listed := placeInMachines(e, verdict)
 	v.Machines.set(id, parent, s, listed)
 	parent, listed = v.placeInApps(e, verdict)
 	v.Apps.set(id, parent, s, listed)
 	v.problems.place(key, verdict, s)
+	return s.item
 }
 
 func placeInMachines(e *model.Entity, verdict diagnose.Verdict) (parent ID, listed bool) {
@@ -149,38 +170,4 @@ func (v *Views) placeInApps(e *model.Entity, verdict diagnose.Verdict) (parent I
 		return parent, e.Kind == model.Storage || verdict.Health != diagnose.OK
 	}
 	return ID{}, true
-}
-
-func summariseEntity(e *model.Entity, verdict diagnose.Verdict) summary {
-	status, held := e.State(), e.Timer.Held
-	var health, signature, exception string
-	if verdict.Health >= diagnose.Stuck {
-		health = verdict.Health.String()
-	}
-	if verdict.Problem != nil {
-		signature = verdict.Problem.Signature()
-	}
-	if e.Exception != nil {
-		exception = e.Exception.Type + " " + e.Exception.Message
-	}
-	text := query.Fold(strings.Join(
-		[]string{status.Value, status.Message, held.Value, held.Message, health, signature, exception}, " "))
-	// A filter's cost is in fetching these from memory: so names are copied side by side, and equal texts are shared.
-	s := summary{
-		name:     strings.Clone(query.Fold(e.ID)),
-		text:     unique.Make(text).Value(),
-		troubled: verdict.Problem != nil,
-	}
-	if e.Kind == model.Unit {
-		s.counts.Units = 1
-		if verdict.Health == diagnose.OK {
-			s.counts.Ready = 1
-		}
-	}
-	if verdict.Health == diagnose.Failed {
-		s.counts.Failed = 1
-	} else if verdict.Health >= diagnose.Stuck {
-		s.counts.Warned = 1
-	}
-	return s
 }

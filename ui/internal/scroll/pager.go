@@ -46,6 +46,9 @@ func (p *Pager) Titled(c paint.Canvas, title paint.Line) []paint.Line {
 	rule := paint.Rule(title)
 	if p.Scrolls() && c.Width >= 60 {
 		rule = paint.Rule(title, paint.Muted.Of(p.Position("j k")))
+		if c.Measure(rule...) > c.Width {
+			rule = paint.Rule(title, paint.Muted.Of("j k scroll"))
+		}
 	}
 	return append([]paint.Line{rule}, p.Visible()...)
 }

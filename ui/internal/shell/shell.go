@@ -69,3 +69,17 @@ func (t *tail) Write(p []byte) (int, error) {
 	*t = kept[max(len(kept)-most, 0):]
 	return len(p), nil
 }
+
+// Ask gives up the terminal for as long as jtop itself asks something on it.
+func Ask(ask func() error, done func(error) tea.Msg) tea.Cmd { return tea.Exec(question(ask), done) }
+
+// question has its own way to the terminal.
+type question func() error
+
+func (q question) Run() error { return q() }
+
+func (question) SetStdin(io.Reader) {}
+
+func (question) SetStdout(io.Writer) {}
+
+func (question) SetStderr(io.Writer) {}

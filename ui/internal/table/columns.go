@@ -9,20 +9,28 @@ import (
 )
 
 const (
-	// wideScreen is the width from which there is a column for the address, or in Problems for the signature.
+	// wideScreen is the width from which there is always room for the address, or in Problems for the signature.
 	wideScreen = 130
 	// foldAndGlyph is the width of what comes before a name.
 	foldAndGlyph = 4
+	// leastMessage is what extra columns leave to the message, on a screen of up to five times that width.
+	leastMessage = 48
 )
 
 // columns holds the width of each column. One of width 0 is left out, and the message gets what remains.
-type columns struct{ name, state, age, detail int }
+type columns struct {
+	name, state, age int
+	// signature is only in Problems, and extras are in the other views.
+	signature int
+	extras    extraWidths
+}
 
 // cells is the text of one line.
 type cells struct {
-	name               paint.Line
-	state, age, detail paint.Span
-	message            paint.Line
+	name                  paint.Line
+	state, age, signature paint.Span
+	extras                extraCells
+	message               paint.Line
 }
 
 func (t *Table) columns(c paint.Canvas) columns {
@@ -33,13 +41,21 @@ func (t *Table) columns(c paint.Canvas) columns {
 	case t.kind == problems && c.Width < wideScreen: // the title and what it holds up need the room
 		cols.state = 0
 	case t.kind == problems:
-		cols.state, cols.detail = len("maintenance"), c.Width/6
+		cols.state, cols.signature = len("maintenance"), c.Width/6
 	case c.Width < 72:
 		cols.state = len("maintenance")
-	case c.Width >= wideScreen:
-		cols.detail = len("255.255.255.255")
+	default:
+		cols.extras = t.extraWidths(c, cols)
 	}
 	return cols
+}
+
+func (t *Table) extraWidths(c paint.Canvas, cols columns) extraWidths {
+	room := cols.message(c) - max(leastMessage, c.Width/5)
+	if c.Width >= wideScreen {
+		room = max(room, addressColumn.firstWidth()+extraGap)
+	}
+	return fitExtras(preferred(t.kind), longestValues(t.model.Engine.Snapshot(), t.kind), room)
 }
 
 func (t *Table) nameWidth(c paint.Canvas) int {
@@ -56,9 +72,9 @@ func (t *Table) nameWidth(c paint.Canvas) int {
 }
 
 func (t *Table) titles(c paint.Canvas, cols columns) paint.Line {
-	name, state, detail, message := "NAME", "STATE", "ADDRESS", "MESSAGE"
+	name, state, message := "NAME", "STATE", "MESSAGE"
 	if t.kind == problems {
-		name, detail, message = "PROBLEM", "SIGNATURE", "EXTENT"
+		name, message = "PROBLEM", "EXTENT"
 	}
 	mainKind := model.Unit
 	if t.model.Meta().NamespaceOnly() {
@@ -71,10 +87,14 @@ func (t *Table) titles(c paint.Canvas, cols columns) paint.Line {
 		}
 	}
 	title := look.ColumnTitle.Of
-	return slices.Concat(look.Gutter(false, false), cols.line(c, cells{
+	text := cells{
 		name:  paint.Line{paint.Gap(foldAndGlyph), title(name)},
-		state: title(state), age: title("FOR"), detail: title(detail), message: paint.Line{title(message)},
-	}))
+		state: title(state), age: title("FOR"), signature: title("SIGNATURE"), message: paint.Line{title(message)},
+	}
+	for x := range extraCount {
+		text.extras[x] = title(x.title())
+	}
+	return slices.Concat(look.Gutter(false, false), cols.line(c, text))
 }
 
 // message is the width that remains for the message.
@@ -83,27 +103,35 @@ func (cols columns) message(c paint.Canvas) int {
 	if cols.state > 0 {
 		room -= cols.state + 1
 	}
-	if cols.detail > 0 {
-		room -= cols.detail + 2
+	if cols.signature > 0 {
+		room -= cols.signature + 2
 	}
-	return room
+	return room - cols.extras.total()
 }
 
 // line lays out all that follows the gutter.
 func (cols columns) line(c paint.Canvas, text cells) paint.Line {
-	line := make(paint.Line, 0, 24)
-	add := func(cell paint.Line, gap int) { line = append(append(line, cell...), paint.Gap(gap)) }
-	add(c.Fit(text.name, cols.name), 1)
+	const usualSpans = 42
+	line := make(paint.Line, 0, usualSpans)
+	add := func(cell paint.Line, width, gap int) {
+		line = append(c.AppendFitted(line, cell, width), paint.Gap(gap))
+	}
+	add(text.name, cols.name, 1)
 	if cols.state > 0 {
-		add(c.Fit(paint.Line{text.state}, cols.state), 1)
+		add(paint.Line{text.state}, cols.state, 1)
 	}
 	if cols.age == 0 {
 		return line
 	}
-	add(c.Right(text.age, cols.age), 2)
-	if cols.detail > 0 {
-		add(c.Fit(paint.Line{text.detail}, cols.detail), 2)
+	add(paint.Line{paint.Plain.Fill(" "), text.age}, cols.age, 2)
+	if cols.signature > 0 {
+		add(paint.Line{text.signature}, cols.signature, 2)
 	}
-	add(c.Fit(text.message, cols.message(c)), 1)
+	for x := range extraCount {
+		if width := cols.extras[x]; width > 0 {
+			line = append(x.appendCell(c, line, text.extras[x], width), paint.Gap(extraGap))
+		}
+	}
+	add(text.message, cols.message(c), 1)
 	return line
 }

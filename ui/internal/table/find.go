@@ -58,7 +58,7 @@ func (t *Table) Enter(from facts.Subject) {
 // Matches counts the rows that match the filter.
 func (t *Table) Matches() int { return t.list.tree.Matched() }
 
-// GoToBestMatch selects the row whose name best fits the filter.
+// GoToBestMatch selects the row that best fits the filter.
 func (t *Table) GoToBestMatch() {
 	if t.window.Cursor != nil {
 		t.window.Jump(t.list.tree.Best())
@@ -82,6 +82,7 @@ func (t *Table) ScrollToTrouble(c paint.Canvas, height int) {
 	}
 	height -= len(t.stepLines(c, height))
 	height -= view.TitleLines(height)
+	t.foldToFit(height)
 	nearby, cursor := t.nearbyRows(height)
 	parent := slices.IndexFunc(nearby, func(n nearbyRow) bool { return n.row == t.window.Cursor.Parent() })
 	best, bestScore := 0, 0

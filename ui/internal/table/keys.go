@@ -6,16 +6,17 @@ import (
 	"jtop/internal/action"
 	"jtop/ui/internal/facts"
 	"jtop/ui/internal/keymap"
+	"jtop/ui/internal/rows"
 )
 
 // Opener shows the details of a row.
 type Opener func(facts.Subject) tea.Cmd
 
-// Bindings returns the keys that open, mark and fold rows.
+// Bindings returns the keys that open, mark, fold and sort rows.
 func (t *Table) Bindings() []keymap.Binding {
 	hasRow := func() bool { return t.window.Cursor != nil }
 	canMark := func() bool { return hasRow() && action.Off(t.model.Meta()) == nil }
-	return []keymap.Binding{
+	return append(t.sortBinding(), []keymap.Binding{
 		{
 			Section: keymap.Find, Keys: "enter", Brief: "show details",
 			Help: "Show details: the whole explanation, statuses, relations, history",
@@ -33,10 +34,40 @@ func (t *Table) Bindings() []keymap.Binding {
 		{Section: keymap.Move, Keys: "left h", Help: "Fold the row, or go to its parent", Run: keymap.Do(t.foldOrClimb)},
 		{Section: keymap.Move, Keys: "right", Help: "Unfold the row", Run: keymap.Do(t.unfold)},
 		{
-			Section: keymap.Move, Keys: "z", Help: "Fold or unfold every row", Brief: "fold or unfold all",
-			Hint: keymap.Always("fold all"), Run: keymap.Do(t.list.tree.ToggleAll),
+			Section: keymap.Move, Keys: "z", Help: "Fold every row, none, or in a large model the healthy ones",
+			Brief: "fold or unfold all", Hint: t.foldAllHint,
+			Run: keymap.Do(func() { t.list.tree.SetFoldRule(t.list.tree.NextFoldRule()) }),
 		},
+	}...)
+}
+
+// sortBinding is not for Problems, which are always worst first, as n visits them.
+func (t *Table) sortBinding() []keymap.Binding {
+	if t.kind == problems {
+		return nil
 	}
+	return keymap.Move.Of(keymap.Binding{
+		Keys: "S", Help: "Sort Machines or Apps by state, by time, then by name", Brief: "sort by state, time or name",
+		Hint: keymap.Always("sort"), Run: keymap.Do(t.sortNext),
+	})
+}
+
+func (t *Table) sortNext() {
+	order := t.list.tree.Order().Next()
+	if order == rows.ByTime && t.model.Meta().Untimed {
+		order = order.Next()
+	}
+	t.list.tree.SetOrder(order)
+}
+
+func (t *Table) foldAllHint() string {
+	switch next := t.list.tree.NextFoldRule(); {
+	case next == rows.FoldAll:
+		return "fold all"
+	case t.list.tree.FoldsAny(next):
+		return "fold healthy"
+	}
+	return "unfold all"
 }
 
 func (t *Table) openDetails() tea.Cmd {

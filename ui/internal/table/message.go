@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/report"
@@ -35,6 +36,9 @@ func (d drawer) addMessage(line *phrases, row *rows.Row, e *model.Entity) {
 	if d.list.isKept(row) {
 		line.add(paint.Accent.Of("acted on"))
 	}
+	if f := d.model.FindingOf(row.Subject()); f != nil {
+		line.add(paint.Plain.Of("in the log: " + f.Title))
+	}
 	if verdict.HeldUpBy.IsZero() {
 		d.addCounts(line, row, e)
 		line.add(note)
@@ -55,6 +59,22 @@ func (d drawer) addMessage(line *phrases, row *rows.Row, e *model.Entity) {
 	if len(*line) == 0 {
 		line.add(paint.Muted.Of(whatItIs(e)))
 	}
+	if e.Exposed {
+		line.add(paint.Muted.Of("exposed"))
+	}
+	line.add(paint.Muted.Of(offered(e.Offers)))
+}
+
+// offered names an application's offers, each with its active connections and all of them.
+func offered(offers []model.Offer) string {
+	if len(offers) == 0 {
+		return ""
+	}
+	names := make([]string, len(offers))
+	for i, offer := range offers {
+		names[i] = fmt.Sprintf("%s (%d/%d connected)", offer.Name, offer.Active, offer.Total)
+	}
+	return "offers " + strings.Join(names, ", ")
 }
 
 // statusMessage is the exception of a failed hook in place of Juju's message, which only names the hook.
@@ -79,22 +99,29 @@ func (d drawer) addCounts(line *phrases, row *rows.Row, e *model.Entity) {
 	if hidden.Warned > 0 {
 		line.add(paint.Stuck.Of(fmt.Sprintf("%s %d blocked or stuck", themes.GlyphWarning, hidden.Warned)))
 	}
-	if e.Kind == model.Application {
+	if d.model.Meta().NoStatus { // nobody knows how many units are ready
+		return
+	}
+	switch {
+	case e.Kind == model.Application:
 		units := d.model.Engine.Units(e.ID)
-		line.add(paint.Muted.Of(unitsReady(units.OK, max(units.Total, e.Scale))))
-	} else if hidden.Units > 0 {
-		line.add(paint.Muted.Of(unitsReady(int(hidden.Ready), int(hidden.Units))))
+		line.add(paint.Muted.Of(countReady(units.OK, max(units.Total, e.Scale), "unit")))
+	case hidden.Units == 0:
+	case e.Kind == model.Unit:
+		line.add(paint.Muted.Of(countReady(int(hidden.Ready), int(hidden.Units), "subordinate")))
+	default:
+		line.add(paint.Muted.Of(countReady(int(hidden.Ready), int(hidden.Units), "unit")))
 	}
 }
 
-func unitsReady(ready, total int) string {
+func countReady(ready, total int, noun string) string {
 	switch {
 	case total == 0:
-		return "no units"
+		return "no " + noun + "s"
 	case ready == total:
-		return diagnose.Count(total, "unit") + " ready"
+		return diagnose.Count(total, noun) + " ready"
 	}
-	return fmt.Sprintf("%d/%d units ready", ready, total)
+	return fmt.Sprintf("%d/%d %ss ready", ready, total, noun)
 }
 
 // whatItIs fills the message of a row that has none.
@@ -103,7 +130,7 @@ func whatItIs(e *model.Entity) string {
 	case model.Unit:
 		return ""
 	case model.SAAS, model.Storage:
-		return report.Join(string(e.Kind), e.Spec)
+		return report.Join(string(e.Kind), e.Spec, e.Extra.OrZero().Mountpoint)
 	}
 	return e.Spec
 }

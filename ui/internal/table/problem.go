@@ -14,11 +14,11 @@ func (d drawer) problemCells(row *rows.Row) cells {
 	p := row.Problem
 	rowLook := look.Severity(p.Severity())
 	return cells{
-		name:    paint.Line{d.guides(row), rowLook.Mark(), paint.Bold.Of(d.model.Advice(row.Subject()).Title)},
-		state:   rowLook.Style.Of(p.Severity().String()),
-		age:     paint.Plain.Of(d.model.Engine.ProblemAge(p).String()),
-		detail:  paint.Muted.Of(p.Signature()),
-		message: paint.Line{paint.Plain.Of(d.extent(p))},
+		name:      paint.Line{d.guides(row), rowLook.Mark(), paint.Bold.Of(d.model.Advice(row.Subject()).Title)},
+		state:     rowLook.Style.Of(p.Severity().String()),
+		age:       paint.Plain.Of(d.model.Engine.ProblemAge(p).String()),
+		signature: paint.Muted.Of(p.Signature()),
+		message:   paint.Line{paint.Plain.Of(d.extent(p))},
 	}
 }
 
@@ -41,7 +41,7 @@ func (d drawer) extent(p *diagnose.Problem) string {
 func aboutProblem(m *facts.Model, row *rows.Row, selected bool, cols columns) string {
 	p := row.Problem
 	text := report.Join(m.Exception(row.Subject()), facts.LikelyRoot(p))
-	if selected && len(p.Signature()) > cols.detail {
+	if selected && len(p.Signature()) > cols.signature {
 		return report.Join(text, p.Signature())
 	}
 	return text

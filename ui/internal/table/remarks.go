@@ -48,6 +48,10 @@ func (t *Table) whatIsMissing() string {
 	switch {
 	case t.kind == problems && t.model.Outdated(model.Unit):
 		return "No problems were known when the data stopped."
+	case t.kind == problems && t.model.Logged.Count() > 0:
+		return "Only the logs show problems. Press 0 for them."
+	case t.kind == problems && t.model.Meta().NoStatus:
+		return "The logs show no problem that lasts. With no status, jtop cannot say that all is well."
 	case t.kind == problems:
 		return "No problems."
 	case t.kind == apps:

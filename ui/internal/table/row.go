@@ -28,7 +28,7 @@ func (d drawer) row(row *rows.Row) paint.Line {
 	if d.model.Outdated(row.Subject().Key.Kind) {
 		line = line.Dimmed()
 	}
-	line = slices.Concat(look.Gutter(row == d.cursor, d.marks.Has(row.Unplaced())), line)
+	line = slices.Insert(line, 0, look.Gutter(row == d.cursor, d.marks.Has(row.Unplaced()))...)
 	if row == d.cursor {
 		return line.With(paint.Selected)
 	}
@@ -50,8 +50,7 @@ func (d drawer) cells(row *rows.Row) cells {
 }
 
 func (d drawer) entityCells(row *rows.Row, e *model.Entity) cells {
-	verdict, state := d.model.Engine.Verdict(e.Key), d.model.Engine.State(e.Key)
-	rowLook := look.Health(verdict.Health)
+	state, rowLook := d.model.Engine.State(e.Key), d.model.Look(e.Key)
 	word := rowLook.Style.Of(state.Word)
 	if d.columns.state > 0 && d.canvas.Measure(word) > d.columns.state {
 		word.Text = state.Short
@@ -65,8 +64,11 @@ func (d drawer) entityCells(row *rows.Row, e *model.Entity) cells {
 		state: word,
 		age:   paint.Plain.Of(d.model.Engine.Age(e.Key).String()),
 	}
-	if d.list.tree != d.trees.Problems {
-		text.detail = paint.Muted.Of(e.Address)
+	if d.model.Unknown(e.Key) {
+		text.state.Text, text.age.Text = "unknown", ""
+	}
+	if d.columns.extras.total() > 0 {
+		d.addExtras(&text, e)
 	}
 	if row.InChain {
 		text.message = d.link(row, state)
@@ -74,11 +76,24 @@ func (d drawer) entityCells(row *rows.Row, e *model.Entity) cells {
 	}
 	var message phrases
 	if d.columns.state == 0 {
-		message.add(word)
+		message.add(text.state)
 	}
 	d.addMessage(&message, row, e)
 	text.message = paint.Line(message)
 	return text
+}
+
+func (d drawer) addExtras(text *cells, e *model.Entity) {
+	view := machines
+	if d.list.tree == d.trees.Apps {
+		view = apps
+	}
+	text.extras = extrasOf(d.model.Engine.Snapshot(), view, e)
+	// A unit's state is its agent's where that says more. Beside the agent, it would be said twice and hide the workload.
+	stateIsAgents := e.Kind == model.Unit && text.state.Text == e.Agent.Value && e.Workload.Value != e.Agent.Value
+	if stateIsAgents && d.columns.extras[agentColumn] > 0 {
+		text.extras[agentColumn], text.state = text.state, paint.Muted.Of(e.Workload.Value)
+	}
 }
 
 func (d drawer) name(row *rows.Row, rowLook look.Look, name, star string) paint.Line {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"jtop/internal/report"
 	"jtop/ui/internal/facts"
 	"jtop/ui/internal/look"
 	"jtop/ui/internal/marks"
@@ -75,6 +76,7 @@ func (t *Table) Title() string {
 func (t *Table) Refresh(filter query.Filter) {
 	t.filter = filter
 	t.list.tree.SetFilter(filter)
+	t.list.tree.KeepInView(t.window.Cursor)
 	t.list.findKept(t.marks.ActedOn())
 	if !t.list.isKept(t.window.Cursor) {
 		t.window.Cursor = cmp.Or(t.list.tree.Nearest(t.window.Cursor), t.list.First())
@@ -109,7 +111,15 @@ func (t *Table) stepLines(c paint.Canvas, height int) []paint.Line {
 func (t *Table) Layout(c paint.Canvas, height int) {
 	t.steps, t.cols = t.stepLines(c, height), t.columns(c)
 	t.height = height - len(t.steps)
-	t.window.Layout(&t.list, t.height-view.TitleLines(t.height), t.linesOf)
+	room := t.height - view.TitleLines(t.height)
+	t.foldToFit(room)
+	t.window.Layout(&t.list, room, t.linesOf)
+	t.list.tree.KeepOpen(t.window.Visible(), t.window.Cursor)
+}
+
+// foldToFit folds healthy branches if the rows need more room. With no status, nobody knows which are healthy.
+func (t *Table) foldToFit(room int) {
+	t.list.tree.SetCrowded(t.kind != problems && t.list.tree.Len() > room && !t.model.Meta().NoStatus)
 }
 
 func (t *Table) linesOf(row *rows.Row) int {
@@ -143,12 +153,20 @@ func (t *Table) Draw(c paint.Canvas) []paint.Line {
 	}
 	var lines []paint.Line
 	for _, row := range t.window.Visible() {
-		lines = append(lines, d.row(row))
+		lines = append(lines, t.withReasons(c, row, d.row(row)))
 		if t.explains(row) {
 			lines = append(lines, d.explanation(row))
 		}
 	}
-	return slices.Concat(t.steps, view.WithTitles(c, t.height, t.titles(c, d.columns), t.beyond(), lines))
+	titles, beyond := t.titles(c, d.columns), t.beyond()
+	if order := t.list.tree.Order(); order != rows.ByName {
+		remark := "by " + order.String()
+		if c.Width >= wideScreen { // a narrower one would lose titles to it
+			remark = report.Join(remark, beyond)
+		}
+		titles, beyond = endWith(c, titles, paint.Line{paint.Accent.Of(" " + remark + " ")}), ""
+	}
+	return slices.Concat(t.steps, view.WithTitles(c, t.height, titles, beyond, lines))
 }
 
 // Click selects a row, or folds it if the click is on its arrow.

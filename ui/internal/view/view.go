@@ -19,7 +19,7 @@ type View interface {
 	Title() string
 	// Bindings are its own keys. Those that move, filter and act come with every view.
 	Bindings() []keymap.Binding
-	// Refresh catches up with the model and the filter.
+	// Refresh catches up with the model and the filter. Match rows with filter.Query and filter.About.
 	Refresh(filter query.Filter)
 	// Selected is what is under the cursor. It is zero if nothing is.
 	Selected() facts.Subject
@@ -53,7 +53,7 @@ type Finder interface {
 	Reveal(subject facts.Subject) bool
 	// Enter tells it what was selected in the Finder that the user has come from.
 	Enter(from facts.Subject)
-	// Matches counts the rows that match the filter, and GoToBestMatch selects the one whose name fits best.
+	// Matches counts the rows that match the filter, and GoToBestMatch selects the one that fits best.
 	Matches() int
 	GoToBestMatch()
 	// ScrollToTrouble brings as many problems as it can into view with the cursor. It comes before Layout.

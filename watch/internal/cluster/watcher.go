@@ -65,6 +65,7 @@ func (w *Watcher) switchTo(next purpose, event link.Event) {
 			}
 		}
 		u.Meta.Namespace = ""
+		u.Meta.Access = kube.AccessBy(w.finder.Kubeconfig, w.finder.Context)
 		u.Meta.Steps = nil
 		u.ClusterLink(event)
 		u.SetNotice(topic, "")
@@ -101,6 +102,9 @@ func (w *Watcher) follow(ctx context.Context, found kube.Found, options kube.Wat
 				u.Put(e, u.Now)
 			}
 			u.Meta.Namespace = found.Namespace
+			if !u.Meta.Simulated { // the demo's kubeconfig is a temporary file
+				u.Meta.Access = news.Cluster.Access()
+			}
 			u.ClusterLink(link.Reported{Link: onClock(news.Link, &u.Meta)})
 			u.SetNotice(topic, strings.Join(news.Notices, "; "))
 			if extra != nil {

@@ -27,6 +27,8 @@ type application struct {
 	// sourcesStale is set when the options may have changed since they were read.
 	sourcesStale bool
 	sourceReads  attempts
+	// reconfigured is set from when jtop has changed the application until its options have been read.
+	reconfigured bool
 }
 
 // charm is one URL's metadata.
@@ -76,9 +78,11 @@ func (a *application) start() bool {
 // seeksPartner reports whether a relation that is missing may be why it is in trouble.
 func (a *application) seeksPartner() bool { return a.troubles > 0 && a.unrelated }
 
+func (a *application) isOfInterest() bool { return a.troubles > 0 || a.reconfigured }
+
 func (a *application) wantsSources() bool {
 	hasOptions := a.charm.info != nil && len(a.charm.info.Options) > 0
-	mayAsk := a.troubles > 0 && !a.sourceReads.over
+	mayAsk := a.isOfInterest() && !a.sourceReads.over
 	return hasOptions && mayAsk && a.sourcesStale
 }
 

@@ -45,13 +45,12 @@ func (c caller) charged(ctx context.Context, call func(context.Context) error) e
 
 // wasNotSent is true of a call that says nothing of the evidence, and does not count as a request.
 func wasNotSent(err error) bool {
-	return errors.Is(err, follow.ErrNotConnected) || errors.Is(err, context.Canceled)
+	isBetweenConnections := errors.Is(err, follow.ErrNotConnected) || errors.Is(err, juju.ErrClosed)
+	return isBetweenConnections || errors.Is(err, context.Canceled)
 }
 
 // isTransient is true of a failure that the same call may not meet again.
 func isTransient(err error) bool {
-	classes := []error{
-		errSlow, juju.ErrUnreachable, juju.ErrClosed, juju.ErrTemporary, juju.ErrLoginExpired, kube.ErrUnreachable,
-	}
+	classes := []error{errSlow, juju.ErrUnreachable, juju.ErrTemporary, juju.ErrLoginExpired, kube.ErrUnreachable}
 	return slices.ContainsFunc(classes, func(class error) bool { return errors.Is(err, class) })
 }

@@ -76,6 +76,7 @@ func (f *charmFetcher) readSources(ctx context.Context, app *application) {
 	app.sourceReads.note(err, f.timing.OptionsGap)
 	f.unreadable.set(app.name, optionsOf(app), err)
 	app.sourcesStale = err != nil
+	app.reconfigured = app.reconfigured && err != nil
 	if !maps.Equal(sources, app.sources) { // after a failure the old ones go too, since they may no longer hold
 		app.sources = sources
 		f.show(app)

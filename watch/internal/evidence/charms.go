@@ -25,7 +25,7 @@ type charms struct {
 	troubles map[model.Key]string
 	// seekers are the applications that seek a partner. While there is one, every charm is wanted.
 	seekers map[string]bool
-	// queue holds the applications in trouble that may have work, and unread all whose charm may.
+	// queue holds the applications of interest that may have work, and unread all whose charm may.
 	queue, unread map[string]*application
 }
 
@@ -139,6 +139,17 @@ func (c *charms) trackTrouble(app *application, key model.Key, trouble string) b
 	return !isQueued
 }
 
+// reread has an application's options read at once, also if it is not in trouble.
+func (c *charms) reread(name string) {
+	app := c.apps[name]
+	if app == nil {
+		return
+	}
+	app.reconfigured, app.sourcesStale = true, true
+	app.sourceReads = attempts{made: app.sourceReads.made}
+	c.queue[name] = app
+}
+
 func (c *charms) jobs(bool) []job {
 	jobs := c.jobsIn(c.queue, forTrouble)
 	if len(c.seekers) > 0 {
@@ -148,10 +159,11 @@ func (c *charms) jobs(bool) []job {
 }
 
 // jobsIn also drops the applications that have none.
-func (c *charms) jobsIn(apps map[string]*application, rank int) (all []job) {
+func (c *charms) jobsIn(apps map[string]*application, rank int) []job {
+	all := make([]job, 0, 2*len(apps))
 	for name, app := range apps {
 		var jobs []job
-		isWanted := rank == forPartner || app.troubles > 0
+		isWanted := rank == forPartner || app.isOfInterest()
 		if isWanted && app.charm != nil {
 			jobs = c.jobsOf(app, rank)
 		}

@@ -20,7 +20,8 @@ func (id hookID) String() string { return id.app + " " + id.hook }
 // failingHook is a hook from when it first fails on a unit of an application until it fails on none.
 type failingHook struct {
 	hookID
-	units map[model.Key]*failedUnit
+	onKubernetes bool
+	units        map[model.Key]*failedUnit
 	// samples are the units whose logs have been read, or are to be.
 	samples []*failedUnit
 	// newcomer is the first unit to have failed since samples were chosen, while there was room for more; or nil.

@@ -12,6 +12,7 @@ import (
 	"jtop/internal/diagnose/logscan"
 	"jtop/internal/juju"
 	"jtop/model"
+	"jtop/watch/internal/logs"
 )
 
 const (
@@ -48,12 +49,12 @@ type finding struct {
 // fetch asks the controller about all of a hook's unread samples at once, and then the pods of those that are left.
 // It returns an error only if that has cost a unit its exception.
 func (l *logFetcher) fetch(ctx context.Context, f *failingHook) ([]finding, error) {
-	var logs []*unitLog
+	var read []*unitLog
 	for _, u := range f.unread() {
-		logs = append(logs, &unitLog{unit: u})
+		read = append(read, &unitLog{unit: u})
 	}
 	if f.logsLeft > 0 {
-		f.logErr = l.readController(ctx, logs)
+		f.logErr = l.readController(ctx, f, read)
 		if wasNotSent(f.logErr) {
 			return nil, f.logErr
 		}
@@ -64,7 +65,7 @@ func (l *logFetcher) fetch(ctx context.Context, f *failingHook) ([]finding, erro
 	}
 	var findings []finding
 	var failure error
-	for _, log := range logs {
+	for _, log := range read {
 		found, err := log.finding(f.logErr), f.logErr
 		if found.exception == nil && f.podsLeft > 0 {
 			f.podsLeft--
@@ -80,10 +81,13 @@ func (l *logFetcher) fetch(ctx context.Context, f *failingHook) ([]finding, erro
 	return findings, failure
 }
 
-func (l *logFetcher) readController(ctx context.Context, logs []*unitLog) error {
-	query := juju.LogQuery{Backlog: tailLines * len(logs), NoTail: true}
-	for _, log := range logs {
+func (l *logFetcher) readController(ctx context.Context, f *failingHook, read []*unitLog) error {
+	query := juju.LogQuery{Backlog: tailLines * len(read), NoTail: true}
+	for _, log := range read {
 		query.Entities = append(query.Entities, juju.UnitTag(log.unit.ID))
+	}
+	if f.onKubernetes { // the charm may be a pod-spec one, which a status does not always show
+		query.Entities = append(query.Entities, juju.ApplicationTag(f.app))
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -93,13 +97,13 @@ func (l *logFetcher) readController(ctx context.Context, logs []*unitLog) error 
 	size := logSize{cancel: cancel}
 	err := l.charged(ctx, func(ctx context.Context) error {
 		return l.controller.DebugLog(ctx, query, func(r juju.LogRecord) {
-			i := slices.Index(query.Entities, r.Entity)
+			i := slices.IndexFunc(read, func(log *unitLog) bool { return logs.IsOfUnit(r, log.unit.ID) })
 			if i < 0 || !size.admits(r.Message) {
 				return
 			}
 			atEnd.Stop()
-			logs[i].Add(logscan.Record{Time: r.Time.Time, Level: r.Level, Module: r.Module, Message: r.Message})
-			if !slices.ContainsFunc(logs, (*unitLog).fallsShort) {
+			read[i].Add(logscan.Record{Time: r.Time.Time, Level: r.Level, Module: r.Module, Message: r.Message})
+			if !slices.ContainsFunc(read, (*unitLog).fallsShort) {
 				atEnd.Reset(silenceAtEnd)
 			}
 		})

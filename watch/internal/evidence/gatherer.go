@@ -41,16 +41,20 @@ type Readers struct {
 type Gatherer struct {
 	env     source.Env
 	workers []*worker
+	// reconfigured tells the charms' task of an application. It does nothing if there is no such task.
+	reconfigured func(app string)
 }
 
 // New returns a Gatherer that has not been started.
 func New(env source.Env, readers Readers, budgets *budget.Controller) *Gatherer {
 	logs := &logFetcher{caller{env.Timing, &budgets.Logs}, readers.Log, readers.Pods}
-	g := &Gatherer{env: env}
+	g := &Gatherer{env: env, reconfigured: func(string) {}}
 	g.workers = append(g.workers, newWorker(env.Feed, "evidence: logs", &budgets.Logs, newHooks(env, logs)))
 	if readers.Charms != nil {
 		charms := newCharms(env, readers.Charms, caller{env.Timing, &budgets.Charms})
-		g.workers = append(g.workers, newWorker(env.Feed, "evidence: charms", &budgets.Charms, charms))
+		w := newWorker(env.Feed, "evidence: charms", &budgets.Charms, charms)
+		g.workers = append(g.workers, w)
+		g.reconfigured = func(app string) { w.post(func() { charms.reread(app) }) }
 	}
 	return g
 }
@@ -78,6 +82,10 @@ func (g *Gatherer) Gather(ctx context.Context) {
 	waiting.Wait()
 }
 
+// RereadOptions reads again which of an application's options are set, since no status shows that they have changed.
+// It does not block.
+func (g *Gatherer) RereadOptions(app string) { g.reconfigured(app) }
+
 // AddTo returns a snapshot with the evidence and notices of a later one, and none of its other changes.
 func AddTo(snap, later *model.Snapshot) *model.Snapshot {
 	b := model.ResumeBuilder(snap)
@@ -87,7 +95,7 @@ func AddTo(snap, later *model.Snapshot) *model.Snapshot {
 		switch {
 		case e == nil:
 		case e.Exception != nil:
-			setException(b, key, e.Exception)
+			b.SetException(key, e.Exception)
 		case e.CharmFacts != nil:
 			b.SetCharmFacts(key, e.CharmFacts)
 		}

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"jtop/model"
@@ -58,7 +57,8 @@ func (h *hooks) add(meta *model.Meta, e *model.Entity) (news bool) {
 	f := h.failing[id]
 	if f == nil {
 		f = &failingHook{hookID: id, units: map[model.Key]*failedUnit{}, logsLeft: maxRequests}
-		if meta.Type == "caas" {
+		f.onKubernetes = meta.Type == "caas"
+		if f.onKubernetes {
 			f.podsLeft = maxRequests
 		}
 		h.failing[id] = f
@@ -94,7 +94,8 @@ func (h *hooks) enqueue(f *failingHook) (isNew bool) {
 	return true
 }
 
-func (h *hooks) jobs(hurried bool) (jobs []job) {
+func (h *hooks) jobs(hurried bool) []job {
+	jobs := make([]job, 0, len(h.queue))
 	for id, f := range h.queue {
 		if !f.hasWork() {
 			delete(h.queue, id)
@@ -150,24 +151,8 @@ func (h *hooks) conclude(found finding, asked time.Time, err error) {
 func (h *hooks) keep(u *failedUnit, exception *model.Exception) {
 	h.env.Feed.Update(func(update *feed.Update) {
 		if u.continuesAs(update.Get(u.Key)) {
-			setException(update.Builder, u.Key, exception)
+			update.SetException(u.Key, exception)
 			u.Entity = update.Get(u.Key)
 		}
 	})
-}
-
-// setException also makes the exception's line the unit's Evidence.
-func setException(b *model.Builder, key model.Key, exception *model.Exception) {
-	b.SetException(key, exception)
-	unit := b.Get(key)
-	if unit == nil || unit.Exception == nil {
-		return
-	}
-	line := exception.Message
-	if exception.Type != "" {
-		line = strings.TrimSuffix(exception.Type+": "+line, ": ")
-	}
-	revised := *unit
-	revised.Evidence = []string{line}
-	b.Restore(revised, time.Time{}) // no status changes, so there is nothing to date
 }

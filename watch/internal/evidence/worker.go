@@ -47,6 +47,8 @@ type worker struct {
 	mu sync.Mutex
 	// joining are the reports that have begun to wait since the last plan, and waiting the earlier ones.
 	joining, waiting []*feed.Latch
+	// posted are the changes to the task that other goroutines have asked for.
+	posted []func()
 	// missing names the awaited jobs of the last plan.
 	missing string
 	stopped bool
@@ -61,6 +63,9 @@ func (w *worker) run(ctx context.Context) {
 	for ctx.Err() == nil && w.feed.Err() == nil {
 		hurried := w.admit() // first, so that the plan covers all that a report has seen
 		w.catchUp(w.feed.Current())
+		for _, change := range w.takePosted() {
+			change()
+		}
 		next, missing := w.plan(hurried)
 		w.report(missing)
 		switch {
@@ -71,7 +76,7 @@ func (w *worker) run(ctx context.Context) {
 			w.sleep(until)
 			cancel()
 		default:
-			next.run(ctx)
+			w.budget.InBurst(ctx, next.run)
 		}
 	}
 }
@@ -93,7 +98,7 @@ func (w *worker) catchUp(snap *model.Snapshot) (news bool) {
 
 // sleep follows the feed until there is a reason to plan again, or ctx ends.
 func (w *worker) sleep(ctx context.Context) {
-	for ctx.Err() == nil && !w.isJoined() {
+	for ctx.Err() == nil && !w.isCalled() {
 		snap, err := w.feed.Next(ctx, w.seen)
 		if err != nil || w.catchUp(snap) {
 			return
@@ -104,11 +109,13 @@ func (w *worker) sleep(ctx context.Context) {
 // plan returns the next job, or nil, and names those that a report should wait for.
 func (w *worker) plan(hurried bool) (next *job, missing string) {
 	earliest := clock.Later(time.Now(), w.budget.BurstTurn())
-	awaited := map[string]string{}
-	for _, j := range w.task.jobs(hurried) {
+	jobs := w.task.jobs(hurried)
+	awaited := make(map[string]string, len(jobs))
+	for i := range jobs {
+		j := &jobs[i]
 		j.due = clock.Later(j.due, earliest)
 		if next == nil || j.before(next) {
-			next = &j
+			next = j
 		}
 		if j.awaited {
 			awaited[j.what] = j.what
@@ -124,8 +131,8 @@ func (j *job) before(other *job) bool {
 // await is Gatherer.Gather for this worker. It may be called from any goroutine.
 func (w *worker) await(ctx context.Context) {
 	done := w.join()
-	w.feed.Update(func(*feed.Update) {}) // a new snapshot wakes the worker
-	_ = done.Wait(ctx)                   // however it ends, what counts is whether something is missing
+	w.wake()
+	_ = done.Wait(ctx) // however it ends, what counts is whether something is missing
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.missing != "" {
@@ -146,11 +153,31 @@ func (w *worker) join() *feed.Latch {
 	return done
 }
 
-func (w *worker) isJoined() bool {
+// isCalled reports whether another goroutine wants a new plan.
+func (w *worker) isCalled() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return len(w.joining) > 0
+	return len(w.joining) > 0 || len(w.posted) > 0
 }
+
+// post has the worker make a change to its task before the next plan. It may be called from any goroutine.
+func (w *worker) post(change func()) {
+	w.mu.Lock()
+	w.posted = append(w.posted, change)
+	w.mu.Unlock()
+	w.wake()
+}
+
+func (w *worker) takePosted() []func() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	posted := w.posted
+	w.posted = nil
+	return posted
+}
+
+// wake ends the worker's sleep, with a new snapshot.
+func (w *worker) wake() { w.feed.Update(func(*feed.Update) {}) }
 
 // admit reports whether a report is waiting.
 func (w *worker) admit() bool {

@@ -26,7 +26,8 @@ func IsGone(err error) bool {
 // ErrNotConnected is the error of a call between two connections.
 var ErrNotConnected = errors.New("the controller is not connected")
 
-func classify(err error) source.Failure {
+// Classify says what could mend an error.
+func Classify(err error) source.Failure {
 	permanent := []error{
 		juju.ErrModelGone, juju.ErrMigrated, juju.ErrUnknownModel, juju.ErrAmbiguous, kube.ErrBadConfig, exec.ErrNotFound,
 	}

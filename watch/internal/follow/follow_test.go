@@ -25,6 +25,7 @@ func TestPollingPeriods(t *testing.T) {
 		"asked for":                              {schedule{watching: true, wanted: began}, 10 * took},
 	} {
 		c.timing, c.budget = source.DefaultTiming(), &budget.Budget{}
+		c.charge(began, began.Add(took))
 		c.onReply(began, began.Add(took))
 		if got := c.due().Sub(began); got != c.want {
 			t.Errorf("%s: due after %s, want %s", name, got, c.want)

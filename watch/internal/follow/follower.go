@@ -14,6 +14,7 @@ import (
 	"jtop/watch/internal/budget"
 	"jtop/watch/internal/feed"
 	"jtop/watch/internal/link"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/source"
 )
 
@@ -27,6 +28,11 @@ type Options struct {
 	ReadOnly func(controller string) string
 	// Budgets is shared by all the models that are open.
 	Budgets *budget.Controllers
+	// Seat is the model's place among those of its controller.
+	Seat *pace.Seat
+	// Target, if set, replaces Model and Controller. It gives the model with its controller as the store last had it,
+	// which spares each of many models a reading of the store.
+	Target func() juju.Target
 }
 
 // Follower dials a Route, polls over each connection until it fails, and then does as the policy says.
@@ -36,6 +42,7 @@ type Follower struct {
 	route    Route
 	options  Options
 	budget   *budget.Budget
+	seat     *pace.Seat
 	writer   *writer
 	requests requests
 	// current is nil between connections.
@@ -59,6 +66,7 @@ func New(env source.Env, route Route, options Options) *Follower {
 		route:    route,
 		options:  options,
 		budget:   &options.Budgets.For(controller).Status,
+		seat:     options.Seat,
 		writer:   &writer{feed: env.Feed, readOnly: options.ReadOnly},
 		requests: requests{confirm: feed.NewSignal(), refresh: feed.NewSignal(), redial: make(chan error, 1)},
 	}
@@ -68,29 +76,53 @@ func New(env source.Env, route Route, options Options) *Follower {
 func (f *Follower) Run(ctx context.Context) error {
 	backoff := f.env.Timing.Backoff()
 	for ctx.Err() == nil {
+		reopened := f.seat.Gate().State().Reopened
 		end := f.attempt(ctx)
 		if ctx.Err() != nil {
 			break
 		}
 		f.env.Debug.Debug("link down", "error", end.err)
+		if errors.Is(end.err, errControllerDown) {
+			f.writer.showFailure(end.err.Error(), 0) // the next dial has the reason, and waits
+			continue
+		}
+		if _, isOutage := errors.AsType[outage](end.err); isOutage {
+			f.GiveUp(end.err)
+			break
+		}
 		if errors.Is(end.err, ErrModelRemoved) {
 			f.writer.showFailure(end.err.Error(), 0) // at once, since Explain logs in again
 		}
 		err := f.route.Explain(ctx, end.err)
-		wait := max(backoff.After(end.wasLive), time.Until(end.restUntil))
-		switch f.respond(err) {
-		case source.Retry:
-			f.writer.showFailure(source.Cause(err), wait)
-			clock.Sleep(ctx, wait)
-		case source.AwaitLogin:
-			f.writer.showFailure(err.Error()+"; jtop tries again when the stored login changes", 0)
-			f.route.AwaitNewLogin(ctx)
-		default:
-			f.GiveUp(err)
-			return nil
+		f.tellController(err)
+		wait := backoff.After(end.wasLive)
+		if !f.seat.OnScreen() {
+			wait *= backgroundBackoff
+		}
+		resting, stop := until(ctx, reopened)
+		again := f.rest(resting, err, max(wait, time.Until(end.restUntil)))
+		stop()
+		if !again {
+			break
 		}
 	}
 	return nil
+}
+
+// rest shows a failure and waits as the policy says. It reports whether to try again.
+func (f *Follower) rest(ctx context.Context, err error, backoff time.Duration) bool {
+	switch f.respond(err) {
+	case source.Retry:
+		f.writer.showFailure(source.Cause(err), backoff)
+		clock.Sleep(ctx, backoff)
+	case source.AwaitLogin:
+		f.writer.showFailure(err.Error()+"; jtop tries again when the stored login changes", 0)
+		f.route.AwaitNewLogin(ctx)
+	default:
+		f.GiveUp(err)
+		return false
+	}
+	return true
 }
 
 // ending is how an attempt ended.
@@ -105,7 +137,7 @@ type ending struct {
 func (f *Follower) attempt(ctx context.Context) ending {
 	terminalFree := f.env.Policy.PromptAfterStart || !f.env.Feed.Started.IsOpen()
 	neverLive := f.writer.lastDataAt.IsZero()
-	conn, err := f.route.Dial(ctx, terminalFree && neverLive)
+	conn, err := f.dial(ctx, terminalFree && neverLive)
 	if err != nil {
 		return ending{err: err}
 	}
@@ -119,6 +151,7 @@ func (f *Follower) attempt(ctx context.Context) ending {
 	p := &poller{
 		env:         f.env,
 		conn:        conn,
+		seat:        f.seat,
 		writer:      f.writer,
 		requests:    f.requests,
 		afterStatus: f.route.StatusApplied,
@@ -128,7 +161,7 @@ func (f *Follower) attempt(ctx context.Context) ending {
 }
 
 func (f *Follower) respond(err error) source.Response {
-	return f.env.Policy.Respond(classify(err), f.env.Feed.Started.IsOpen())
+	return f.env.Policy.Respond(Classify(err), f.env.Feed.Started.IsOpen())
 }
 
 // GiveUp shows why there will be no more data. It ends the feed too, unless the policy keeps the last snapshot.
@@ -148,7 +181,12 @@ func (f *Follower) GiveUp(err error) {
 }
 
 // Poll asks for a full status that confirms what is shown. It does not wait out the rest after the last one.
-func (f *Follower) Poll() { f.requests.confirm.Raise() }
+// A model that is not on screen keeps to its period.
+func (f *Follower) Poll() {
+	if f.seat.OnScreen() {
+		f.requests.confirm.Raise()
+	}
+}
 
 // Act sends an action over the present connection, once.
 func (f *Follower) Act(ctx context.Context, admitted model.Action) (action.Result, error) {
@@ -156,7 +194,11 @@ func (f *Follower) Act(ctx context.Context, admitted model.Action) (action.Resul
 	if conn == nil {
 		return action.Result{}, ErrNotConnected
 	}
-	ctx, cancel := context.WithTimeout(ctx, f.env.Timing.Call)
+	limit := f.env.Timing.Call
+	if admitted.Verb == action.Replace { // it waits for full statuses between its steps
+		limit = f.env.Timing.Hung
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	result, err := (*conn).Act(ctx, admitted)
 	f.requests.refresh.Raise()

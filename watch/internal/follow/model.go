@@ -17,6 +17,14 @@ func SelectModel(getenv func(string) string, modelFlag, controllerFlag string) (
 	return store.Select(modelFlag, controllerFlag)
 }
 
+// Select chooses the model that the options name.
+func (o Options) Select(getenv func(string) string) (juju.Target, error) {
+	if o.Target != nil {
+		return o.Target(), nil
+	}
+	return SelectModel(getenv, o.Model, o.Controller)
+}
+
 // SetName names the model in a Meta. name may be "owner/model".
 func SetName(meta *model.Meta, controller, name string) {
 	meta.Controller, meta.Name = controller, name

@@ -6,6 +6,7 @@ import (
 
 	"jtop/internal/clock"
 	"jtop/watch/internal/budget"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/source"
 )
 
@@ -44,6 +45,22 @@ func (s *schedule) due() time.Time {
 	if s.confirming {
 		return s.budget.EarlyTurn()
 	}
+	return clock.Later(s.wished(), s.budget.NextTurn())
+}
+
+// request is what to ask of the queue, for a model that is in one.
+func (s *schedule) request() pace.Request {
+	switch {
+	case s.lastReply.IsZero():
+		return pace.Request{Due: s.wanted, Urgent: true}
+	case s.confirming:
+		return pace.Request{Urgent: true}
+	}
+	return pace.Request{Due: s.wished()}
+}
+
+// wished is when the next status would be due if the controller's time were free.
+func (s *schedule) wished() time.Time {
 	period := s.timing.PollWithoutWatcher
 	if s.watching {
 		period = s.timing.PollWithWatcher
@@ -52,16 +69,20 @@ func (s *schedule) due() time.Time {
 	if !s.wanted.IsZero() && s.wanted.Before(due) {
 		due = s.wanted
 	}
-	return clock.Later(due, s.budget.NextTurn())
+	return due
 }
 
 func (s *schedule) onRequest() { s.wanted, s.confirming = time.Time{}, false }
 
-func (s *schedule) onReply(requested, received time.Time) {
+// charge is for a status that had no turn from a queue. It comes before onReply.
+func (s *schedule) charge(requested, received time.Time) {
 	if s.lastReply.IsZero() {
 		s.budget.SpendOutOfTurn(requested, received.Sub(requested))
 	} else {
 		s.budget.Spend(requested, received.Sub(requested))
 	}
+}
+
+func (s *schedule) onReply(requested, received time.Time) {
 	s.lastRequest, s.lastReply = requested, received
 }

@@ -43,12 +43,12 @@ func (b batch) removesModel() bool {
 	})
 }
 
-// subscribe keeps an all-watcher going until ctx ends.
-func subscribe(ctx context.Context, conn Conn, timing source.Timing, batches chan<- batch) {
+// subscribe keeps an all-watcher going until ctx ends. connected ends with the connection, which may be later.
+func subscribe(ctx, connected context.Context, conn Conn, timing source.Timing, batches chan<- batch) {
 	backoff := timing.Backoff()
 	for {
 		started := time.Now()
-		err := relay(ctx, conn, timing, batches)
+		err := relay(ctx, connected, conn, timing, batches)
 		if ctx.Err() != nil {
 			return
 		}
@@ -61,16 +61,20 @@ func subscribe(ctx context.Context, conn Conn, timing source.Timing, batches cha
 }
 
 // relay passes on the batches of one subscription, and returns why it ended.
-func relay(ctx context.Context, conn Conn, timing source.Timing, batches chan<- batch) error {
-	call, cancel := context.WithTimeout(ctx, timing.Call)
+// It is started and stopped under connected, so that none is left running on a connection that goes on.
+func relay(ctx, connected context.Context, conn Conn, timing source.Timing, batches chan<- batch) error {
+	call, cancel := context.WithTimeout(connected, timing.Call)
 	watcher, err := conn.WatchAll(call)
 	cancel()
 	if err != nil {
 		return err
 	}
 	defer func() {
-		// Stopping a watcher that is already broken is only a courtesy, so it gets little time.
-		call, cancel := context.WithTimeout(ctx, timing.FirstRetry)
+		limit := timing.Call
+		if ctx.Err() == nil {
+			limit = timing.FirstRetry // stopping a watcher that is already broken is only a courtesy
+		}
+		call, cancel := context.WithTimeout(connected, limit)
 		defer cancel()
 		_ = watcher.Stop(call)
 	}()

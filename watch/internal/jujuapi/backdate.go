@@ -12,6 +12,7 @@ import (
 	"jtop/model"
 	"jtop/watch/internal/budget"
 	"jtop/watch/internal/feed"
+	"jtop/watch/internal/pace"
 	"jtop/watch/internal/source"
 )
 
@@ -21,12 +22,15 @@ const (
 	// At most datedPerRound entities are asked about after each full status. Before Juju 4.0, where a call is cheap,
 	// the first datedAtOnce need no rest between them.
 	datedPerRound, datedAtOnce = 128, 32
+	// datedInBackground replaces datedPerRound for a model that is not on screen.
+	datedInBackground = 4
 )
 
 // backdater looks up when the episodes that were under way before jtop saw them began.
 type backdater struct {
 	feed   *feed.Feed
 	budget *budget.Budget
+	seat   *pace.Seat
 	// rounds is raised after each full status, and firstRound opens when the first has been dealt with.
 	rounds     feed.Signal
 	firstRound *feed.Latch
@@ -34,10 +38,11 @@ type backdater struct {
 	asked map[model.Key]bool
 }
 
-func newBackdater(env source.Env, calls *budget.Budget) *backdater {
+func newBackdater(env source.Env, calls *budget.Budget, seat *pace.Seat) *backdater {
 	return &backdater{
 		feed:       env.Feed,
 		budget:     calls,
+		seat:       seat,
 		rounds:     feed.NewSignal(),
 		firstRound: feed.NewLatch(),
 		asked:      map[model.Key]bool{},
@@ -94,6 +99,9 @@ func (b *backdater) undated() []*model.Entity {
 	slices.SortStableFunc(undated, func(x, y *model.Entity) int {
 		return cmp.Or(cmp.Compare(y.Condition(), x.Condition()), x.Timer.Start.Compare(y.Timer.Start))
 	})
+	if !b.seat.OnScreen() {
+		return undated[:min(len(undated), datedInBackground)]
+	}
 	return undated[:min(len(undated), datedPerRound)]
 }
 
@@ -110,13 +118,11 @@ func worthDating(e *model.Entity, now time.Time) bool {
 // date reads a short history, and a long one if the episode goes back further. With paced, each waits for its turn.
 func (b *backdater) date(ctx context.Context, c *connection, key model.Key, paced bool) error {
 	for _, size := range []int{shortHistory, longHistory} {
-		if paced && !clock.Sleep(ctx, time.Until(b.budget.NextTurn())) {
+		var changes []model.Change
+		var err error
+		read := func(ctx context.Context) { changes, err = readHistory(ctx, c, key, historyKinds(key.Kind)[:1], size) }
+		if !b.inTurn(ctx, paced, read) {
 			return ctx.Err()
-		}
-		started := time.Now()
-		changes, err := readHistory(ctx, c, key, historyKinds(key.Kind)[:1], size)
-		if paced {
-			b.budget.Spend(started, time.Since(started))
 		}
 		if err != nil {
 			return err
@@ -126,6 +132,26 @@ func (b *backdater) date(ctx context.Context, c *connection, key model.Key, pace
 		}
 	}
 	return nil
+}
+
+// inTurn makes a call, and reports false if ctx ended before its turn.
+func (b *backdater) inTurn(ctx context.Context, paced bool, call func(context.Context)) bool {
+	charged := func(ctx context.Context) {
+		started := time.Now()
+		call(ctx)
+		b.budget.Spend(started, time.Since(started))
+	}
+	switch {
+	case !paced && b.seat.OnScreen():
+		call(ctx)
+	case b.seat.IsQueued():
+		return b.budget.InBurst(ctx, charged)
+	case clock.Sleep(ctx, time.Until(b.budget.NextTurn())):
+		charged(ctx)
+	default:
+		return false
+	}
+	return true
 }
 
 func (b *backdater) apply(key model.Key, changes []model.Change) (exact bool) {

@@ -60,7 +60,7 @@ func (c *connection) WatchAll(ctx context.Context) (*juju.Watcher, error) {
 func (c *connection) Act(ctx context.Context, admitted model.Action) (action.Result, error) {
 	conn, done := c.borrow()
 	defer done()
-	result, err := action.Send(ctx, conn, admitted)
+	result, err := action.Send(ctx, actionAPI{conn, c.env.Feed}, admitted)
 	if errors.Is(err, juju.ErrReplyLost) {
 		return result, &action.Unanswered{Why: "no reply came"}
 	}

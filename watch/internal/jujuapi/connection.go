@@ -13,9 +13,10 @@ import (
 // connection is a follow.Conn. On Juju 4.0 it replaces its socket from time to time, unseen by its callers, because
 // the controller keeps a record of each call in memory until the socket closes.
 type connection struct {
-	env       source.Env
-	login     Login
-	backdater *backdater
+	env          source.Env
+	login        Login
+	backdater    *backdater
+	reloadTarget func(juju.Target) (juju.Target, error)
 	// juju4 is as at the first login: an upgrade ends the connection.
 	juju4 bool
 
@@ -29,8 +30,11 @@ type socket struct {
 	calls sync.WaitGroup
 }
 
-func newConnection(env source.Env, conn *juju.Conn, login Login, b *backdater) *connection {
-	return &connection{env: env, login: login, backdater: b, juju4: conn.IsJuju4(), current: &socket{Conn: conn}}
+func newConnection(r *route, conn *juju.Conn) *connection {
+	return &connection{
+		env: r.env, login: r.login, backdater: r.backdater, reloadTarget: r.reloadTarget,
+		juju4: conn.IsJuju4(), current: &socket{Conn: conn},
+	}
 }
 
 // socket returns the one in use, which a renewal may close at any time.
@@ -82,7 +86,7 @@ func (c *connection) Serve(ctx context.Context) error {
 func (c *connection) keepRenewing(ctx context.Context, tasks *sync.WaitGroup) {
 	for clock.Sleep(ctx, c.env.Timing.Renew) {
 		target := c.socket().Target()
-		if reloaded, err := target.Reload(); err == nil {
+		if reloaded, err := c.reloadTarget(target); err == nil {
 			target = reloaded
 		}
 		conn, err := c.login.connect(ctx, target, false)

@@ -11,6 +11,12 @@ import (
 // Login is how to log in, to any controller.
 type Login juju.Options
 
+// Controller logs in to a controller itself.
+func (l Login) Controller(ctx context.Context, target juju.Target, mayPrompt bool) (*juju.Conn, error) {
+	target.Model = juju.Model{}
+	return l.connect(ctx, target, mayPrompt)
+}
+
 // connect dials a target, through a port-forward if it is on Kubernetes.
 func (l Login) connect(ctx context.Context, target juju.Target, mayPrompt bool) (*juju.Conn, error) {
 	options := juju.Options(l)

@@ -6,41 +6,30 @@ import (
 	"jtop/internal/juju"
 )
 
-// reader reads evidence over whichever connection a route has.
+// reader reads evidence, and what the user asks for, over whichever connection a route has.
 type reader struct{ route *route }
 
-func (r reader) DebugLog(ctx context.Context, query juju.LogQuery, each func(juju.LogRecord)) error {
-	conn, done, err := r.borrow()
+// over makes a call on the present connection.
+func over[T any](r reader, call func(*juju.Conn) (T, error)) (T, error) {
+	c, err := r.route.connection()
 	if err != nil {
-		return err
+		var nothing T
+		return nothing, err
 	}
+	conn, done := c.borrow()
 	defer done()
-	return conn.DebugLog(ctx, query, each)
+	return call(conn)
+}
+
+func (r reader) DebugLog(ctx context.Context, query juju.LogQuery, each func(juju.LogRecord)) error {
+	_, err := over(r, func(conn *juju.Conn) (struct{}, error) { return struct{}{}, conn.DebugLog(ctx, query, each) })
+	return err
 }
 
 func (r reader) CharmInfo(ctx context.Context, url string) (*juju.CharmInfo, error) {
-	conn, done, err := r.borrow()
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	return conn.CharmInfo(ctx, url)
+	return over(r, func(conn *juju.Conn) (*juju.CharmInfo, error) { return conn.CharmInfo(ctx, url) })
 }
 
 func (r reader) OptionSources(ctx context.Context, app string) (juju.OptionSources, error) {
-	conn, done, err := r.borrow()
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	return conn.OptionSources(ctx, app)
-}
-
-func (r reader) borrow() (conn *juju.Conn, done func(), err error) {
-	c, err := r.route.connection()
-	if err != nil {
-		return nil, nil, err
-	}
-	conn, done = c.borrow()
-	return conn, done, nil
+	return over(r, func(conn *juju.Conn) (juju.OptionSources, error) { return conn.OptionSources(ctx, app) })
 }

@@ -18,6 +18,8 @@ type route struct {
 	login     Login
 	cluster   *cluster.Watcher
 	backdater *backdater
+	// reloadTarget brings new endpoints and credentials.
+	reloadTarget func(juju.Target) (juju.Target, error)
 	// last is the latest connection, which may have ended.
 	last atomic.Pointer[connection]
 
@@ -39,7 +41,7 @@ func (r *route) Dial(ctx context.Context, mayPrompt bool) (follow.Conn, error) {
 		return nil, err
 	}
 	r.target = conn.Target()
-	c := newConnection(r.env, conn, r.login, r.backdater)
+	c := newConnection(r, conn)
 	r.last.Store(c)
 	r.env.Feed.Reached.Open()
 	r.env.Feed.Started.Open()
@@ -48,7 +50,7 @@ func (r *route) Dial(ctx context.Context, mayPrompt bool) (follow.Conn, error) {
 
 // reload rereads the store for new endpoints and credentials. A store that cannot be read leaves the old ones in use.
 func (r *route) reload() error {
-	target, err := r.target.Reload()
+	target, err := r.reloadTarget(r.target)
 	switch {
 	case err == nil:
 		r.target = target

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"jtop/internal/action"
 	"jtop/internal/juju"
 	"jtop/model"
 	"jtop/watch/internal/cluster"
@@ -26,7 +27,7 @@ type Source struct {
 
 // New chooses the model from the client store. It needs no network.
 func New(env source.Env, options follow.Options, clusters *cluster.Finder, login Login) (*Source, error) {
-	target, err := follow.SelectModel(env.Environ.Get, options.Model, options.Controller)
+	target, err := options.Select(env.Environ.Get)
 	bootstrapping := errors.Is(err, juju.ErrBootstrapping)
 	if err != nil && !bootstrapping {
 		return nil, err
@@ -36,11 +37,17 @@ func New(env source.Env, options follow.Options, clusters *cluster.Finder, login
 		follow.SetName(&u.Meta, target.Controller.Name, target.Model.Name)
 	})
 	budgets := options.Budgets.For(target.Controller.Name)
+	login.Idle = options.Seat.IsIdle
+	reload := juju.Target.Reload
+	if options.Target != nil {
+		reload = func(juju.Target) (juju.Target, error) { return options.Target(), nil }
+	}
 	r := &route{
+		reloadTarget:  reload,
 		env:           env,
 		login:         login,
 		cluster:       cluster.NewWatcher(env, clusters),
-		backdater:     newBackdater(env, &budgets.History),
+		backdater:     newBackdater(env, &budgets.History, options.Seat),
 		target:        target,
 		bootstrapping: bootstrapping,
 	}
@@ -84,6 +91,16 @@ func (s *Source) Gather(ctx context.Context) {
 		_ = s.route.backdater.firstRound.Wait(ctx) // without history the ages say that they are minimums
 	}
 	s.route.cluster.Gather(ctx)
+}
+
+// Act is the Follower's, which then polls. An application's options are read again too, since no status has them.
+func (s *Source) Act(ctx context.Context, admitted model.Action) (action.Result, error) {
+	result, err := s.Follower.Act(ctx, admitted)
+	mayBeDone := err == nil || errors.Is(err, model.ErrOutcomeUnknown)
+	if mayBeDone && admitted.Target.Kind == model.Application {
+		s.evidence.RereadOptions(admitted.Target.ID)
+	}
+	return result, err
 }
 
 // Awaiting is "" until a login has worked: before that, the link has the reason.

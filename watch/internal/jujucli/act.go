@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jtop/internal/action"
+	"jtop/internal/redact"
 	"jtop/model"
 )
 
@@ -27,13 +28,25 @@ func (c *client) Act(ctx context.Context, admitted model.Action) (action.Result,
 	if err != nil {
 		return action.Result{}, err
 	}
-	// retry-provisioning prints its failures and still exits 0.
-	for line := range strings.Lines(string(stdout) + "\n" + string(stderr)) {
-		if failureLine.MatchString(line) && !logLine.MatchString(line) {
+	said := string(stdout) + "\n" + string(stderr)
+	for line := range strings.Lines(said) {
+		if tellsOfFailure(admitted.Verb, line) {
+			// A value can run on over several lines, so it is hidden before the cut.
+			rest := redact.Values(said[strings.Index(said, line):], valuesIn(admitted.Args)...)
+			line, _, _ = strings.Cut(rest, "\n")
 			return action.Result{}, fmt.Errorf("juju said: %s", model.Clean(strings.TrimSpace(line)))
 		}
 	}
 	return action.Result{Output: string(stdout)}, nil
+}
+
+// tellsOfFailure judges a line from a juju that exited 0. retry-provisioning prints its failures in plain words and
+// still does that. The other commands do not, and can echo a name or a value that has such a word in it.
+func tellsOfFailure(verb model.Verb, line string) bool {
+	if verb == model.Retry {
+		return failureLine.MatchString(line) && !logLine.MatchString(line)
+	}
+	return strings.HasPrefix(line, "ERROR ")
 }
 
 // wasCutShort reports whether juju was killed or lost its connection, perhaps after it had sent the request.

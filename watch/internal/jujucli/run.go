@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"jtop/internal/juju"
 	"jtop/internal/process"
+	"jtop/internal/redact"
 	"jtop/model"
 	"jtop/watch/internal/source"
 )
@@ -46,18 +48,45 @@ func run(ctx context.Context, env source.Env, args []string) (stdout, stderr []b
 	process.Isolate(cmd)
 	started := time.Now()
 	err = cmd.Run()
-	env.Debug.Debug("ran juju", "args", args, "took", time.Since(started), "bytes", len(out.Data), "error", err)
+	env.Debug.Debug("ran juju",
+		"args", withoutValues(args), "took", time.Since(started), "bytes", len(out.Data), "error", err)
 	// ErrWaitDelay means that it succeeded, but left a child that holds its output open.
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
 		return out.Data, errOut.Data, nil
 	}
-	return out.Data, errOut.Data, &failure{subcommand: args[0], stderr: stderrTail(errOut.Data), exit: err}
+	said := redact.Values(string(errOut.Data), valuesIn(args)...)
+	return out.Data, errOut.Data, &failure{subcommand: args[0], stderr: stderrTail(said), exit: err}
+}
+
+// assignment splits an argument such as "port=3307", whose value must reach no log or timeline.
+func assignment(arg string) (name, value string, is bool) {
+	name, value, is = strings.Cut(arg, "=")
+	return name, value, is && !strings.HasPrefix(name, "-")
+}
+
+func valuesIn(args []string) (values []string) {
+	for _, arg := range args {
+		if _, value, is := assignment(arg); is {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func withoutValues(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if name, _, is := assignment(arg); is {
+			args[i] = name + "=" + redact.Marker
+		}
+	}
+	return args
 }
 
 // stderrTail is the end of stderr, from its last ERROR if it has one.
-func stderrTail(stderr []byte) string {
+func stderrTail(stderr string) string {
 	const most = 600
-	text := strings.TrimSpace(string(stderr))
+	text := strings.TrimSpace(stderr)
 	text = model.Clean(text[max(strings.LastIndex(text, "ERROR "), 0):]) // before the cut, which could split a secret
 	return strings.ToValidUTF8(text[max(len(text)-most, 0):], "")
 }

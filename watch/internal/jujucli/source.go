@@ -25,7 +25,7 @@ type Source struct {
 
 // New returns a Source, and never fails: juju may be able to use a client store that jtop cannot read.
 func New(env source.Env, options follow.Options, clusters *cluster.Finder) *Source {
-	target, err := follow.SelectModel(env.Environ.Get, options.Model, options.Controller)
+	target, err := options.Select(env.Environ.Get)
 	name := options.Model
 	if err == nil {
 		name = target.String()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/juju"
 	"jtop/model"
 )
@@ -31,6 +32,9 @@ func ScopeOf(snap *model.Snapshot, key model.Key) (Scope, error) {
 	case key.Kind == model.Unit || key.Kind.IsMachine():
 		scope.Tags = []string{Tag(key)}
 		scope.addProvisioner(snap)
+		if e := snap.Get(key); e != nil && diagnose.IsPodSpec(snap, e) {
+			scope.Tags = append(scope.Tags, juju.ApplicationTag(e.App))
+		}
 	default:
 		return Scope{}, fmt.Errorf("a %s has no log of its own; choose a unit, machine, application or pod", key.Kind)
 	}
@@ -82,10 +86,23 @@ func (s Scope) Admits(record juju.LogRecord) bool {
 		app, _, isUnit := strings.Cut(juju.TagID(record.Entity), "/")
 		return !isUnit || app == s.key.ID
 	}
+	if s.key.Kind == model.Unit && strings.HasPrefix(record.Entity, "application-") {
+		return IsOfUnit(record, s.key.ID)
+	}
 	if !s.Sparse() || record.Entity == Tag(s.key) {
 		return true
 	}
 	return namesMachine(record.Message, s.unstarted.ID)
+}
+
+// IsOfUnit reports whether a unit's agent or charm wrote a record. A pod-spec charm's operator logs for all its units,
+// and names each in the module: "unit.db/0.juju-log", or "juju.worker.caasoperator.uniter.db/0.operation".
+func IsOfUnit(record juju.LogRecord, unit string) bool {
+	app, _, _ := strings.Cut(unit, "/")
+	if record.Entity == juju.ApplicationTag(app) {
+		return strings.Contains(record.Module+".", "."+unit+".")
+	}
+	return record.Entity == juju.UnitTag(unit)
 }
 
 // Lines cuts a record into clean lines. They name their agent, unless the scope has only one.

@@ -30,6 +30,7 @@ type deltaFacts struct {
 	parent         model.Key
 	providerID     string
 	address        string
+	hostname       string
 	dying, derived bool
 	// clockWentBack marks a delta that is dated before the previous one, so that its times prove nothing.
 	clockWentBack bool
@@ -38,7 +39,7 @@ type deltaFacts struct {
 func factsOf(e *model.Entity) deltaFacts {
 	facts := deltaFacts{
 		agent: e.Agent, status: e.Workload, failedRelation: e.FailedRelation,
-		parent: e.Parent, providerID: e.ProviderID, address: e.Address,
+		parent: e.Parent, providerID: e.ProviderID, address: e.Address, hostname: e.Hostname,
 		dying: e.Dying, derived: e.Derived,
 	}
 	if e.Kind.IsMachine() {
@@ -75,7 +76,8 @@ func (f deltaFacts) differences(o deltaFacts) fieldMask {
 	if f.dying != o.dying {
 		changed |= lifeField
 	}
-	if f.parent != o.parent || f.providerID != o.providerID || f.address != o.address {
+	sameNames := f.providerID == o.providerID && f.hostname == o.hostname
+	if f.parent != o.parent || f.address != o.address || !sameNames {
 		changed |= placeField
 	}
 	return changed
@@ -96,5 +98,7 @@ func copyFields(to, from *model.Entity, fields fieldMask) {
 		to.Parent = cmp.Or(from.Parent, to.Parent)
 		to.ProviderID = cmp.Or(from.ProviderID, to.ProviderID)
 		to.Address = cmp.Or(from.Address, to.Address)
+		to.Hostname = cmp.Or(from.Hostname, to.Hostname)
+		to.Spec = cmp.Or(to.Spec, from.Spec) // a delta has only the zone of a machine's hardware
 	}
 }

@@ -62,7 +62,7 @@ func (m *Merger) Delta(b *model.Builder, e model.Entity, now time.Time) (poll bo
 	m.noteChange(e.Key, changed)
 	merged := *held
 	copyFields(&merged, &e, changed)
-	put(b, merged, now)
+	b.Put(merged, now)
 	if held.Kind == model.Application { // only FullStatus works out a status that is derived from the units'
 		return changed.has(statusField) && e.Derived
 	}
@@ -102,7 +102,7 @@ func (m *Merger) Full(b *model.Builder, entities iter.Seq[model.Entity], unread 
 				poll = true
 			}
 		}
-		put(b, e, now)
+		b.Put(e, now)
 		present[b.Get(e.Key)] = true
 	}
 	isUnread := coveredBy(unread)
@@ -147,20 +147,4 @@ func keepNewerDeltas(e, held *model.Entity, fields fieldMask, latest deltaFacts)
 		copyFields(e, held, statusFields)
 	}
 	return true
-}
-
-// put stores an entity from Juju. A unit's Evidence is its exception's line, and stays for as long as that does.
-func put(b *model.Builder, e model.Entity, now time.Time) {
-	e.Evidence = nil
-	if held := b.Get(e.Key); held != nil && held.Exception != nil {
-		e.Evidence = held.Evidence
-	}
-	b.Put(e, now)
-	if len(e.Evidence) == 0 {
-		return
-	}
-	if stored := *b.Get(e.Key); stored.Exception == nil {
-		stored.Evidence = nil
-		b.Restore(stored, now)
-	}
 }

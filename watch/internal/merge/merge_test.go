@@ -173,6 +173,22 @@ func (r *race) wantStatuses(t *rapid.T, when string) {
 	}
 }
 
+func TestADeltaAddsAHostNameAndWipesNothing(t *testing.T) {
+	var m Merger
+	b, key := model.NewBuilder(model.Meta{}), model.MachineKey("0")
+	polled := model.Details{Spec: "cores=2 availability-zone=az1", Base: "ubuntu@22.04"}
+	m.Baseline(slices.Values([]model.Entity{{Key: key}}))
+	m.Full(b, slices.Values([]model.Entity{{Key: key, Details: polled}}), nil, time.Time{})
+	named := model.Details{Hostname: "node-a", Spec: "availability-zone=az1"}
+	m.Delta(b, model.Entity{Key: key, Details: named}, time.Time{})
+	m.Delta(b, model.Entity{Key: key, Details: model.Details{Address: "192.0.2.1"}}, time.Time{})
+	want := polled
+	want.Hostname, want.Zone, want.Address = "node-a", "az1", "192.0.2.1"
+	if got := b.Get(key).Details; got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func TestAnyInterleavingEndsInTheControllersState(t *testing.T) {
 	fixture.Property(t, func(t *rapid.T) {
 		r := &race{

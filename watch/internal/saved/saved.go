@@ -55,6 +55,7 @@ func fromRecording(recording *record.Recording, name string, asOf time.Time) (*m
 	}
 	tape := record.NewTape(recording, name)
 	tape.SeekOnce(asOf)
+	tape.Builder().Meta.Playback = model.Playback{Start: recording.Start(), End: recording.End(), Paused: true}
 	return tape.Builder(), nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"jtop/internal/action"
 	"jtop/internal/environ"
+	"jtop/internal/inspect"
 	"jtop/model"
 	"jtop/watch/internal/feed"
 )
@@ -33,6 +34,11 @@ type Actor interface {
 type Historian interface {
 	// History returns an entity's latest statuses, oldest first.
 	History(ctx context.Context, key model.Key) ([]model.Change, error)
+}
+
+// Inspectable is a Source that can read what is shown only on request.
+type Inspectable interface {
+	Inspector() inspect.Reader
 }
 
 // LogOpener is a Source that has logs.

@@ -6,6 +6,8 @@ import "time"
 type Timing struct {
 	// PollWithWatcher and PollWithoutWatcher are the periods of the full status.
 	PollWithWatcher, PollWithoutWatcher time.Duration
+	// PollIll and PollQuiet are those of a fleet's models that are not on screen, and List that of its list of models.
+	PollIll, PollQuiet, List time.Duration
 	// PollGap is the least time after a full status before a delta can bring the next.
 	PollGap time.Duration
 	// Baseline is how long the first full status waits for the watcher's first batch.
@@ -39,6 +41,9 @@ func DefaultTiming() Timing {
 	return Timing{
 		PollWithWatcher:    15 * time.Second,
 		PollWithoutWatcher: 2 * time.Second,
+		PollIll:            15 * time.Second,
+		PollQuiet:          time.Minute,
+		List:               30 * time.Second,
 		PollGap:            500 * time.Millisecond,
 		Baseline:           2 * time.Second,
 		Overdue:            30 * time.Second,

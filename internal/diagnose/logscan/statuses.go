@@ -1,0 +1,94 @@
+package logscan
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan/logline"
+	"jtop/model"
+)
+
+// statusRow is an entity's status at one time. Its kind is empty if it is not to be diagnosed.
+type statusRow struct {
+	line   int
+	kind   model.Kind
+	entity string
+	// of tells the statuses of one entity apart, as "workload".
+	of              string
+	status, message string
+}
+
+var (
+	// libjujuRow is how python-libjuju, and so most charms' CI, prints a unit that it is waiting for.
+	libjujuRow = regexp.MustCompile(`^([a-z][a-z0-9-]*/\d+) \[\w+\] (\w+):(?: (.*))?$`)
+	// jubilantRow is how Jubilant prints a change.
+	jubilantRow = regexp.MustCompile(`^\[([a-z][a-z0-9-]*/\d+)\] status(?: changed)?: (?:.* -> )?(\w+)(?: \((.*)\))?$`)
+)
+
+func parseWaitRow(number int, text string) (statusRow, bool) {
+	first, rest, _ := strings.Cut(text, " ")
+	var row []string
+	switch { // spares most lines the patterns
+	case !strings.Contains(first, "/"):
+	case strings.HasPrefix(rest, "["):
+		row = libjujuRow.FindStringSubmatch(text)
+	case strings.HasPrefix(rest, "status"):
+		row = jubilantRow.FindStringSubmatch(text)
+	}
+	if row == nil {
+		return statusRow{}, false
+	}
+	return statusRow{number, model.Unit, row[1], "workload", row[2], row[3]}, true
+}
+
+// isRowOfStatus is true of a line that a status log or a test's wait prints.
+func isRowOfStatus(l *logline.Line) bool {
+	_, isWaitRow := parseWaitRow(l.Number, logline.Collapse(l.Text))
+	return isWaitRow || splitStatusLogRow(l.Text) != nil
+}
+
+// lastStatuses holds the last word on each entity.
+type lastStatuses struct{ rows []statusRow }
+
+func (s *lastStatuses) set(row statusRow) {
+	const most = 256
+	i := slices.IndexFunc(s.rows, func(known statusRow) bool { return known.entity == row.entity && known.of == row.of })
+	if i >= 0 {
+		s.rows[i] = row
+	} else if len(s.rows) < most {
+		s.rows = append(s.rows, row)
+	}
+}
+
+// loggedStatus is how the reactive framework, and many charms, log a status that they set.
+var loggedStatus = regexp.MustCompile(
+	`status-set: (\w+): (.*)|\b(Active|Blocked|Waiting|Maintenance)Status\((?:message=)?['"](.*)['"]\)`)
+
+// noteLogged takes only a block: a charm logs every step of its progress.
+func (s *lastStatuses) noteLogged(l *logline.Line) {
+	found := loggedStatus.FindStringSubmatch(l.Message)
+	if found == nil {
+		return
+	}
+	row := statusRow{l.Number, model.Unit, l.Entity, "workload", strings.ToLower(found[1] + found[3]), found[2] + found[4]}
+	if row.status != "blocked" {
+		row.kind = ""
+	}
+	s.set(row)
+}
+
+func (s *lastStatuses) record(m *matcher) {
+	fallbacks := map[string]string{"blocked": "unknown-blocked", "error": unknownError, "provisioning error": unknownError}
+	for _, row := range s.rows {
+		subject := catalog.Subject{Kind: row.kind, Status: row.status, Message: row.message, Overdue: row.status != "active"}
+		match, found := m.catalog.Match(subject)
+		if id := fallbacks[row.status]; !found && id != "" {
+			match, found = m.catalog.Fallback(id, row.message), true
+		}
+		if found && row.kind != "" {
+			m.recordQuote(&logline.Line{Number: row.line, Entity: row.entity, Text: row.message}, match)
+		}
+	}
+}
