@@ -95,7 +95,13 @@ linters:
         monitor:
           list-mode: lax
           files: ["**/internal/monitor/**", "!$test"]
-          allow: [jtop/model, jtop/internal/action, jtop/internal/diagnose, jtop/internal/inspect, jtop/internal/monitor]
+          allow:
+            - jtop/model
+            - jtop/internal/action
+            - jtop/internal/clock
+            - jtop/internal/diagnose
+            - jtop/internal/inspect
+            - jtop/internal/monitor
           deny: *jtop
         kube:
           list-mode: lax

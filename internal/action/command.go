@@ -13,8 +13,8 @@ func jujuArgs(meta *model.Meta, command string, args ...string) []string {
 	return append([]string{command}, args...)
 }
 
-// jujuCommand is a juju command on the model, ready to paste.
-func jujuCommand(meta *model.Meta, command string, args ...string) string {
+// JujuCommand is a juju command on the model, ready to paste.
+func JujuCommand(meta *model.Meta, command string, args ...string) string {
 	return model.Action{Args: jujuArgs(meta, command, args...)}.Command()
 }
 

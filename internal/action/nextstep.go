@@ -27,14 +27,14 @@ func (p Plan) NextStep(meta *model.Meta, err error) Advice {
 	switch {
 	case says("operation is blocked"), says("operation has been blocked"), says("have been disabled"):
 		reason := "Changes to this model have been disabled. See why before you use juju enable-command"
-		return Advice{reason, jujuCommand(meta, "disabled-commands")}
+		return Advice{reason, JujuCommand(meta, "disabled-commands")}
 	case says("permission denied"), says("unauthorized access"):
 		return Advice{Reason: "Ask an admin of the model to grant you write access"}
 	case says("already exists") && p.Verb == Relate:
 		reason := "If it was just removed, wait until it has gone. See how it stands"
-		return Advice{reason, jujuCommand(meta, "status", "--relations")}
+		return Advice{reason, JujuCommand(meta, "status", "--relations")}
 	case says("could not determine leader"):
-		return Advice{"Wait until a unit is the leader, or choose a unit. The leader has a *", jujuCommand(meta, "status")}
+		return Advice{"Wait until a unit is the leader, or choose a unit. The leader has a *", JujuCommand(meta, "status")}
 	}
 	return Advice{}
 }

@@ -37,6 +37,8 @@ type Record struct {
 	// StopsBatch marks a verb of several calls, which can be left half done. Once one such action is refused, fails or
 	// goes unanswered, the rest of its batch is not sent.
 	StopsBatch bool
+	// AwaitsStatus marks a verb that waits for full statuses between its calls, and so needs longer than one call.
+	AwaitsStatus bool
 	// StartsTask says that Result.Output is the number of an operation, whose task shows what came of the action.
 	StartsTask bool
 

@@ -29,11 +29,12 @@ type Replacer interface {
 
 func replaceMachine() Record {
 	return Record{
-		Verb:       Replace,
-		Noun:       "replacement",
-		Hint:       "replace",
-		Confirm:    Always,
-		StopsBatch: true,
+		Verb:         Replace,
+		Noun:         "replacement",
+		Hint:         "replace",
+		Confirm:      Always,
+		StopsBatch:   true,
+		AwaitsStatus: true,
 		Params: []Param{
 			{Name: paramUnits, Label: "the units", Pinned: true},
 			{Name: paramUnanswered, Label: "the earlier replacements", Pinned: true},
@@ -61,7 +62,7 @@ func CanReplace(en *diagnose.Engine, machine model.Key) bool {
 func planReplace(snap *model.Snapshot, e *model.Entity, action *model.Action) *Refusal {
 	target, err := replace.Check(replace.OfSnapshot(snap), e.Key)
 	if errors.Is(err, replace.ErrNoUnits) {
-		return refuse("%v; remove it yourself", err).suggest(jujuCommand(&snap.Meta, "remove-machine", e.ID))
+		return refuse("%v; remove it yourself", err).suggest(JujuCommand(&snap.Meta, "remove-machine", e.ID))
 	}
 	if err != nil {
 		return refuse("%v", err)

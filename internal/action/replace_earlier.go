@@ -73,10 +73,10 @@ func (r replacements) refusal(meta *model.Meta, target replace.Target) *Refusal 
 		return nil
 	case !r.unplaced && coversApplications(r.spares, target.Units):
 		return refuse("%s already has %s in its place, from a replacement that stopped; finish that", name, spares).
-			suggest(jujuCommand(meta, "remove-machine", target.Machine.ID, "--force"))
+			suggest(JujuCommand(meta, "remove-machine", target.Machine.ID, "--force"))
 	}
 	return refuse("%s has the spare %s, from a replacement that stopped; remove that first", name, spares).
-		suggest(jujuCommand(meta, "remove-unit", r.spares...))
+		suggest(JujuCommand(meta, "remove-unit", r.spares...))
 }
 
 func coversApplications(spares, units []string) bool {

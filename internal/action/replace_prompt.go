@@ -20,13 +20,13 @@ func replaceCommands(meta *model.Meta, action model.Action) []string {
 	target := targetOf(action)
 	var lines []string
 	if !withoutDryRun.MatchString(meta.Version) {
-		lines = append(lines, jujuCommand(meta, "remove-machine", target.Machine.ID, "--dry-run")+" &&")
+		lines = append(lines, JujuCommand(meta, "remove-machine", target.Machine.ID, "--dry-run")+" &&")
 	}
 	lines = append(lines, action.Command()+" &&")
 	for _, unit := range target.Units[1:] {
-		lines = append(lines, jujuCommand(meta, "add-unit", replace.AppOf(unit), "--to")+" "+newMachineVariable+" &&")
+		lines = append(lines, JujuCommand(meta, "add-unit", replace.AppOf(unit), "--to")+" "+newMachineVariable+" &&")
 	}
-	return append(lines, jujuCommand(meta, "remove-machine", target.Machine.ID, "--force"))
+	return append(lines, JujuCommand(meta, "remove-machine", target.Machine.ID, "--force"))
 }
 
 func promptReplace(actions []model.Action) wording {

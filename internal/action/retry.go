@@ -38,7 +38,7 @@ func retry() Record {
 
 func planRetry(snap *model.Snapshot, e *model.Entity, action *model.Action) *Refusal {
 	const replace = "remove it, which destroys its units, and add them again"
-	name, remove := diagnose.Name(e.Key), jujuCommand(&snap.Meta, "remove-machine", e.ID, "--force")
+	name, remove := diagnose.Name(e.Key), JujuCommand(&snap.Meta, "remove-machine", e.ID, "--force")
 	switch condition := e.Condition(); {
 	case !e.Kind.IsMachine():
 		return refuse("%s is not a machine", name)

@@ -115,7 +115,7 @@ func warnOfValue(en *diagnose.Engine, actions []model.Action) []string {
 	case hidesValue(action):
 		return []string{hiddenWarning}
 	case secretURI.MatchString(given):
-		grant := jujuCommand(meta, "grant-secret", given, action.Target.ID)
+		grant := JujuCommand(meta, "grant-secret", given, action.Target.ID)
 		return []string{"The charm cannot read this secret until it has been granted, which jtop does not do: " + grant}
 	case given == "":
 		return []string{"This sets it to an empty string, which is not the same as resetting it."}

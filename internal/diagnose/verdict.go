@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"strings"
+	"time"
 
 	"jtop/model"
 )
@@ -87,6 +88,11 @@ func (en *Engine) Age(key model.Key) Age {
 	}
 	age, atLeast, known := n.entity.Timer.Age(en.knownUntil(key.Kind))
 	return Age{age, atLeast, known}
+}
+
+// Began is when an age of this kind of entity began, on the snapshot's clock. It does not change as time passes.
+func (en *Engine) Began(kind model.Kind, age Age) time.Time {
+	return en.knownUntil(kind).Add(-age.Duration)
 }
 
 // ProblemAge is the age of a problem's oldest entity.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"jtop/internal/action"
+	"jtop/internal/clock"
 	"jtop/internal/inspect"
 	"jtop/model"
 )
@@ -30,7 +31,7 @@ func (m *Monitor) followTask(o *Outcome, operation string) {
 		return
 	}
 	failures := 0
-	for pause := firstTaskPause; m.sleep(pause); pause = min(2*pause, longestTaskPause) {
+	for pause := firstTaskPause; clock.Sleep(m.running, pause); pause = min(2*pause, longestTaskPause) {
 		task, err := source.Inspector().Task(m.running, operation)
 		effect := action.TaskEffect(o.Plan.Action, task)
 		switch link := m.snapshot.Load().Meta.Link.State; {
@@ -48,15 +49,5 @@ func (m *Monitor) followTask(o *Outcome, operation string) {
 		if effect.Done {
 			return
 		}
-	}
-}
-
-// sleep returns false if the monitor stops first.
-func (m *Monitor) sleep(d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-m.running.Done():
-		return false
 	}
 }

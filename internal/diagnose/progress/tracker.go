@@ -195,5 +195,5 @@ func startOf(en *diagnose.Engine, key model.Key) (start time.Time, atLeast bool)
 	if !age.Known {
 		return time.Time{}, false
 	}
-	return meta.KnownUntil(key.Kind, en.Now()).Add(-age.Duration - meta.Skew), age.AtLeast
+	return en.Began(key.Kind, age).Add(-meta.Skew), age.AtLeast
 }

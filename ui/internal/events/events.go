@@ -82,9 +82,7 @@ func (v *View) Move(n int) {
 
 // Click selects an event.
 func (v *View) Click(_, y int) {
-	y -= view.TitleLines(v.height)
-	if visible := v.window.Visible(); y >= 0 && y < len(visible) {
-		v.window.Jump(visible[y])
+	if v.window.Click(y - view.TitleLines(v.height)) {
 		v.leftTop = true
 	}
 }

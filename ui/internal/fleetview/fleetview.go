@@ -126,9 +126,7 @@ func (p *Page) Select(name string) {
 
 // Click selects a row. It takes enter to open it.
 func (p *Page) Click(_, y int) {
-	y -= p.layout.aboveRows()
-	if visible := p.window.Visible(); y >= 0 && y < len(visible) {
-		p.window.Jump(visible[y])
+	if p.window.Click(y - p.layout.aboveRows()) {
 		p.placed, p.problemID = true, ""
 	}
 }

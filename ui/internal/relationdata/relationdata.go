@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"jtop/internal/action"
 	"jtop/internal/action/fix"
 	"jtop/internal/diagnose"
 	"jtop/internal/inspect"
@@ -189,15 +190,11 @@ func (p *Page) commands() (commands []string) {
 		if unit == nil || unit.Kind != model.Unit || unit.App != end.App {
 			continue
 		}
-		args := []string{"show-unit"}
-		if m.Meta().Name != "" {
-			args = append(args, "-m", m.Meta().FullName())
-		}
-		args = append(args, unit.ID)
+		args := []string{unit.ID}
 		if end.Endpoint != "" {
 			args = append(args, "--endpoint", end.Endpoint)
 		}
-		commands = append(commands, model.Action{Args: args}.Command())
+		commands = append(commands, action.JujuCommand(m.Meta(), "show-unit", args...))
 	}
 	return commands
 }

@@ -152,12 +152,7 @@ func (v *View) Move(n int) {
 func (v *View) PageSize() int { return v.window.Page() }
 
 // Click selects a row.
-func (v *View) Click(_, y int) {
-	y -= view.TitleLines(v.height)
-	if visible := v.window.Visible(); y >= 0 && y < len(visible) {
-		v.window.Jump(visible[y])
-	}
-}
+func (v *View) Click(_, y int) { v.window.Click(y - view.TitleLines(v.height)) }
 
 // Layout scrolls to keep the cursor in view.
 func (v *View) Layout(_ paint.Canvas, height int) {

@@ -46,7 +46,7 @@ func weightOfTime(engine *diagnose.Engine, key model.Key) weight {
 	if !age.Known {
 		return weightless
 	}
-	began := engine.Snapshot().Meta.KnownUntil(key.Kind, engine.Now()).Add(-age.Duration)
+	began := engine.Began(key.Kind, age)
 	return weight(math.MaxInt64/2 - began.Round(time.Millisecond).UnixMilli())
 }
 

@@ -60,6 +60,15 @@ func (w *Window[T]) Jump(item T) {
 	}
 }
 
+// Click puts the cursor on a line of the screen, in a list of one line to an item. It is false if no item is there.
+func (w *Window[T]) Click(line int) bool {
+	if line < 0 || line >= len(w.visible) {
+		return false
+	}
+	w.Jump(w.visible[line])
+	return true
+}
+
 // Visible returns the items that the last Layout found room for. The last may fit only in part.
 func (w *Window[T]) Visible() []T { return w.visible }
 

@@ -172,7 +172,7 @@ func extrasOf(snap *model.Snapshot, view kind, e *model.Entity) extraCells {
 	return cells
 }
 
-// fit cuts a name in the middle, since its end often tells it from its neighbours.
+// appendCell cuts a name in the middle, since its end often tells it from its neighbours.
 func (x extra) appendCell(c paint.Canvas, line paint.Line, cell paint.Span, width int) paint.Line {
 	switch x {
 	case revisionColumn:

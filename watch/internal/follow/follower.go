@@ -195,7 +195,7 @@ func (f *Follower) Act(ctx context.Context, admitted model.Action) (action.Resul
 		return action.Result{}, ErrNotConnected
 	}
 	limit := f.env.Timing.Call
-	if admitted.Verb == action.Replace { // it waits for full statuses between its steps
+	if record, _ := action.Lookup(admitted.Verb); record.AwaitsStatus {
 		limit = f.env.Timing.Hung
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
