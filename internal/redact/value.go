@@ -132,5 +132,6 @@ func looksRandom(v value) bool {
 		return false
 	}
 	namesAThing := identifier.matches(v.text) || addressOrTime.matches(v.text)
-	return unlikeAWord.matches(v.text) && !namesAThing && isArgument(v)
+	isExclaimed := commonWord.matches(strings.TrimSuffix(v.text, "!")) // "a password is required!"
+	return unlikeAWord.matches(v.text) && !namesAThing && !isExclaimed && isArgument(v)
 }
