@@ -37,6 +37,14 @@ signatures:
     - {text: 'cannot start service: fork/exec /usr/bin/node: no such file or directory', kind: log}
     counterexamples:
     - 'ops.pebble.APIError: cannot start services: service "web" does not exist'
+  # A charm that catches Pebble's error often makes it its status.
+  - <<: *pebble
+    match: 'exited quickly with'
+    kinds: [unit, application]
+    statuses: blocked
+    examples:
+    - 'Layer update failed: cannot start service: exited quickly with code 1'
+    counterexamples: []
   - match:
     - '\bunit \S+\.service (?:not found|is masked|failed to load)'
     - 'unit file \S+\.service (?:does not exist|is masked)'

@@ -70,7 +70,7 @@ signatures:
     - '(?:%{lacks}|\b(?:with|use|check)) (?:cluster )?trust\b'
     - '\btrust (?:is )?(?:required|not granted)'
     - 'missing credentials access'
-    - '\bwithout .trust. '
+    - '\bwithout .trust\b'
     unless:
     - '%{certificate}'
     - '^checking'
@@ -289,6 +289,7 @@ signatures:
     - '\b%{relation}\b.{0,40}\b(?:mutually exclusive|at the same time|simultaneously)'
     - '\bconflicting %{relation}\b'
     - '\bcan only be related\b'
+    - '^only one .{1,40} be related\b'
     - '\bcannot have (?:2|two) '
     - '^only .{1,30} (?:can|should) relate\b'
     - '\b%{relation} must be (?:created|established) with\b'
@@ -315,6 +316,7 @@ signatures:
     - Relate one endpoint, not all of them
     - Both PgSQL and MySQL related. Please refer to the charm README on how to finish migration.
     - Too many clients related
+    - Only one storage provider should be related
     - More than one backup storage integrator related; relate exactly one
     - The ha and lb relations are mutually exclusive
     - Relations db and mysql cannot be used at the same time
@@ -338,7 +340,7 @@ signatures:
     - Waiting for both database and ingress relations
     - Multiple units require a redis relation
   - match:
-    - '(?:^|[.,:;-] |please |must |to )remove\b[^.;]{0,50}\b%{relation}\b'
+    - '(?:^|[.,:;-] |please |must |to |and )remove\b[^.;]{0,50}\b%{relation}\b'
     - '\bunrelate\b'
     - 'juju remove-relation'
     - '\b(?:should|must|can) ?not be (?:related|integrated)\b'
@@ -347,6 +349,7 @@ signatures:
     unless: '%{could-not} to remove'
     examples:
     - Remove the legacy db relation
+    - Version mismatch. Check the logs and remove the relation
     - Cluster name don't match with related cluster. Remove relation.
     - 'To change database name: foo, please remove relation and add it again'
     - You must remove the mysql relation first
@@ -388,7 +391,7 @@ signatures:
   rules:
   - match:
     - '\b(?:only|more than) (?:\w+ ){0,3}(?:one|1|single) (?:\w+ )?(?:unit|replica)\b'
-    - '\b(?:scaling|multiple units|high.availability)\b.{0,20}\bnot (?:yet )?(?:supported|implemented)'
+    - '\b(?:scaling|multiple units|high.availability|ha)\b.{0,20}\bnot (?:yet )?(?:supported|implemented)'
     - '\b(?:does not support|cannot have) (?:scaling|multiple units|multi-unit)'
     - '\bscale (?:\w+ ){0,2}(?:down|to (?:one|1))\b'
     - '\b(?:too many|extra|additional) units?\b'
@@ -405,6 +408,7 @@ signatures:
     - Scaling is not implemented for this charm
     - {text: multiple units not supported, status: waiting}
     - slurmctld high-availability not supported
+    - HA is not supported
     - Hockeypuck does not support multi-unit deployments
     - Cannot have multiple units
     - This charm does not support scaling

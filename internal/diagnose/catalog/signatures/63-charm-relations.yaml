@@ -25,6 +25,7 @@ signatures:
     - '\b(?:missing|needs?|requires?|required)\b[^.;]{0,60}\b%{relation}\b'
     - '\b(?:no|without|add|create|provide) (?:[^ .;]+ ){0,4}%{relation}\b'
     - '\brelated applications - got 0'
+    - '^pending \S+ %{relation}'
     - '\b%{relation}\b[^.;]{0,50}\b(?:required|needed|should be created|does not exist)'
     - '\b%{relation}\b[^.;]{0,50}%{not-yet}(?:found|established|created|present)'
     - '\b%{relation}(?:\(s\))?:? (?:\S+ ){0,4}(?:missing|removed|broken)(?:$|[.,;:]| with | before )'
@@ -32,7 +33,8 @@ signatures:
     - '\b%{relation}:? (?:is )?not available'
     unless:
     - '%{relation} (?:data|info|versions)'
-    - '\b(?:in|from) (?:the )?(?:\S+ )?%{relation}\b'
+    - '\b(?:in|from|provided by) (?:the )?(?:\S+ )?%{relation}\b'
+    - '\b%{relation} \d+\b'
     - '\bis missing, '
     - '\bdata not\b'
     - '%{peer-relation}'
@@ -44,6 +46,7 @@ signatures:
     - '\bno relations found'
     examples:
     - Missing S3 relation
+    - Pending etcd relation
     - 'Need relations: slurmctld'
     - requires a database relation (postgresql)
     - 'Required relations: [send-loki-logs]'
@@ -78,6 +81,8 @@ signatures:
     - 'Missing relation versions: ingress'
     - {text: Missing keys in the database relation, status: waiting}
     - {text: No address from ingress relation, status: waiting}
+    - {text: No VIP provided by hacluster relation, status: blocked}
+    - 'SMTP relation 12 parameters missing: sender'
     - hostname is missing, check the relation or config
     - 'Required relation: data not sent'
     - {text: no peer relation yet, status: maintenance}
@@ -86,6 +91,7 @@ signatures:
     - The 'openid' scope is required for OAuth integration, please add it to the scopes.
     - failed to create users for opensearch-client relation 7
     - Unable to add user to the db relation
+    - Failed to create the client relation user
     - "Got ValidationError on the db relation: 'port' is a required property"
     - no relations found
   - match:

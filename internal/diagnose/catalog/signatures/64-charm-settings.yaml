@@ -9,12 +9,13 @@ signatures:
   - match:
     - '(?:^|[^\w-])secrets?(?:$|[^\w-])'
     - '\bgrant-secret\b'
-    - '\baccess \S+-secret\b'
+    - '\b(?:access|read) \S+-secret\b'
+    - '^\S+-secret lacks\b'
     also:
     - '\b(?:juju secret|secret(?::\w| id| uri))'
     - '%{is-bad} %{quote}?%{identifier}%{quote}? secret'
     - '%{not-yet}(?:found|exist|accessible|available)'
-    - '\b(?:grant(?:ed)?|permissions?|missing|empty|contents?|contain|fields?)\b'
+    - '\b(?:grant(?:ed)?|permissions?|missing|lacks|empty|contents?|contain|fields?)\b'
     - '%{could-not} (?:to |be )?(?:access|read|retriev|find|found)'
     unless:
     - '\bsecrets? engine\b'
@@ -41,6 +42,8 @@ signatures:
     - The secret has no password field
     - 'See juju grant-secret: access is missing'
     - Unable to access requested-entities-secret
+    - Cannot read client-secret
+    - pki-secret lacks the key
     - invalid system-users secret
     - plugin configuration secret is not available
     - Grant the secret to this application
@@ -69,7 +72,7 @@ signatures:
     - '\b(?:juju|charm) config(?:uration)?\b'
     - '%{quote}[\w.-]+%{quote} (?:config|option)\b'
     - '\b(?:config|option) %{quote}[\w.-]+%{quote}'
-    unless: '%{could-not} to (?:write|push|reload)'
+    unless: '%{could-not} to (?:write|push|reload|unset)'
     examples:
     - Config option conf-secrets needs to be set.
     - Failed to configure NGINX context. Check config values.
@@ -86,6 +89,7 @@ signatures:
     - Failed to write the charm configuration
     - Failed to push config 'web.yaml'
     - Failed to reload config 'web.yaml'
+    - Failed to unset config keys of the snap
   - statuses: blocked
     when: names-option
     unless: '^%{could-not} to (?:install|start|restart|connect)'
@@ -158,6 +162,7 @@ signatures:
     - '%{setting}[^;]{0,60}(?:%{is-bad}|\b(?:missing|required|unset|empty|incomplete|conflict|must|needs)\b)'
     - '%{setting}[^;]{0,40}%{not-yet}(?:set|provided|specified|supported|found)'
     - '^(?:charm )?config(?:uration)?(?::| error)'
+    - '\bconfig(?:uration)? validation %{has-failed}'
     - '%{awaits} (?:for|on) (?:some |valid )?config(?:uration)?\W*$'
     - '\bmisconfigur'
     unless:
@@ -191,6 +196,7 @@ signatures:
     - Option profile not found
     - 'config: port'
     - 'Configuration error: port out of range'
+    - Configuration validation failed
     - Waiting for configuration
     - Waiting on valid configuration
     - Waiting for some configuration
@@ -265,6 +271,7 @@ signatures:
     - node-agent must be deployed beside its server
   - match:
     - '^please (?:set|provide|specify|configure) '
+    - '^set %{identifier}'
     - '(?:\bmissing|%{is-bad}) (?:required )?config'
     - '%{awaits} (?:for|on) charm config'
     - '%{setting}(?:\S+ ){0,2}not set\b'
@@ -274,6 +281,7 @@ signatures:
     summary: *likely-an-option
     examples:
     - Please set the external hostname
+    - Set claim-token first
     - Please provide database or topic name!
     - Please specify a topic
     - Please configure a domain
@@ -345,7 +353,7 @@ signatures:
   rules:
   - match:
     - '(?:%{lacks}|\b(?:attach|upload|invalid|incomplete|empty))[^.;]{0,40}\bresources?\b'
-    - '\bresources?\b[^.;]{0,50}(?:%{not-yet}(?:found|attached|provided|available|complete)|\b(?:missing|empty|invalid))'
+    - '\bresources?\b[^.;]{0,50}(?:%{not-yet}(?:found|attached|provided|available|complete)|\b(?:missing|empty)|%{is-bad})'
     - '(?:%{could-not}|went wrong).{0,10} (?:fetch|get|download|claim|unpack)\w* .{0,40}(?:resource|image info)'
     - '\bmissing (?:oci|docker) image'
     - '(?:^|please )(?:attach|upload) .{0,30}\b(?:file|snap)\b'

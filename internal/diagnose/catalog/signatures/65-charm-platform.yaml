@@ -14,13 +14,17 @@ signatures:
   - juju model-config {-m}
   rules:
   - match:
-    - '%{could-not}.{0,15}\binstall'
+    - '(?:%{could-not}|\btrouble).{0,15}\binstall'
+    - '\b(?:snap|package) not found'
     - '(?:^| )install(?:ation|ing)?\b.{0,30}%{has-failed}'
     - '%{could-not} (?:to )?(?:refresh|update|download|fetch) .{0,30}\b(?:snaps?|apt|packages?)\b'
     - '\b(?:snap|apt|pip|npm) (?:\w+ )?%{has-failed}'
     - '\bmissing (?:\w+ )?(?:packages?|snaps?)\b'
     examples:
     - Error installing slurmd
+    - Trouble installing OpenLDAP
+    - 'snap not found: mysql-shell'
+    - Package not found
     - Installation error
     - Lustre package installation failed
     - Installing the exporter failed
@@ -43,7 +47,8 @@ signatures:
   - match:
     - '%{not-yet}installed'
     - '^(?:re)?installing\b.{0,40}\b(?:snaps?|packages?)\b'
-    - '\bsnap to be installed'
+    - '%{awaits} for (?:\S+ ){1,2}to be installed'
+    - '%{awaits} for (?:the )?(?:package )?install(?:ation)?\b'
     statuses: [blocked, overdue]
     needs_time: true
     loose: true
@@ -54,6 +59,7 @@ signatures:
     - {text: installing the kafka snap, status: maintenance}
     - {text: Installing apt packages, status: maintenance}
     - {text: Waiting for the snap to be installed., status: waiting}
+    - {text: Waiting for package installation, status: waiting}
 
 - extends: storage-failed
   tier: topic
@@ -63,9 +69,13 @@ signatures:
   - match:
     - '(?:%{awaits}|\bmissing|\blocate) (?:\S+ ){0,3}(?:storages?|volumes?|pvc|filesystem)\b(?:$|[^-])'
     - '\b(?:storage|pvc) (?:\S+ )?(?:detached|lost)'
+    - '\b(?:pvc?|volume) %{has-failed}'
+    - '%{awaits} for /\S+ to be mounted'
     - '\b(?:storages?|volumes?|pvc) (?:\S+ ){0,2}%{not-yet}(?:attached|mounted|available|ready|writable)'
     - '%{not-yet}provisioned'
-    unless: '\bstorage (?:backend|pool|type)'
+    unless:
+    - '(?:%{awaits}|\bmissing).{0,20}\bstorage (?:backend|pool|type)'
+    - '\bstorage locations?\b'
     needs_time: true
     loose: true
     summary: The charm is waiting for storage that has not been attached.
@@ -83,6 +93,9 @@ signatures:
     - {text: Waiting for storage to be attached, status: waiting}
     - Persistent storage detached; reattach to resume
     - PVC lost. Check NFS backend
+    - NFS PV failed. Check storage backend
+    - Waiting for /srv/data to be mounted
+    - Data volume failure
     - Storage not writable
     - {text: Data volume is not mounted, status: waiting}
     - {text: PVC has not been attached, status: waiting}
@@ -92,6 +105,7 @@ signatures:
     counterexamples:
     - Missing Object Storage backend
     - Missing storage type
+    - Backup storage locations are not ready
     - {text: Waiting for Ceph storage pool creation, status: waiting}
 
 - extends: k8s-loadbalancer-pending

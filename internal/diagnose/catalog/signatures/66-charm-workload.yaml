@@ -98,7 +98,8 @@ signatures:
     - '%{not-yet}(?:in|part of|joined|added to) (?:\w+ ){0,2}cluster'
     - '\bnot (?:yet )?(?:clustered|bootstrapped)'
     - '%{could-not} (?:to )?(?:(?:re)?join|form|cluster|(?:recover|bootstrap|create|initiali[sz]e) (?:the )?cluster)\b'
-    - '\bjoin(?:ing)? (?:\w+ )?failed'
+    - '\bjoin(?:ing)? (?:\w+ )?(?:failed|error)'
+    - '(?:^no (?:\w+ )?members|\bno peers)\b'
     - '\bcluster\b.{0,30}%{not-yet}(?:ready|formed|initiali[sz]ed|healthy|created|joined|available)'
     - '\bcluster\b.{0,30}\b(?:inaccessible|incomplete|inconsistent|unavailable|unreachable|error)\b'
     - '%{awaits}.{0,40}\b(?:peers?|members?|primary|cluster(?:ing)?|replica ?set|other (?:units|nodes)|all units|to join)\b'
@@ -107,7 +108,7 @@ signatures:
     - '\bshards?\b.{0,40}\b(?:not|need)\b'
     - '\b(?:not in|out of) sync\b'
     - '\bremoved from (?:the )?cluster'
-    unless: '\bcluster (?:credentials|data)\b'
+    unless: '\bcluster (?:credentials|data|dns)\b'
     examples:
     - Waiting for mon quorum
     - {text: Split brain detected, status: blocked}
@@ -129,6 +130,9 @@ signatures:
     - {text: Could not create the cluster, status: blocked}
     - {text: Cannot initialize the cluster, status: blocked}
     - {text: Joining cluster failed, status: blocked}
+    - {text: swarm join error, status: blocked}
+    - {text: No online members, status: blocked}
+    - {text: It has no peers, status: blocked}
     - 'cluster not ready: False'
     - {text: Cluster not yet formed, status: blocked}
     - {text: Cluster is not initialised, status: blocked}
@@ -164,6 +168,7 @@ signatures:
     counterexamples:
     - Waiting for Kafka cluster credentials
     - waiting for authentik-cluster data
+    - Waiting for cluster DNS
   # The rest say only that one unit waits for the others.
   - match:
     - '%{member}'
@@ -180,7 +185,8 @@ signatures:
     unless:
     - '\bnon-leader\b'
     - '^not (?:a|the) leader'
-    - '\bcluster (?:config|credentials|data)'
+    - '\bcluster (?:config|credentials|data|dns)'
+    - '\bleav(?:e|ing)\b'
     loose: true
     summary: The unit waits for the application's other units.
     why: This unit of {app|the application} waits for its leader or its other units. Likely one of them is stuck or down.
@@ -217,6 +223,9 @@ signatures:
     - Ensure that the cluster configuration is up-to-date
     - Waiting for Kafka cluster credentials
     - waiting for authentik-cluster data
+    - Waiting for cluster DNS
+    - Preparing to leave the cluster
+    - Leaving the cluster
   - match:
     - '\b(?:leader|primary|peers?)\b.{0,30}(?:%{not-yet}\w+|\b(?:failed|unreachable|unavailable)\b)'
     - '\b(?:failed|unable|timed out)\b.{0,30}\b(?:cluster(?:ed|ing)?|primary|leader)\b'
@@ -248,7 +257,10 @@ signatures:
     - '%{not-yet}up(?:$|[^\w-])'
     - '\b(?:health is red|error state|green health)\b'
     - '\b(?:unhealthy|unresponsive|unready|crashed|degraded|stopped|inactive|offline|down)\b'
-    - '%{could-not} (?:to )?(?:(?:re)?start(?:ing)?|reload|replan)\b'
+    - '(?:%{could-not}|\bfails) (?:to )?(?:(?:re|\(re\))?start(?:ing|up)?|reload|replan)\b'
+    - '\bfailed (?:\w+ )?health.?check'
+    - '\b(?:readiness|liveness) checks? %{has-failed}'
+    - '\bno (?:server|service) is running'
     - '%{could-not} (?:\w+ )?(?:during|while) (?:\w+ ){0,2}(?:(?:re)?start|reload)'
     - '\b(?:(?:re)?start|start-?up|reload|health.?checks?|probes?) (?:\w+ )?%{has-failed}'
     - '%{service}.{0,20}\b(?:failed|unreachable|unavailable|is unable)'
@@ -309,6 +321,17 @@ signatures:
     - {text: 'Deployment/kube-system/coredns is not Available', status: waiting}
     - {text: 'DaemonSet/kube-system/cilium is not Ready', status: waiting}
     - Cassandra can't start
+    - The agent fails to start
+    - Failed to (re)start NiFi
+    - Cassandra failed to startup
+    - Unable to restart the agent
+    - Error starting the agent
+    - The mail server has failed
+    - The API failed its health check
+    - Readiness check failed
+    - Liveness checks failing
+    - No server is running
+    - No service is running
     counterexamples:
     - {text: Shutting down, status: maintenance}
     - {text: Scaling down, status: maintenance}

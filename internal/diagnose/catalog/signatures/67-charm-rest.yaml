@@ -233,6 +233,12 @@ signatures:
     - ingress URL not available; waiting for provider
     - The broker address is not known
     - Keystone data not received
+  - match: '^%{awaits} for .{0,40}\b(?:data|info)\W*$'
+    statuses: blocked
+    loose: true
+    examples:
+    - Waiting for hacluster data
+    - Waiting for OAuth provider info
   - match: '%{not-yet}connected to\b'
     when_not: names-workload
     loose: true
@@ -301,22 +307,23 @@ signatures:
   rules:
   - match:
     - '^(?:\S+ ){1,3}not ready(?:$|[:,] | after )'
+    - '%{service}.{0,5}%{not-yet}started'
     - '%{could-not} (?:to )?connect(?:ing)? to\b'
     - '%{not-yet}(?:reachable|connectable)'
     loose: true
     examples:
     - Broker not ready
+    - Service not started
     - 'NodeAgent is not ready: not all pods are available'
     - Workload not ready after upgrade. Check logs.
     - Error connecting to Loki. Check juju debug-log
     - Patroni is not reachable
     - K8s service not connectable
-  - match: '%{could-not} to (?:set up|configure|enable) \S*(?:exporter|\S service)'
+  - match: '%{could-not} to (?:set up|configure) \S*exporter'
     loose: true
     summary: The charm could not bring one of its services up.
     why: "{app|The charm} could not bring one of its services up. Its log, or that service's, says why."
     examples:
-    - Failed to enable chassis service
     - Failed to configure node-exporter
     - Unable to set up mysqld_exporter
 
@@ -342,6 +349,12 @@ signatures:
     - '\w (?:fail(?:ed|ure)|timed out)\b'
     - '\btime(?:d out|out) (?:\w+ )?(?:while|during)\b'
     - '\bcaught (?:\w+ )?(?:error|exception)'
+    - '\b(?:error|exception) occurr?ed (?:while|during)\b'
+    # These hint at a cause, so it would be untrue that only the log has one. No rule is sure of it, and none is given.
+    unless:
+    - '\b(?:from|without) (?:\S+ ){0,4}(?:%{relation}|related)\b'
+    - '\b(?:check|are) (?:the |your )?credentials\b'
+    - '\b(?:compatible|decod(?:e|ing)|unpack(?:ing)?)\b'
     loose: true
     examples:
     - Couldn't render the template
@@ -373,6 +386,18 @@ signatures:
     - Timed out during the import
     - 'Caught unknown exception while checking readiness'
     - '[relation:db] Caught unknown error: data'
+    - An error occurred while stopping the agent
+    - exception occured during the import
+    counterexamples:
+    - Failed to get the token from the oauth relation
+    - Cannot create the app without its services related
+    - Login failed, please check your credentials
+    - Failed to log in, are the credentials correct?
+    - Failed to find a compatible version of the server
+    - Error decoding JSON
+    - Could not decode the reply
+    - Error unpacking binaries
+    - Failed to unpack the archive
 
 - extends: workload-unhealthy
   tier: topic
@@ -391,7 +416,9 @@ signatures:
     - '%{awaits-start}'
     - '%{awaits-service}'
     - '%{awaits} for the api to\b'
-    - '^node (?:is )?not ready'
+    - '^node (?:\S+ )?%{not-yet}ready'
+    - '%{awaits} for .{0,30}\breadiness\b'
+    unless: '\block\b'
     when_not: names-related
     loose: true
     examples:
@@ -419,6 +446,10 @@ signatures:
     - waiting for the web UI to respond
     - waiting for Mosquitto to listen
     - MySQL Router starting
+    - Node worker-1 not yet ready
+    - Waiting for Pyroscope readiness
+    counterexamples:
+    - Waiting on the lock for server restart
   - match:
     - '%{awaits} (?:for|on) (?:the )?\S+(?: api)?(?: to be(?:come)? \w+)?\W*$'
     - '%{not-yet}(?:ready|available|started)'
@@ -466,7 +497,7 @@ signatures:
     - '^%{shared-service} (?:is )?%{not-yet}ready'
     - '^%{awaits} (?:for|on)(?:: | \S+ availability)'
     - '%{awaits} (?:for|on) [\w -]{2,30} (?:charm|application|to (?:provide|publish|send|share))\b'
-    - '%{awaits}.{0,40} (?:endpoints?|urls?|tokens?|keys?|connection|\w+ config(?:uration)?)(?: to be \w+)?\W*$'
+    - '%{awaits}.{0,40} (?:endpoints?|urls?|tokens?|connection)(?: to be \w+)?\W*$'
     unless: '^%{awaits} to\b'
     loose: true
     examples:
@@ -487,13 +518,14 @@ signatures:
     - Waiting for the API endpoint
     - Waiting for the ingress URL
     - Waiting for enrollment token
-    - Waiting for the signing key
     - Waiting for the login URL to be available
     - Waiting for VPN connection
-    - Waiting for Kubernetes config.
     counterexamples:
     - Waiting for Multus to be ready
-    - Waiting to retry Cilium configuration
+    - Waiting to refresh the token
+    # A key or a configuration is as often the charm's own, or its operator's to give.
+    - Waiting for the signing key
+    - Waiting for network configuration
 
 - extends: charm-step-failed
   tier: status
@@ -502,10 +534,11 @@ signatures:
   needs_time: true
   rules:
   - match: '\b(?:failed|unable to)\b'
-    unless: '\bconnect\b'
+    unless: '\b(?:connect|fetch)\b'
     loose: true
     examples:
     - Migration failed, will retry
     - Unable to render the template
     counterexamples:
     - Unable to connect to takahe-web
+    - Unable to fetch the archive (will retry)
