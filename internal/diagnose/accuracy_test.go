@@ -110,6 +110,14 @@ func (s *score) add(m realMessage, signature string) string {
 	return "wrong"
 }
 
+func (s score) meetsGoal(t *testing.T) {
+	t.Helper()
+	t.Log("score:", s)
+	if s.percent(s.right) < 80 || s.percent(s.wrong) > 5 {
+		t.Error("want at least 80% right, and at most 5% wrong")
+	}
+}
+
 // TestScoreOnRealMessages logs the figures of docs/accuracy.md.
 func TestScoreOnRealMessages(t *testing.T) {
 	messages, charms := realMessages(t)
@@ -126,25 +134,18 @@ func TestScoreOnRealMessages(t *testing.T) {
 					t.Logf("%s: %s %s %q is %s, not %s %s", verdict, m.Charm, m.Status, m.Message, signature, m.Family, m.Also)
 				}
 			}
-			t.Log("score:", s)
-			if s.percent(s.right) < 80 || s.percent(s.wrong) > 5 {
-				t.Error("want at least 80% right, and at most 5% wrong")
-			}
+			s.meetsGoal(t)
 		})
 	}
 }
 
 // TestScoreOnUntunedMessages logs no message, so that its set can stay one that no rule was written for.
-// Its bounds only guard the present score.
 func TestScoreOnUntunedMessages(t *testing.T) {
 	var s score
 	for _, m := range readLines[realMessage](t, "testdata/untuned.jsonl") {
 		s.add(m, m.replay(publishedCharm{}, nil).Signature)
 	}
-	t.Log("score:", s)
-	if s.percent(s.right) < 80 || s.percent(s.wrong) > 8 {
-		t.Error("it has become worse: want at least 80% right, and at most 8% wrong")
-	}
+	s.meetsGoal(t)
 }
 
 // TestCommandsNameTheSubject counts apart the messages that spell their subject out.
