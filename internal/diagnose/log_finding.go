@@ -50,8 +50,9 @@ func describeFinding(f logscan.Finding, status *Engine) Description {
 	d := Description{
 		Advice: f.Match.Advice(scope), ID: findingID(f, "log"), Signature: signature.ID, Severity: Error,
 		Entities: f.Entities, Exception: f.Exception, Cause: idOf(f.Cause), Extent: extentOf(f),
-		namesCause: namesCause(f) || f.Exception != nil && !f.Caught && signature.ID != unknownError,
 	}
+	raised := f.Exception != nil && f.Exception.Type != "" && !f.Caught
+	d.namesCause = namesCause(f) || raised && signature.ID != unknownError
 	if signature.Severity == Warning.String() || f.Caught && !namesCause(f) {
 		d.Severity = Warning
 	}
@@ -71,6 +72,9 @@ func explainTraceback(advice catalog.Advice, f logscan.Finding, scope catalog.Sc
 	verb := "raised"
 	if f.Caught {
 		verb = "logged"
+	}
+	if hook := f.Exception.Hook; hook != "" {
+		verb += " in " + hook
 	}
 	said := fmt.Sprintf("%s %s: %s", cmp.Or(scope.Unit, "The charm"), verb, excerpt(f.Exception.String(), exceptionCells))
 	whole := strings.TrimSuffix(said+frameOf(f.Exception), ".") + "."

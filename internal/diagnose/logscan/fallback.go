@@ -21,7 +21,7 @@ func (p *paste) finish(log *Log, isExcerpt bool) {
 		p.unwrapped, p.quoted, p.inProse, p.inEveryHook, p.failedDownload, p.commandErrors, p.otherExceptions,
 	}
 	if isExcerpt {
-		steps = append(steps, p.fatalError)
+		steps = append(steps, p.fatalError, p.loopingWorker)
 	}
 	for _, step := range steps {
 		if len(shown) == 0 && !log.showsFailure() {
@@ -174,6 +174,17 @@ func (p *paste) fatalError() []*trace {
 		return nil
 	}
 	return []*trace{p.unknown(&p.matcher.fatal)}
+}
+
+// loopingWorker takes a worker that is still failing near the end of an excerpt.
+func (p *paste) loopingWorker() []*trace {
+	m := p.matcher
+	if !m.loop.isLooping() || m.outputLines-m.loop.lastOutput > endsWithin {
+		return nil
+	}
+	t := p.unknown(&m.loop.first)
+	t.count = m.loop.count
+	return []*trace{t}
 }
 
 func (p *paste) unknown(l *logline.Line) *trace {

@@ -16,6 +16,9 @@ const (
 	maxReadingBytes = 1 << 10
 )
 
+// endsWithin is how many lines may follow one at which a log is still said to end.
+const endsWithin = 3
+
 // matcher gives lines to the catalogue, and keeps those that it knows and the most telling of the rest.
 type matcher struct {
 	catalog *catalog.Catalog
@@ -28,6 +31,7 @@ type matcher struct {
 
 	// fatal is the last unexplained line of a record that calls itself so. Its Number is 0 for none.
 	fatal logline.Line
+	loop  restartLoop
 
 	// outputLines counts the lines that programs wrote, and lastError is the last of them to be an unexplained error.
 	outputLines, lastError int
@@ -178,6 +182,7 @@ func (m *matcher) unexplained(l *logline.Line, seen sighting) {
 	if isFatal(l) {
 		m.fatal = *l
 	}
+	m.loop.add(l, m.outputLines)
 	m.telling.add(l, m.source.File, seen)
 }
 
@@ -191,6 +196,9 @@ func (m *matcher) hookPassed(unit string, l *logline.Line) {
 	m.recovered = true
 	if m.fatal.Entity == unit {
 		m.fatal = logline.Line{}
+	}
+	if m.loop.first.Entity == unit {
+		m.loop = restartLoop{}
 	}
 	names := []string{unit}
 	if l.Tag == "" && unit != "" { // its first lines may have had no name yet
@@ -215,10 +223,7 @@ func (m *matcher) shown() []*trace {
 }
 
 func (m *matcher) isShown(t *trace, confirmedSignatures []*catalog.Signature) bool {
-	const (
-		endsWithin = 3 // how many lines may follow one at which a log is still said to end
-		repeats    = 3 // how often a line of progress must come to count as stuck
-	)
+	const repeats = 3 // how often a line of progress must come to count as stuck
 	switch t.confidence {
 	case ignored, fromProse:
 		return false

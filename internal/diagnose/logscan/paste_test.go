@@ -45,6 +45,9 @@ func TestShortPastes(t *testing.T) {
 			"02 Jan 2026 10:00:00Z  juju-unit  error      hook failed: \"start\"\n" +
 			"02 Jan 2026 10:00:05Z  juju-unit  executing  running start hook\n" +
 			"02 Jan 2026 10:00:09Z  juju-unit  error      hook failed: \"start\"\n"
+		waits   = "02 Jan 2026 10:00:00Z  workload  waiting  waiting to start the server\n"
+		crashed = `unit-db-0: 10:00:00 ERROR juju.worker.dependency "odd" manifold worker returned unexpected error: no` + "\n"
+		chatter = "unit-db-0: 10:00:09 INFO juju.worker.uniter hooks are retried true\n"
 	)
 	for name, c := range map[string]struct{ text, want, shows string }{
 		"a bare exception":   {"KeyError: 'port'", "charm-exception×1", "KeyError: 'port'"},
@@ -66,7 +69,15 @@ func TestShortPastes(t *testing.T) {
 			"INFO  jubilant.wait:_juju.py:1 [db/0] status changed: waiting (x) -> blocked (Missing relation: s3)",
 			"db/0 blocked-missing-relation×1", "s3",
 		},
-		"a name that is a word": {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
+		"a new wait among hooks": {waits + "02 Jan 2026 10:01:00Z  juju-unit  executing  running start hook\n", "", ""},
+		"a long wait among hooks": {
+			waits + "02 Jan 2026 10:30:00Z  juju-unit  executing  running start hook\n", "workload-unhealthy×1", "server",
+		},
+		"a wait at rest":              {waits + "02 Jan 2026 10:01:00Z  juju-unit  idle\n", "workload-unhealthy×1", "server"},
+		"a worker that keeps failing": {strings.Repeat(crashed, 3), "db/0 unknown-error×3", `"odd"`},
+		"one that failed twice":       {strings.Repeat(crashed, 2), "", ""},
+		"one that went on":            {strings.Repeat(crashed, 3) + strings.Repeat(chatter, 4), "", ""},
+		"a name that is a word":       {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
 		"a command's error": {
 			"$ juju frob\nERROR cannot frob\n  the widget is upside down\n$ juju status", "unknown-error×1",
 			"ERROR cannot frob the widget is upside down",

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"jtop/internal/diagnose/catalog"
 	"jtop/internal/diagnose/logscan/logline"
@@ -18,6 +19,12 @@ type statusRow struct {
 	// of tells the statuses of one entity apart, as "workload".
 	of              string
 	status, message string
+	// at is zero unless a status log gives it.
+	at time.Time
+}
+
+func workloadRow(line int, unit, status, message string) statusRow {
+	return statusRow{line: line, kind: model.Unit, entity: unit, of: "workload", status: status, message: message}
 }
 
 var (
@@ -40,7 +47,7 @@ func parseWaitRow(number int, text string) (statusRow, bool) {
 	if row == nil {
 		return statusRow{}, false
 	}
-	return statusRow{number, model.Unit, row[1], "workload", row[2], row[3]}, true
+	return workloadRow(number, row[1], row[2], row[3]), true
 }
 
 // isRowOfStatus is true of a line that a status log or a test's wait prints.
@@ -72,17 +79,28 @@ func (s *lastStatuses) noteLogged(l *logline.Line) {
 	if found == nil {
 		return
 	}
-	row := statusRow{l.Number, model.Unit, l.Entity, "workload", strings.ToLower(found[1] + found[3]), found[2] + found[4]}
+	row := workloadRow(l.Number, l.Entity, strings.ToLower(found[1]+found[3]), found[2]+found[4])
 	if row.status != "blocked" {
 		row.kind = ""
 	}
 	s.set(row)
 }
 
+// isOverdue takes a wait to have lasted, unless the log shows that it is new and that the unit is still running hooks.
+func (s *lastStatuses) isOverdue(row statusRow) bool {
+	const longWait = 20 * time.Minute // as on a live model, by default
+	if row.status != "waiting" && row.status != "maintenance" {
+		return row.status != "active"
+	}
+	return !slices.ContainsFunc(s.rows, func(agent statusRow) bool {
+		return agent.entity == row.entity && agent.status == "executing" && agent.at.Sub(row.at) < longWait
+	})
+}
+
 func (s *lastStatuses) record(m *matcher) {
 	fallbacks := map[string]string{"blocked": "unknown-blocked", "error": unknownError, "provisioning error": unknownError}
 	for _, row := range s.rows {
-		subject := catalog.Subject{Kind: row.kind, Status: row.status, Message: row.message, Overdue: row.status != "active"}
+		subject := catalog.Subject{Kind: row.kind, Status: row.status, Message: row.message, Overdue: s.isOverdue(row)}
 		match, found := m.catalog.Match(subject)
 		if id := fallbacks[row.status]; !found && id != "" {
 			match, found = m.catalog.Fallback(id, row.message), true

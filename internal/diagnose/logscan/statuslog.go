@@ -51,8 +51,8 @@ func (s *statusLog) add(l *logline.Line) (rows []statusRow, isPart bool) {
 	}
 	entries, isPart := s.entries(l)
 	for _, e := range entries {
-		row := statusRow{l.Number, kindOfStatus(e.Type), s.entity, e.Type, e.Status, e.Message}
-		if row.kind == model.Unit && s.addToHistory(row, e.Since.UTC()) {
+		row := statusRow{l.Number, kindOfStatus(e.Type), s.entity, e.Type, e.Status, e.Message, e.Since.UTC()}
+		if row.kind == model.Unit && s.addToHistory(row) {
 			row.kind = ""
 		}
 		rows = append(rows, row)
@@ -106,8 +106,8 @@ func kindOfStatus(of string) model.Kind {
 }
 
 // addToHistory reports whether the row is only about hooks.
-func (s *statusLog) addToHistory(row statusRow, at time.Time) bool {
-	a, file := s.agents.named(row.entity), s.agents.source.File
+func (s *statusLog) addToHistory(row statusRow) bool {
+	a, file, at := s.agents.named(row.entity), s.agents.source.File, row.at
 	if a == nil {
 		return false
 	}

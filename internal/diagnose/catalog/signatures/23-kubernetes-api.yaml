@@ -108,6 +108,7 @@ signatures:
     - 'because it is being terminated'
     - 'server could not find the requested resource'
     - 'no matches for kind'
+    - 'cannot convert v1beta1 crd to v1'
     - 'server has asked for the client to provide credentials'
     - 'operation cannot be fulfilled on'
     - '\b(?:service|statefulset|deployment|ingress)(?:\.\w+)* \\?"[^"]+" is invalid: '
@@ -126,6 +127,7 @@ signatures:
     - unable to create new content in namespace m because it is being terminated
     - the server could not find the requested resource
     - no matches for kind "Ingress" in version "extensions/v1beta1"
+    - 'ensuring custom resource definition "a.example.com": cannot convert v1beta1 crd to v1'
     - 'error: You must be logged in to the server (the server has asked for the client to provide credentials)'
     - 'ERROR Operation cannot be fulfilled on statefulsets.apps "web": the object has been modified'
     - 'Service "web" is invalid: spec.ports: Required value'

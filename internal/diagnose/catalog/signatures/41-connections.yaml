@@ -79,7 +79,7 @@ signatures:
     counterexamples:
     - 'ERROR unable to connect to API: dial tcp 127.0.0.1:17070: connect: connection refused'
   - match:
-    - '^ERROR (?:[a-z ]+: )*connection is shut down$'
+    - '^ERROR (?:[a-z ]+(?:"[^"]*")?: )*connection is shut down$'
     - '^ERROR health ping timed out'
     - 'Juju\w*Error: connection is shut down'
     - '^Error: .*->\S+:17070: \w+: connection reset'
@@ -96,6 +96,7 @@ signatures:
     - juju debug-log -m [[{controller}:]]controller --replay --no-tail --level WARNING
     examples:
     - 'ERROR cannot list models: connection is shut down'
+    - 'ERROR cannot deploy bundle: cannot add charm "ch:web": connection is shut down'
     - ERROR health ping timed out after 30s
     - 'JujuAPIError: connection is shut down'
     - 'Error: Client Error read tcp 192.0.2.7:57998->192.0.2.1:17070: read: connection reset by peer'

@@ -217,6 +217,7 @@ signatures:
     - '\bPrecheckFailed\b'
     - '\b(?:refresh|upgrade) incompatible\b'
     - '\bpre-(?:refresh|upgrade) check failed'
+    - '%{charm-error} .*\bupgrade failed\b'
     examples:
     - 'charms.data_platform_libs.v0.upgrade.VersionError: Versions incompatible'
     - 'charms.data_platform_libs.v0.upgrade.ClusterNotReadyError: Not all units are online'
@@ -225,6 +226,16 @@ signatures:
     - {text: 'Upgrade incompatible. If you accept potential *data loss* and *downtime*, you can continue', kind: log}
     - {text: 'ERROR juju-log Pre-refresh check failed: Backup in progress', kind: log}
     - {text: 'ERROR juju-log Pre-upgrade check failed: Cluster is not healthy', kind: log}
+    - {text: 'ERROR juju-log Cluster upgrade failed, ensure pre-upgrade checks are ran first.', kind: log}
+  - match: 'does not support updating deployment info'
+    kinds: log
+    summary: Juju cannot refresh to that revision.
+    why: The new revision is deployed in another way on Kubernetes, and Juju cannot change that in a refresh.
+    check: Read the charm's notes on moving to that revision, and see what data the application holds.
+    fix: Deploy the new revision as a new application, and move the relations to it.
+    commands: ["juju status {-m} --relations"]
+    examples:
+    - ERROR Juju on containers does not support updating deployment info for services.
 
 - extends: host-unsuitable
   tier: cause

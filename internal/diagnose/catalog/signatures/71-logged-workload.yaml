@@ -9,6 +9,7 @@ signatures:
     - '\b(?:failed|unable) to (?:retry |re)?join\b.{0,30}\bcluster'
     - 'failed to add (?:instance|member|node)\b.{0,80}\bto (?:the )?cluster'
     - 'failed to get raft challenge'
+    - 'join attempts were unsuccessful'
     - 'raft cluster is not healthy'
     - 'stuck raft (?:cluster detected|has no)'
     - 'cluster has no leader'
@@ -22,6 +23,7 @@ signatures:
     unless: '^\w+ juju\.'
     examples:
     - 'ERROR juju-log Unable to join the cluster'
+    - 'Error: 1 join attempts were unsuccessful.'
     - 'core: failed to retry join raft cluster: retry=2s'
     - 'ERROR juju-log Failed to rejoin instance to the cluster'
     - 'ERROR juju-log Failed to add instance 192.0.2.7 to cluster db on 192.0.2.5'
