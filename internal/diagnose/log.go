@@ -136,6 +136,7 @@ func (d *Description) takesLead(lead logscan.Finding) bool {
 
 // causesFirst moves a problem that names its cause before those of its severity that are only symptoms.
 // A charm's own wording comes after a cause in the words of Kubernetes or a cloud. A root stays before what it causes.
+// A wait for another application comes last, since one of the others may be its reason.
 func causesFirst(problems []Description) []Description {
 	roots := map[string]bool{}
 	for _, d := range problems {
@@ -147,6 +148,8 @@ func causesFirst(problems []Description) []Description {
 			return 0
 		case d.namesCause:
 			return 1
+		case d.Signature == relationData:
+			return 3
 		}
 		return 2
 	}

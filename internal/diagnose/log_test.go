@@ -138,3 +138,26 @@ func TestACauseInAChainedExceptionIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestATracebackWithNoException(t *testing.T) {
+	const cut = "unit-db-1: 10:00:00 WARNING unit.db/1.start Traceback (most recent call last):\n" +
+		`unit-db-1: 10:00:00 WARNING unit.db/1.start   File "src/charm.py", line 7, in run` + "\n"
+	status := statusOfDB("error", `hook failed: "install"`, time.Date(2026, 1, 2, 11, 0, 0, 0, time.UTC), nil)
+	problems, _ := DescribeLog(scanned(t, logscan.Paste, cut), status)
+	if len(problems) != 2 || problems[0].Signature != "hook-failed-install" {
+		t.Fatalf("want it after the failed hook, got %+v", problems)
+	}
+	if why := problems[1].Why; !strings.HasPrefix(why, "db/1 raised in start: ") {
+		t.Errorf("want its hook named, got %q", why)
+	}
+}
+
+func TestAWaitForAnotherApplicationComesLast(t *testing.T) {
+	problems := causesFirst([]Description{
+		{ID: "a", Signature: relationData, Severity: Hint},
+		{ID: "b", Signature: workloadUnhealthy, Severity: Hint},
+	})
+	if problems[0].ID != "b" {
+		t.Errorf("got %+v", problems)
+	}
+}

@@ -39,7 +39,7 @@ func isCommandError(l *logline.Line) bool {
 	case strings.HasPrefix(l.Text, "[ERROR]"): // Terraform's log
 		return strings.Contains(l.Text, "error diagnostic")
 	}
-	return l.Time.IsZero() && !isRoutine(l.Text)
+	return l.Time.IsZero() && !l.OfDaemon && !isRoutine(l.Text)
 }
 
 // isLabelledError leaves out the line with which GitHub ends every failed step.

@@ -17,7 +17,9 @@ func (j *joined) errorsBeside(g *group) (quotes []Quote) {
 		return nil
 	}
 	for _, l := range log.telling {
-		if l.inHook && (l.agent == best.entity || l.agent == "") {
+		// One error of several units is kept once, under the last of them.
+		isOfPeers := l.count > 1 && appOf(l.agent) != "" && appOf(l.agent) == appOf(best.entity)
+		if l.inHook && (l.agent == best.entity || l.agent == "" || isOfPeers) {
 			quotes = append(quotes, l.Quote)
 		}
 	}

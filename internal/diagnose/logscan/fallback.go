@@ -176,15 +176,21 @@ func (p *paste) fatalError() []*trace {
 	return []*trace{p.unknown(&p.matcher.fatal)}
 }
 
-// loopingWorker takes a worker that is still failing near the end of an excerpt.
+// loopingWorker takes an agent's worker that keeps failing up to an excerpt's end. Once or twice is routine.
+// A charm's error is not taken so: a healthy charm may log one in every hook.
 func (p *paste) loopingWorker() []*trace {
+	const enough = 3
 	m := p.matcher
-	if !m.loop.isLooping() || m.outputLines-m.loop.lastOutput > endsWithin {
-		return nil
+	for _, l := range m.telling.kept {
+		endsWorker := strings.Contains(l.Text, " manifold worker returned unexpected error: ")
+		if endsWorker && l.count >= enough && m.outputLines-l.lastOutput <= endsWithin {
+			return []*trace{{
+				match: m.catalog.Fallback(unknownError, l.Text), entity: l.entity, first: l.Quote, count: l.count,
+				firstTime: l.firstTime, sighting: sighting{lastTime: l.lastTime}, level: logline.Error, confidence: confirmed,
+			}}
+		}
 	}
-	t := p.unknown(&m.loop.first)
-	t.count = m.loop.count
-	return []*trace{t}
+	return nil
 }
 
 func (p *paste) unknown(l *logline.Line) *trace {

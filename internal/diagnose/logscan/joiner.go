@@ -60,7 +60,7 @@ func (j *joiner) join(l *logline.Line) bool {
 	case !j.continues(l):
 		return false
 	case !j.inList && j.pasted && isCommandError(&j.held):
-		j.inList, j.listIndent = strings.HasSuffix(j.held.Text, ":"), indentOf(l)
+		j.inList, j.listIndent = introduces(&j.held), indentOf(l)
 	}
 	if len(j.held.Whole) < 2*logline.MaxMessageBytes {
 		j.held.Whole += " " + l.Text
@@ -92,12 +92,15 @@ func (j *joiner) isNextReason(l *logline.Line) bool {
 
 func indentOf(l *logline.Line) int { return len(l.Whole) - len(strings.TrimLeft(l.Whole, " ")) }
 
+// introduces is true of an error whose words come on the next lines.
+func introduces(l *logline.Line) bool { return l.Text == "ERROR" || strings.HasSuffix(l.Text, ":") }
+
 // continues reports whether the line carries on an error that was wrapped, or that lists its causes.
 func (j *joiner) continues(l *logline.Line) bool {
 	if logline.HasPrefixFold(l.Text, "caused by") {
 		return true
 	}
-	unfinished := strings.HasSuffix(j.held.Text, ":") || strings.HasSuffix(j.held.Text, ".juju-log")
+	unfinished := introduces(&j.held) || strings.HasSuffix(j.held.Text, ".juju-log")
 	if !unfinished || l.Number != j.last+1 || l.Writer == logline.Pebble {
 		return false
 	}

@@ -31,7 +31,6 @@ type matcher struct {
 
 	// fatal is the last unexplained line of a record that calls itself so. Its Number is 0 for none.
 	fatal logline.Line
-	loop  restartLoop
 
 	// outputLines counts the lines that programs wrote, and lastError is the last of them to be an unexplained error.
 	outputLines, lastError int
@@ -182,8 +181,7 @@ func (m *matcher) unexplained(l *logline.Line, seen sighting) {
 	if isFatal(l) {
 		m.fatal = *l
 	}
-	m.loop.add(l, m.outputLines)
-	m.telling.add(l, m.source.File, seen)
+	m.telling.add(l, m.source.File, seen, m.outputLines)
 }
 
 // givesUp is true of an error that only ends a wait, such as a timeout. The cause is then what was waited for.
@@ -196,9 +194,6 @@ func (m *matcher) hookPassed(unit string, l *logline.Line) {
 	m.recovered = true
 	if m.fatal.Entity == unit {
 		m.fatal = logline.Line{}
-	}
-	if m.loop.first.Entity == unit {
-		m.loop = restartLoop{}
 	}
 	names := []string{unit}
 	if l.Tag == "" && unit != "" { // its first lines may have had no name yet

@@ -75,9 +75,20 @@ func TestShortPastes(t *testing.T) {
 		},
 		"a wait at rest":              {waits + "02 Jan 2026 10:01:00Z  juju-unit  idle\n", "workload-unhealthy×1", "server"},
 		"a worker that keeps failing": {strings.Repeat(crashed, 3), "db/0 unknown-error×3", `"odd"`},
-		"one that failed twice":       {strings.Repeat(crashed, 2), "", ""},
-		"one that went on":            {strings.Repeat(crashed, 3) + strings.Repeat(chatter, 4), "", ""},
-		"a name that is a word":       {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
+		"a charm's error that recurs": {
+			strings.Repeat("unit-db-0: 10:00:00 ERROR unit.db/0.juju-log The widget is odd\n"+chatter, 3), "", "",
+		},
+		"an error on the next line": {"ERROR \nthe client is too new\nuse an older one", "unknown-error×1", "too new use an"},
+		"a command's error in old hook output": {
+			"2017-06-20 14:50:39 INFO install Error: the store is odd\n" +
+				perLine("2017-06-20 14:50:39 INFO install ", raise(charmDir+"hooks/install", bug)),
+			"db/0 charm-exception×1", "the store is odd",
+		},
+		"a daemon's error":      {"backup[75]: ERROR: [037]: no option", "", ""},
+		"one in the journal":    {"Jun 20 01:45:27 host backup[75]: ERROR: [037]: no option", "", ""},
+		"one that failed twice": {strings.Repeat(crashed, 2), "", ""},
+		"one that went on":      {strings.Repeat(crashed, 3) + strings.Repeat(chatter, 4), "", ""},
+		"a name that is a word": {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
 		"a command's error": {
 			"$ juju frob\nERROR cannot frob\n  the widget is upside down\n$ juju status", "unknown-error×1",
 			"ERROR cannot frob the widget is upside down",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"jtop/internal/diagnose/logscan/logline"
 )
@@ -19,6 +20,12 @@ type tellingLine struct {
 	sighting
 	weight int
 	inHook bool
+	// entity and firstTime are those of the first of count such lines.
+	entity    string
+	firstTime time.Time
+	count     int
+	// lastOutput is the place of the last among the lines that programs wrote.
+	lastOutput int
 }
 
 // Weights of a line.
@@ -31,6 +38,8 @@ const (
 
 func weigh(l *logline.Line) int {
 	switch {
+	case isQuietError(l):
+		return looksLikeError
 	case l.Level == logline.Quiet:
 		return 0
 	case isCommandError(l):
@@ -43,6 +52,11 @@ func weigh(l *logline.Line) int {
 		return isWarning
 	}
 	return looksLikeError
+}
+
+// isQuietError is true of a command's error in a hook's output, which older Juju logs at INFO or DEBUG.
+func isQuietError(l *logline.Line) bool {
+	return l.Level == logline.Quiet && l.Writer == logline.Hook && logline.HasPrefixFold(l.Message, "error")
 }
 
 func soundsLikeError(text string) bool {
@@ -68,8 +82,8 @@ func isRoutine(text string) bool {
 	return holds(ofRestart) || holds(ofStart) || holds(ofTools)
 }
 
-func (t *telling) add(l *logline.Line, file string, seen sighting) {
-	if l.Level == logline.Quiet {
+func (t *telling) add(l *logline.Line, file string, seen sighting, output int) {
+	if l.Level == logline.Quiet && !isQuietError(l) {
 		return
 	}
 	t.forget(func(old tellingLine) bool { return old.agent == seen.agent && old.isOvertakenAt(l.Time) })
@@ -84,9 +98,14 @@ func (t *telling) add(l *logline.Line, file string, seen sighting) {
 	if weight == 0 || weight < endsCommand && isRoutine(l.Text) {
 		return
 	}
-	next := tellingLine{l.Quote(file), seen, weight, isInHook(l)}
+	next := tellingLine{
+		Quote: l.Quote(file), sighting: seen, weight: weight, inHook: isInHook(l),
+		entity: l.Entity, firstTime: l.Time, count: 1, lastOutput: output,
+	}
 	if i := slices.IndexFunc(t.kept, next.repeats); i >= 0 {
-		t.kept[i].sighting = seen
+		known := &t.kept[i]
+		known.sighting, known.lastOutput = seen, output
+		known.count++
 	} else if weight > toBeat {
 		t.kept = mostTelling(append(t.kept, next))
 	}

@@ -68,6 +68,7 @@ signatures:
     - 'the certificate is not trusted'
     - 'PKIX path (?:building|validation) failed'
     - 'unable to get local issuer certificate'
+    - 'alert.unknown.ca'
     examples:
     - 'httpx.ConnectError: [SSL: CERTIFICATE_VERIFY_FAILED] CA cert does not include key usage extension'
     - {text: 'ERROR Get "https://example.com/v3": certificate signed by unknown authority', kind: log}
@@ -80,6 +81,7 @@ signatures:
     - {text: 'javax.net.ssl.SSLHandshakeException: PKIX path building failed', kind: log}
     - {text: 'javax.net.ssl.SSLHandshakeException: PKIX path validation failed', kind: log}
     - {text: 'Error: unable to get local issuer certificate', kind: log}
+    - 'ssl.SSLError: [SSL: TLSV1_ALERT_UNKNOWN_CA] tlsv1 alert unknown ca (_ssl.c:1007)'
     counterexamples:
     - {text: 'http: TLS handshake error from 192.0.2.7:41000: remote error: tls: bad certificate', kind: log}
     - {text: 'InsecureRequestWarning: Adding certificate verification is strongly advised', kind: log}

@@ -165,6 +165,13 @@ signatures:
     - 'serialized_data_interface.errors.NoVersionsListed: List of ingress versions not found for apps: web'
     - 'charms.mlops_libs.v0.k8s_service_info.KubernetesServiceInfoRelationDataMissingError: No data found'
     - 'charms.data_platform_libs.v0.data_interfaces.PrematureDataAccessError: Premature access to relation data'
+  # Kubeflow's charms log the status that ends a hook as an error.
+  - match: '%{charm-error} .*\bwaiting for \S+ (?:relation )?data\b'
+    kinds: log
+    needs_time: true
+    tier: topic
+    examples:
+    - 'ERROR juju-log Failed to handle <UpdateStatusEvent> with error: Waiting for relational-db data'
 
 - extends: blocked-config
   tier: step

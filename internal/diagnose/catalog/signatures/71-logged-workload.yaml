@@ -45,6 +45,18 @@ signatures:
     - {text: 'CalledProcessError: Command ''[''microk8s'', ''join'']'' returned non-zero exit status 1.', kind: exception}
     counterexamples:
     - 'ERROR juju.worker.dbaccessor failed to join Dqlite cluster'
+  # Each of these is also logged while a cluster starts.
+  - match:
+    - '\bwaiting on raft\b'
+    - '\bwaiting for leader to bootstrap'
+    - '\bunable to find primary cluster'
+    kinds: log
+    needs_time: true
+    tier: topic
+    examples:
+    - waiting on raft
+    - waiting for leader to bootstrap
+    - 'ERROR juju-log ERROR: [056]: unable to find primary cluster - cannot proceed'
 
 - extends: workload-unhealthy
   tier: step

@@ -56,6 +56,8 @@ type Line struct {
 	InPod bool
 	// InBox marks a line with the left border of Terraform's messages.
 	InBox bool
+	// OfDaemon marks a line that names its writer as the journal does, as in "patroni[812]:".
+	OfDaemon bool
 }
 
 // FromCharm reports whether a charm wrote the line, as against Juju's agent.

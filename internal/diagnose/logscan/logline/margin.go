@@ -7,15 +7,17 @@ import (
 )
 
 // withoutMargin removes what CI, a journal, a mail program or Terraform has put before a line.
-func withoutMargin(raw string) (text string, inBox bool) {
-	text = raw
+func (p *prefix) withoutMargin(raw string) string {
+	text := raw
 	if hasOddSpace(text) {
 		text = strings.Map(plainSpace, withoutJob(text))
 	}
 	quoting := text[:len(text)-len(strings.TrimLeft(text, "> "))]
 	text = text[strings.LastIndexByte(quoting, '>')+1:]
-	text = withoutDate(text)
-	return withoutBorder(text)
+	date, text := cutDate(text)
+	p.OfDaemon = isProcess(strings.TrimSpace(date))
+	text, p.InBox = withoutBorder(text)
+	return text
 }
 
 // hasOddSpace looks for a tab, and for the first bytes of the other spaces and of Terraform's borders.
@@ -55,15 +57,15 @@ func withoutJob(raw string) string {
 var spelledDate = regexp.MustCompile(
 	`^[A-Z][a-z]{2}(?:, \d+ \w{3} \d{4} [\d:]{8} [A-Z]{3}| +\d+ [\d:]{8} \S+ \S+:)(?: |$)`)
 
-func withoutDate(text string) string {
+func cutDate(text string) (date, after string) {
 	rest := trimSpaces(text)
 	if len(rest) < 6 || rest[3] != ',' && rest[3] != ' ' || !isDigit(rest[4]) && !isDigit(rest[5]) {
-		return text
+		return "", text
 	}
 	if date := spelledDate.FindString(rest); date != "" {
-		return rest[len(date):]
+		return date, rest[len(date):]
 	}
-	return text
+	return "", text
 }
 
 // withoutBorder also removes the mark by which GitHub shows an error. A time may stand before either.

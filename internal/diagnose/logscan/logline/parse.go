@@ -22,7 +22,7 @@ func Parse(number int, raw string) Line {
 	p.Number = number
 	text := raw
 	if !startsAsRecord(raw) || hasOddSpace(raw) || strings.IndexByte(raw, '#') > 0 {
-		text, p.InBox = withoutMargin(raw)
+		text = p.withoutMargin(raw)
 	}
 	p.read(strings.TrimRight(text, " \r"))
 	p.Time = parseTime(p.date, p.clock)
@@ -95,6 +95,8 @@ func (p *prefix) note(word, after string) {
 	case word == "E" && (after == "" || after[0] == ' '):
 		p.Writer = Test
 		p.startAt(after)
+	case isProcess(word):
+		p.OfDaemon = true
 	case followsTime && isServiceName(word):
 		p.Message, p.Whole = after, after
 	case isPlainWord(word):
@@ -252,6 +254,12 @@ func isPlainWord(word string) bool {
 // isServiceName is true of "[mysqld]", which Pebble puts before that service's output.
 func isServiceName(word string) bool {
 	return strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]") && StartsLower(word[1:])
+}
+
+// isProcess is true of "patroni[812]:".
+func isProcess(word string) bool {
+	name, hasID := strings.CutSuffix(word, "]:")
+	return hasID && strings.HasSuffix(trimDigits(name), "[")
 }
 
 func levelOf(word string) Level {
