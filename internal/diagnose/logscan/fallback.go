@@ -19,6 +19,7 @@ func (p *paste) finish(log *Log, isExcerpt bool) {
 	}
 	steps := []func() []*trace{
 		p.unwrapped, p.quoted, p.inProse, p.inEveryHook, p.failedDownload, p.commandErrors, p.otherExceptions,
+		p.failureAlone,
 	}
 	if isExcerpt {
 		steps = append(steps, p.fatalError, p.loopingWorker)
@@ -165,6 +166,13 @@ func (p *paste) otherExceptions() []*trace {
 			t.match = p.matcher.catalog.Fallback(unknownError, t.first.Text)
 			return []*trace{t}
 		}
+	}
+	return nil
+}
+
+func (p *paste) failureAlone() []*trace {
+	if l := p.quotes.failure(); l != nil && !p.matcher.isLog && !p.matcher.recovered {
+		return []*trace{p.unknown(l)}
 	}
 	return nil
 }

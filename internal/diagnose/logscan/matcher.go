@@ -160,8 +160,8 @@ func (m *matcher) record(l *logline.Line, r *reading, seen sighting, kind prose.
 	}
 }
 
-// isLastWord is true of the quiet line in which a command run with --debug details the error that ended it.
-func isLastWord(text string) bool { return strings.Contains(text, "(error details: ") }
+// isLastWord is true of a quiet line with the error that ended a command: in its --debug details, or in its escaped stderr.
+func isLastWord(text string) bool { return logline.ContainsAny(text, "(error details: ", `\nERROR `) }
 
 // recordQuote takes a match that is not a line's own.
 func (m *matcher) recordQuote(l *logline.Line, match catalog.Match) {

@@ -52,7 +52,7 @@ func (p *paste) add(l *logline.Line) {
 		kind = prose.Output
 	}
 	if l.Level == logline.Unmarked {
-		p.quotes.add(l.Number, text, kind)
+		p.quotes.add(l, text, kind)
 		p.describedPod.note(text)
 		if p.cloudInit.attempt.Line > 0 || strings.HasPrefix(text, "Attempt ") {
 			p.cloudInit.add(l)

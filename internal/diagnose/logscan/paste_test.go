@@ -84,6 +84,15 @@ func TestShortPastes(t *testing.T) {
 				perLine("2017-06-20 14:50:39 INFO install ", raise(charmDir+"hooks/install", bug)),
 			"db/0 charm-exception×1", "the store is odd",
 		},
+		"a failure alone":    {"open terminal failed: not a terminal", "unknown-error×1", "not a terminal"},
+		"a service's remark": {"2026-01-02T10:00:00.000Z [agent] check storage: unable to get config: none", "", ""},
+		"a hook that Juju ignores": {
+			"unit-db-0: 10:00:00 WARNING unit.db/0.meter-status-changed ModuleNotFoundError: No module named 'ops'", "", "",
+		},
+		"a command's stderr, quoted": {
+			`[DEBUG: 05-02 10:00:00] {'err': 'Launching\nERROR cannot start instance: quota exceeded\n'}` +
+				"\n[ERROR: 05-02 10:00:00] It went wrong", "cloud-quota-exceeded×1", "quota",
+		},
 		"a daemon's error":      {"backup[75]: ERROR: [037]: no option", "", ""},
 		"one in the journal":    {"Jun 20 01:45:27 host backup[75]: ERROR: [037]: no option", "", ""},
 		"one that failed twice": {strings.Repeat(crashed, 2), "", ""},

@@ -35,14 +35,14 @@ type quotes struct {
 	otherLines   int
 }
 
-func (q *quotes) add(number int, text string, kind prose.Kind) {
+func (q *quotes) add(l *logline.Line, text string, kind prose.Kind) {
 	if kind != prose.Output {
-		q.addSpans(number, text)
+		q.addSpans(l.Number, text)
 	}
 	if kind != prose.Sentence {
 		q.otherLines++
-		if q.otherLines <= maxAlone {
-			q.alone = append(q.alone, logline.Line{Number: number, Text: strings.Trim(text, "`")})
+		if q.otherLines <= maxAlone && !l.OfDaemon {
+			q.alone = append(q.alone, logline.Line{Number: l.Number, Text: strings.Trim(text, "`")})
 		}
 	}
 }
@@ -60,6 +60,19 @@ func (q *quotes) addSpans(number int, text string) {
 		}
 	}
 }
+
+// failure is a line that was pasted alone, and says in a program's words that something failed. It is nil for none.
+func (q *quotes) failure() *logline.Line {
+	i := slices.IndexFunc(q.alone, func(l logline.Line) bool {
+		return prose.KindOf(l.Text) == prose.Output && saysFailed.MatchString(l.Text) && !isRoutine(l.Text)
+	})
+	if i < 0 || q.otherLines > maxAlone {
+		return nil
+	}
+	return &q.alone[i]
+}
+
+var saysFailed = regexp.MustCompile(`(?i)\bfailed(?::| to )|\b(?:could not|unable to|error while) \w`)
 
 func (q *quotes) candidates() []logline.Line {
 	if q.otherLines > maxAlone {

@@ -31,6 +31,9 @@ func (s *strays) addFrom(run *hookrun.Run, a *agent, all bool) {
 	found := run.Tracebacks()
 	hasUncaught := slices.ContainsFunc(found, func(t hookrun.Logged) bool { return t.Traceback.Uncaught })
 	for _, t := range withoutLesser(found) {
+		if hookrun.RunsAside(t.Hook) { // Juju ignores its failure
+			continue
+		}
 		if t.Traceback.Uncaught || all && !hasUncaught {
 			s.add(t, a, !t.Traceback.Uncaught && t.Hook == "")
 		}

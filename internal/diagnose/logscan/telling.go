@@ -56,7 +56,10 @@ func weigh(l *logline.Line) int {
 
 // isQuietError is true of a command's error in a hook's output, which older Juju logs at INFO or DEBUG.
 func isQuietError(l *logline.Line) bool {
-	return l.Level == logline.Quiet && l.Writer == logline.Hook && logline.HasPrefixFold(l.Message, "error")
+	if l.Level != logline.Quiet || l.Writer != logline.Hook {
+		return false
+	}
+	return logline.HasPrefixFold(l.Message, "error") || logline.ContainsAny(l.Message, ": cannot ", " failed with ")
 }
 
 func soundsLikeError(text string) bool {

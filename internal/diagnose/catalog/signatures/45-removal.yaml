@@ -52,8 +52,6 @@ signatures:
     - 'timeout after \S+ timeout'
     - 'errors were encountered during destroying the model'
     - 'resources have not yet been removed'
-    - 'model has persistent storage'
-    - 'controller has live (?:hosted )?models'
     - 'removal job.{0,60}incomplete'
     - 'waiting for units to leave scope'
     - 'machine \S+ (?:has unit \S+ assigned|is hosting containers|hosts units|has attachments)'
@@ -72,8 +70,6 @@ signatures:
     - ERROR timeout after 30m0s timeout
     - The following errors were encountered during destroying the model.
     - 'The following resources have not yet been removed:'
-    - 'The model has persistent storage remaining:'
-    - The controller has live models. If you want
     - 'removal job "0a1b" for unit "2c3d" is incomplete'
     - 'relation "0a1b" is waiting for units to leave scope'
     - 'removing machine 3 failed: machine 3 has unit "db/0" assigned'
@@ -87,6 +83,15 @@ signatures:
     - controller-k8s Terminating 2d
     counterexamples:
     - 'juju_model.test: Still destroying... [id=0a1b, 10s elapsed]'
+  # These are refusals, which no wait will end.
+  - match:
+    - 'model has persistent storage'
+    - 'controller has live (?:hosted )?models'
+    statuses: [destroying, dying, error]
+    needs_time: false
+    examples:
+    - 'The model has persistent storage remaining:'
+    - The controller has live models. If you want
   - statuses: [dying, destroying, terminating, terminated, stopped, detaching]
     tier: status
     examples:

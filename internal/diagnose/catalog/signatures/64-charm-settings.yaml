@@ -408,11 +408,13 @@ signatures:
   - match:
     - 'could not download resource'
     - 'resource#\S+ not found'
+    - 'local charm missing OCI images'
     kinds: log
     tier: step
     examples:
     - 'ERROR could not download resource: HTTP request failed'
     - 'ERROR resource#web/oci-image not found'
+    - 'ERROR local charm missing OCI images for: web-image'
   - match:
     - 'resource-get'
     - 'could not download resource'

@@ -34,7 +34,7 @@ signatures:
     - {text: Errored with 1 known peer, status: active}
   - match:
     - '\bservices? (?:is |are |has )?(?:not running|stopped|inactive|failed)'
-    - '\bfailed to (?:re)?start \S+ service'
+    - '\b(?:failed to|could not) (?:re)?start \S+ service'
     - '\bhealth.?checks? failed'
     - '^(?:\S+ ){1,3}not running\W*$'
     examples:
@@ -47,6 +47,7 @@ signatures:
     - nagios-nrpe-server service inactive.
     - Service failed to restart
     - 'Failed to start Ratings service: exit 1'
+    - Could not start opensearch service
     - '(container:nova-api) healthcheck failed: online'
   - match:
     - '^(?:errored|unhealthy|error:|failed to )'
@@ -173,7 +174,7 @@ signatures:
   - match:
     - '%{member}'
     - '\b(?:leader(?:ship to)?|primary|standby|cluster(?:ed|ing)?|replica(?:tion| ?set)?|bootstrap(?:ping)?|raft)\b'
-    - '\b(?:etcd|node) registration'
+    - '\b(?:etcd|node|unit to complete) registration'
     - '%{awaits} for (?:\w+ )?(?:unit|node)\W*$'
     - '\brestart (?:lock|permission)'
     - '\block on operation'
@@ -203,6 +204,7 @@ signatures:
     - Joining raft
     - Retrying etcd registration
     - Retrying node registration
+    - Waiting for unit to complete registration.
     - Waiting for MGS unit
     - Waiting for seed node
     - Awaiting the restart lock

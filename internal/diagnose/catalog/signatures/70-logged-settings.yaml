@@ -30,7 +30,8 @@ signatures:
     - {text: 'An error occurred (NoSuchKey) when calling the GetObject operation', kind: log}
   # pgBackRest numbers its errors. These are about its repository.
   - match:
-    - 'ERROR: \[0(?:28|39|49)\]: '
+    - 'ERROR: \[0(?:28|39|49|82)\]: '
+    - '\bstanza (?:was )?not initiali[sz]ed'
     - 'ERROR: \[055\]: unable to load info file'
     - 'failed to initiali[sz]e stanza'
     examples:
@@ -39,6 +40,8 @@ signatures:
     - {text: 'ERROR: [049]: unable to get address for ''s3.example.com'': [-2] Name or service not known', kind: log}
     - {text: 'ERROR: [055]: unable to load info file ''/db/backup/db/backup.info''', kind: log}
     - {text: 'ERROR juju-log failed to initialize stanza', kind: log}
+    - {text: 'ERROR: [082]: WAL segment 0A60 was not archived before the 60000ms timeout', kind: log}
+    - {text: 'Backup failed: Stanza was not initialised', kind: log}
     counterexamples:
     - {text: 'ERROR: [037]: server command requires option: tls-server-auth', kind: log}
   - match:

@@ -173,3 +173,10 @@ signatures:
     - 'ERROR juju-log Database migration failed'
     counterexamples:
     - 'ERROR juju-log Failed to get pbm status.'
+  # Reactive charms log this quietly, and try again and again within the one hook.
+  - match: '^failed to .{1,120}\. will retry\.$'
+    kinds: log
+    needs_time: true
+    tier: status
+    examples:
+    - Failed to apply label role=worker. Will retry.

@@ -56,7 +56,7 @@ type Line struct {
 	InPod bool
 	// InBox marks a line with the left border of Terraform's messages.
 	InBox bool
-	// OfDaemon marks a line that names its writer as the journal does, as in "patroni[812]:".
+	// OfDaemon marks a line that names its writer as the journal or Pebble does: "patroni[812]:", "[patroni]".
 	OfDaemon bool
 }
 

@@ -98,7 +98,7 @@ func (p *prefix) note(word, after string) {
 	case isProcess(word):
 		p.OfDaemon = true
 	case followsTime && isServiceName(word):
-		p.Message, p.Whole = after, after
+		p.Message, p.Whole, p.OfDaemon = after, after, true
 	case isPlainWord(word):
 		p.plainWords++
 	}
