@@ -59,6 +59,7 @@ func newExplainCommand(a *app) *cobra.Command {
 	}
 	a.addFormatFlag(cmd)
 	a.addAsOfFlag(cmd)
+	cmd.Flags().StringVarP(&a.model, "model", "m", "", "report on only this `model` of a bundle")
 	cmd.Flags().BoolVar(&showRules, "why", false, "show the rule that gave each problem, and the facts that it used")
 	return cmd
 }
@@ -70,7 +71,14 @@ func (a *app) explain(ctx context.Context, names []string, progress *archive.Pro
 	}
 	defer opened.close()
 	if opened.bundle != nil {
-		return a.diagnoseBundle(opened.bundle, opened.bundle.Models, true), nil
+		chosen, err := a.chooseModels(opened.bundle)
+		if err != nil {
+			return report.Document{}, err
+		}
+		return a.diagnoseBundle(chosen.bundle, chosen.models, true), nil
+	}
+	if a.model != "" {
+		return report.Document{}, errors.New("--model needs a folder or an archive to choose from")
 	}
 	if info := stat(opened.file.Reader); info != nil && info.Mode().IsRegular() {
 		opened.file.Reader = progress.Track(ctx, opened.file.Reader, info.Size())

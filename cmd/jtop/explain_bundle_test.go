@@ -366,6 +366,7 @@ func TestStatusChoosesAmongABundlesModels(t *testing.T) {
 		t.Errorf("%d models", len(d.Models))
 	}
 	expectProblems(t, u.report("", "status", "--from", dir, "-m", "lxd:admin/blog"), "hook-failed-install wp/0")
+	expectProblems(t, u.report("", "explain", dir, "-m", "blog"), "hook-failed-install wp/0")
 	r := u.run("status", "--from", dir, "-m", "web")
 	if r.code != exitUsage || !strings.Contains(r.stderr, `no model "web"; it has lxd:blog, lxd:shop`) {
 		t.Errorf("%+v", r)

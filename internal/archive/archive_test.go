@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -234,6 +235,15 @@ func TestABadMemberCostsOnlyItself(t *testing.T) {
 	reported := errors.Is(c.failed["a.gz"], errDamaged) && errors.Is(c.failed["b.tar.xz"], errNotArchive)
 	if c.read["c"] != "fine" || !reported {
 		t.Errorf("read %q, failed %v", c.read, c.failed)
+	}
+}
+
+func TestAZipMemberThatEndsEarlyIsDamaged(t *testing.T) {
+	packed := []byte(zipOf(t, files{"a": strings.Repeat("text ", 1000)}))
+	const packedSizeAt = 20 // in its entry of the index
+	binary.LittleEndian.PutUint32(packed[bytes.Index(packed, []byte("PK\x01\x02"))+packedSizeAt:], 5)
+	if c := walkBytes(t, string(packed)); !errors.Is(c.failed["a"], errDamaged) {
+		t.Errorf("failed %v", c.failed)
 	}
 }
 

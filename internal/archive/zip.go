@@ -95,5 +95,16 @@ func (w *walker) zipMember(m Member, file *zip.File, depth int) {
 		return
 	}
 	defer r.Close()
-	w.member(m, described{metered{ctx: w.ctx, source: r}}, depth)
+	w.member(m, described{metered{ctx: w.ctx, source: indexed{r}}}, depth)
+}
+
+// indexed reads a member of a zip whose index is whole. That comes last, so a member that ends early is not cut short.
+type indexed struct{ source io.Reader }
+
+func (i indexed) Read(p []byte) (int, error) {
+	n, err := i.source.Read(p)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errDamaged
+	}
+	return n, err
 }

@@ -41,8 +41,7 @@ func (en *Engine) showsPassed(f logscan.Failure) bool {
 	case !meta.Untimed && !meta.AsOf.IsZero() && f.Last.After(meta.AsOf.Add(collectionSlack)):
 		return false
 	case e == nil: // it has been removed
-		isWhole := en.snap.Get(model.Key{Kind: model.Model, ID: meta.Name}) != nil && len(en.rule.lacks(en.graph)) == 0
-		return !f.Pasted && isWhole && !f.Key.Kind.InCluster()
+		return !f.Pasted && en.isWhole() && !f.Key.Kind.InCluster()
 	case e.Condition() == model.Ready && en.Verdict(f.Key).Health == OK:
 		return true
 	case f.Hook == "" || f.Pasted: // a person may have pasted two moments, and want both explained
@@ -52,6 +51,11 @@ func (en *Engine) showsPassed(f logscan.Failure) bool {
 	}
 	runsAnother := e.Agent.Value == "executing" && e.Agent.Message != "" && !strings.Contains(e.Agent.Message, f.Hook)
 	return e.Agent.Value == "idle" || runsAnother
+}
+
+// isWhole is true of a status from which nothing is left out.
+func (en *Engine) isWhole() bool {
+	return en.snap.Get(model.Key{Kind: model.Model, ID: en.snap.Meta.Name}) != nil && len(en.rule.lacks(en.graph)) == 0
 }
 
 func (en *Engine) showsFailing(f logscan.Failure) bool {
@@ -67,7 +71,7 @@ func problemShownBy(problems []Description, f logscan.Finding) *Description {
 		if d.isShownBy(f) {
 			return d
 		}
-		if d.isFailedHook() && d.Exception == nil {
+		if d.IsFailedHook() && d.Exception == nil {
 			hooks = append(hooks, d)
 		}
 	}
@@ -77,7 +81,8 @@ func problemShownBy(problems []Description, f logscan.Finding) *Description {
 	return nil
 }
 
-func (d *Description) isFailedHook() bool { return strings.HasPrefix(d.Signature, hookFailedPrefix) }
+// IsFailedHook is true of a problem with a hook-failed- signature.
+func (d *Description) IsFailedHook() bool { return strings.HasPrefix(d.Signature, hookFailedPrefix) }
 
 func (d *Description) involves(f logscan.Finding) bool {
 	return slices.ContainsFunc(f.Entities, func(id string) bool {
@@ -91,12 +96,12 @@ func (d *Description) isShownBy(f logscan.Finding) bool {
 	mayBeOwn := involved || len(f.Entities) == 0
 	switch {
 	case len(f.Hooks) > 0:
-		return mayBeOwn && d.isFailedHook() && logscan.SameHook(f.Hooks[0], d.hook) && d.agreesWith(f)
+		return mayBeOwn && d.IsFailedHook() && logscan.SameHook(f.Hooks[0], d.hook) && d.agreesWith(f)
 	case d.Signature == signature.ID:
 		return mayBeOwn
 	case !involved:
 		return false
-	case d.isFailedHook() && f.Exception != nil:
+	case d.IsFailedHook() && f.Exception != nil:
 		return d.mayEndIn(f)
 	case f.Exception != nil && !f.Caught && !namesCause(f):
 		return false // the charm has crashed, whatever else is wrong with it
@@ -120,7 +125,7 @@ func (d *Description) mayEndIn(f logscan.Finding) bool {
 
 // wantsCause is true where the status shows only a symptom, and no log has yet explained it.
 func (d *Description) wantsCause() bool {
-	if d.isFailedHook() {
+	if d.IsFailedHook() {
 		return d.Exception == nil && d.Cause == ""
 	}
 	return d.Cause == "" && !d.namesCause
@@ -128,7 +133,7 @@ func (d *Description) wantsCause() bool {
 
 // takesLead is false for a failed hook if the lead is from another, which passed.
 func (d *Description) takesLead(lead logscan.Finding) bool {
-	if d.isFailedHook() {
+	if d.IsFailedHook() {
 		return d.involves(lead) && d.wantsCause() && lead.Pasted && !lead.Caught
 	}
 	return d.involves(lead) && (d.wantsCause() || lead.Pasted || lead.Scope.Kind == model.Pod)

@@ -101,7 +101,7 @@ func findingID(f logscan.Finding, origin string) string {
 func (d *Description) join(f logscan.Finding) {
 	cause := causeIn(f)
 	switch {
-	case d.isFailedHook():
+	case d.IsFailedHook():
 		d.joinToHook(f, cause)
 	case d.Signature == idOf(cause) || !d.wantsCause():
 	case namesCause(f):

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,8 +34,17 @@ func describeRecovered(f logscan.Finding, status *Engine) Description {
 	if why != "" {
 		text += ": " + why
 	}
-	d.Summary = text + "; recovered"
+	d.Summary = text + "; " + endOf(f, status)
 	return d
+}
+
+// endOf does not call a unit recovered that is no longer there.
+func endOf(f logscan.Finding, status *Engine) string {
+	remains := func(id string) bool { return status.snap.Get(model.Key{Kind: f.Scope.Kind, ID: id}) != nil }
+	if status != nil && status.isWhole() && f.Scope.Kind == model.Unit && !slices.ContainsFunc(f.Entities, remains) {
+		return "since removed"
+	}
+	return "recovered"
 }
 
 func subjectOf(f logscan.Finding) string {

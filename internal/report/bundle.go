@@ -42,11 +42,7 @@ func FromBundle(models []BundledModel, account Account, notices []string, brief 
 }
 
 func (m *BundledModel) document() Document {
-	engine := m.Engine
-	if engine.Snapshot().Len() == 0 {
-		engine = nil
-	}
-	d := FromLog(m.Logs, engine)
+	d := FromLog(m.Logs, m.Engine)
 	if !m.HasStatus {
 		m.describeWithoutStatus(&d)
 	}

@@ -28,12 +28,17 @@ type Hold struct {
 }
 
 // FromLog reports on a text. status holds the status that the text had in it, and is nil if it had none.
+// One with no entities only lends its model's name to the commands.
 func FromLog(result logscan.Result, status *diagnose.Engine) Document {
 	d := Document{Format: 1, Source: "log", totals: diagnose.Count(result.Lines, "line") + " read"}
-	if status != nil {
+	if status != nil && status.Snapshot().Len() > 0 {
 		d = withoutProblems(status)
 	}
 	problems, recovered := diagnose.DescribeLog(result, status)
+	if d.Settled != nil && *d.Settled && slices.ContainsFunc(problems, isFailedHook) {
+		d.Settled = new(false)
+		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "the status is settled, but the log has a hook that failed later"})
+	}
 	d.Problems, d.Recovered = problemsOf(problems), problemsOf(recovered)
 	for i := range recovered {
 		d.Recovered[i].Summary = recovered[i].Summary
@@ -51,6 +56,8 @@ func FromLog(result logscan.Result, status *diagnose.Engine) Document {
 	}
 	return d
 }
+
+func isFailedHook(d diagnose.Description) bool { return d.IsFailedHook() }
 
 func datedOrNil(t time.Time) *time.Time {
 	if !t.After(time.Time{}) {

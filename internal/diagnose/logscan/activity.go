@@ -25,6 +25,8 @@ func (a *activity) note(l *logline.Line) {
 	switch here := (written{l.Time, l.Number}); {
 	case hookrun.RunsAside(hookNamedBy(l)):
 		a.runsAside = true
+	case l.Writer == logline.Hook && !logline.IsHookName(l.HookName()):
+		// An action or juju exec can run while a hook has failed.
 	case l.Writer == logline.Hook:
 		a.ofHook, a.ofAny = here, here
 	default:

@@ -232,6 +232,7 @@ func TestALogOfOnlyWarnings(t *testing.T) {
 	metrics := failed.logs("db/0", 30, "DEBUG", "ops 2.9 up and running.").
 		logs("db/0", 30, "DEBUG", "Emitting Juju event collect_metrics.").
 		says("db/0", 35, "WARNING unit.db/0.meter-status-changed x")
+	action := failed.says("db/0", 30, "WARNING unit.db/0.get-password x")
 	logsAt := func(n int) file { return failed.logs("db/0", n, "WARNING", "x").ownFile("a", "db/0") }
 	for name, c := range map[string]struct {
 		files []file
@@ -239,6 +240,7 @@ func TestALogOfOnlyWarnings(t *testing.T) {
 	}{
 		"a retry":                {[]file{logsAt(5)}, "db/0 update-status×1"},
 		"the charm goes on":      {[]file{logsAt(30)}, "[db/0 update-status×1]"},
+		"an action is run":       {[]file{action.ownFile("a", "db/0")}, "db/0 update-status×1"},
 		"only metrics go on":     {[]file{metrics.ownFile("a", "db/0")}, "db/0 update-status×1"},
 		"a lock in another zone": {[]file{failed.ownFile("a", "db/0"), lock(9 * 60)}, "db/0 update-status×1"},
 		"a lock days later":      {[]file{failed.ownFile("a", "db/0"), lock(72 * 60)}, "[db/0 update-status×1]"},

@@ -68,20 +68,25 @@ type Failure struct {
 }
 
 // Given returns the result in which some failures have passed, as when a status shows that all is well now.
-// A hook that stillFails is not listed as recovered, whatever the logs say.
+// A hook that stillFails is listed as recovered only if the logs have its present failure too.
 func (r Result) Given(hasPassed, stillFails func(Failure) bool) Result {
 	if r.joined == nil {
 		return r
 	}
 	traces := r.joined.traces()
 	hookPassed := map[string]bool{}
+	failsAgain := func(t *trace) bool {
+		return slices.ContainsFunc(traces, func(other *trace) bool {
+			return other.state == standing && other.entity == t.entity && other.hook() != ""
+		})
+	}
 	for _, t := range traces { // those of failed hooks come first
 		failure, isOpenToDoubt := r.joined.failureOf(t)
 		if isOpenToDoubt && hasPassed(failure) || t.inHook && hookPassed[t.entity] {
 			t.end()
 			hookPassed[t.entity] = hookPassed[t.entity] || failure.Hook != ""
 		}
-		if t.state == passed && failure.Hook != "" && stillFails(failure) {
+		if t.state == passed && failure.Hook != "" && stillFails(failure) && !failsAgain(t) {
 			t.state = dropped
 		}
 	}

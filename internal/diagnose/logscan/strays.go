@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/diagnose/logscan/history"
 	"jtop/internal/diagnose/logscan/hookrun"
 	"jtop/internal/diagnose/logscan/logline"
 	"jtop/model"
@@ -24,6 +25,13 @@ type strays struct{ kept []*stray }
 type stray struct {
 	trace
 	agent *agent
+}
+
+// isRetry is true of a traceback in a hook that has already failed for a known reason, as where a log ends in a retry.
+func (s *stray) isRetry() bool {
+	return slices.ContainsFunc(s.agent.history.Failing, func(failed history.Series) bool {
+		return failed.Reason.IsTyped() && failed.Hook == s.reason.Hook && failed.Report.Line < s.lastLine
+	})
 }
 
 // addFrom takes a run's uncaught tracebacks. With all set, it takes any that stand for want of those.
@@ -82,6 +90,9 @@ func (s *strays) add(t hookrun.Logged, a *agent, caught bool) {
 // traces leaves out a traceback that a charm only logged in a hook that then passed.
 func (s *strays) traces(log *Log) (traces []*trace) {
 	for _, kept := range s.kept {
+		if kept.isRetry() {
+			continue
+		}
 		t := reasonTrace(kept.reason, cmp.Or(kept.agent.name, kept.reason.Traceback.Unit), log.source.File)
 		t.count, t.caught, t.firstTime = kept.count, kept.caught, kept.firstTime
 		t.sighting = sighting{agent: t.entity, lastTime: kept.lastTime, lastLine: kept.lastLine}

@@ -31,7 +31,7 @@ signatures:
   - match:
     - 'controller charm\b.*%{unanswered}'
     - 'downloading charm \S*juju-controller.*%{unanswered}'
-    - 'failed to bootstrap.*(?:streams|cloud-images)\b.*%{unanswered}'
+    - 'failed to bootstrap.*(?:streams|cloud-images|charmhub)\b.*%{unanswered}'
     - 'failed to bootstrap.*cannot read (?:product|index) data'
     - 'cannot install \\?"juju-db\b.*%{unanswered}'
     unless:
@@ -51,6 +51,7 @@ signatures:
     - 'ERROR failed to bootstrap model: cannot access URL "https://cloud-images.ubuntu.com/releases": i/o timeout'
     - 'ERROR failed to bootstrap model: cannot read product data, invalid URL "https://mirror.example/a.sjson"'
     - 'ERROR failed to bootstrap model: cannot read index data, attempt count exceeded'
+    - 'ERROR failed to bootstrap model: cannot download charm: Post "https://api.charmhub.io/v2": i/o timeout'
     - 'error: cannot install "juju-db": Post https://api.snapcraft.io/v2/snaps/refresh: net/http: request canc...'
     counterexamples:
     - 'controller charm: failed to pull image "a/charm-base:1": i/o timeout'
@@ -187,7 +188,7 @@ signatures:
   - {run: "juju model-config {-m} image-metadata-url", when: live}
   - {run: "juju metadata validate-images {-c} --base {base}", when: [live, juju3]}
   - {run: "juju metadata validate-images {-c} -s {series}", when: [live, juju2]}
-  - run: juju metadata validate-images -p openstack -r {region} -u {endpoint} -d <directory> --base {base}
+  - run: juju metadata validate-images -p <cloud-type> -r {region} -u {endpoint} -d <directory> --base {base}
     when: log
   rules:
   - match:

@@ -1,7 +1,6 @@
 package logline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -150,11 +149,22 @@ func (p *prefix) readRecord(level Level, text, fields string) {
 
 // isBareHook is true of the module of a hook's output in a pod, which is only the hook's name.
 func (p *prefix) isBareHook(module string) bool {
-	return isHookModule(module) && (p.InPod || p.date != "" && hookName.MatchString(module))
+	return isHookModule(module) && (p.InPod || p.date != "" && IsHookName(module))
 }
 
-var hookName = regexp.MustCompile(`^(?:install|start|stop|remove|upgrade-charm|update-status|` +
-	`[a-z][\w-]*-(?:changed|elected|joined|created|departed|broken|ready|attached|detaching))$`)
+// IsHookName tells the name of one of the uniter's common hooks from that of an action.
+func IsHookName(name string) bool {
+	switch name {
+	case "install", "start", "stop", "remove", "upgrade-charm", "update-status":
+		return true
+	}
+	dash := strings.LastIndexByte(name, '-')
+	switch name[dash+1:] {
+	case "changed", "elected", "joined", "created", "departed", "broken", "ready", "attached", "detaching":
+		return dash > 0
+	}
+	return false
+}
 
 func isHookModule(module string) bool {
 	return StartsLower(module) && module != "juju" && module != "jujuc" && !strings.Contains(module, ".")
