@@ -237,15 +237,18 @@ signatures:
     - {text: 'ERROR juju-log Pre-refresh check failed: Backup in progress', kind: log}
     - {text: 'ERROR juju-log Pre-upgrade check failed: Cluster is not healthy', kind: log}
     - {text: 'ERROR juju-log Cluster upgrade failed, ensure pre-upgrade checks are ran first.', kind: log}
-  - match: 'does not support updating deployment info'
+  - match:
+    - 'does not support updating deployment info'
+    - 'updating storage declarations on a StatefulSet'
     kinds: log
     summary: Juju cannot refresh to that revision.
-    why: The new revision is deployed in another way on Kubernetes, and Juju cannot change that in a refresh.
+    why: The new revision has another kind of deployment or other storage on Kubernetes, which a refresh cannot change.
     check: Read the charm's notes on moving to that revision, and see what data the application holds.
     fix: Deploy the new revision as a new application, and move the relations to it.
     commands: ["juju status {-m} --relations"]
     examples:
     - ERROR Juju on containers does not support updating deployment info for services.
+    - ERROR updating storage declarations on a StatefulSet during charm upgrade is not supported
 
 - extends: host-unsuitable
   tier: cause
