@@ -117,6 +117,16 @@ func TestFlappingIsCounted(t *testing.T) {
 	}
 }
 
+func TestAFailureThatIsSeenLateHasJujusTime(t *testing.T) {
+	for seen, isLate := range map[int]bool{1: false, 3: true} {
+		b := watching(unit(idle(0), active(0)))
+		b.Put(unit(idle(1), failed("start", 1)), minute(seen))
+		if e := b.Snapshot().EventAt(0); !e.First.Equal(minute(1)) || e.Late != isLate {
+			t.Errorf("seen at minute %d: %+v", seen, e)
+		}
+	}
+}
+
 func TestTheTimelineIsBounded(t *testing.T) {
 	b := watching(unit(idle(0), active(0)))
 	for i := range 3 * maxEvents {

@@ -23,6 +23,8 @@ type Event struct {
 	Action      bool
 	First, Last time.Time
 	Count       int
+	// Late is set if it was first seen well after Juju wrote the status. First is then that time, and it may be older.
+	Late bool
 	// Place is set on an event that is from a log. Its repeats are listed.
 	Place Place
 }
@@ -82,13 +84,27 @@ func (t *timeline) addTransition(prev, next *Entity, now time.Time, watched bool
 			return
 		}
 		event.From = was.Value
+		if max(condition, prev.Condition()) > Working && status.Since.After(was.Since) {
+			event.backdate(status.Since)
+		}
 	case watched:
+		if condition > Working {
+			event.backdate(status.Since)
+		}
 	case condition <= Working:
 		return // an entity that was there before jtop gets an event only if it is failing
 	case condition != Lost:
 		event.Last = notAfter(status.Since, now)
 	}
 	t.add(event)
+}
+
+// backdate is for a change that only a later poll showed. Juju gives no time for a lost agent.
+func (e *Event) backdate(since time.Time) {
+	const prompt = 5 * time.Second
+	if e.Condition != Lost && !since.IsZero() && e.Last.Sub(since) > prompt {
+		e.Last, e.Late = since, true
+	}
 }
 
 func (t *timeline) add(event Event) {
@@ -101,6 +117,7 @@ func (t *timeline) add(event Event) {
 		if earlier := t.repeats[key]; earlier != nil {
 			t.events.Delete(earlier)
 			event.ID, event.First, event.Count = earlier.ID, earlier.First, earlier.Count+1
+			event.Late = earlier.Late
 		}
 		t.repeats[key] = &event
 	}

@@ -108,7 +108,7 @@ func troubles(snap *model.Snapshot, from time.Time) []happening {
 		}
 		failure := happening{Event: *e, what: broke, likeness: likenessOf(e)}
 		// What was found failing has the time at which Juju last wrote its status.
-		failure.timeIsMaximum = e.Place.File == "" && (e.From == "" || !e.First.After(from))
+		failure.timeIsMaximum = e.Place.File == "" && (e.From == "" || e.Late || !e.First.After(from))
 		if e.Condition == model.Blocked { // a charm may say so again after each hook
 			failure.Last, failure.Count = failure.First, 1
 		}
@@ -127,7 +127,7 @@ func likenessOf(e *model.Event) string { return e.To + " " + model.Mask(e.Messag
 // An event that has repeated keeps only its first time and its last, so the true time may be between those.
 func endOf(failure *model.Event, ends []*model.Event) (end happening, found bool) {
 	for _, e := range ends {
-		at, exact := e.First, true
+		at, exact := e.First, !e.Late
 		if at.Before(failure.Last) || at.Equal(failure.Last) && e.ID < failure.ID {
 			at, exact = e.Last, e.Count <= 2 || e.From == failure.To
 		}
