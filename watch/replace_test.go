@@ -229,6 +229,19 @@ func TestABlockedRemovalAddsUnitsAtMostOnce(t *testing.T) {
 	})
 }
 
+func TestAnUnansweredDryRunLeavesNothingInDoubt(t *testing.T) {
+	t.Parallel()
+	forVersions(t, []sim.Version{sim.Juju36}, func(t *testing.T, w *world) {
+		container := w.neverStarted("1/lxd/1", "api/0")
+		w.BeforeCall(func(call sim.Call) {
+			if isDryRun(call) {
+				w.DropConnections()
+			}
+		})
+		replaceAll(t, w.live(), container).await("failed: replacement failed: nothing was changed")
+	})
+}
+
 func TestAReplacementIsNotBegunTwice(t *testing.T) {
 	t.Parallel()
 	w := settledWorld(t, sim.Options{})

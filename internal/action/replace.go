@@ -88,8 +88,11 @@ func sendReplace(ctx context.Context, api API, action model.Action) (Result, err
 	controller := api.BeginReplacement(action.Target, startedNote(action.Target))
 	progress, err := replace.Run(ctx, controller, targetOf(action))
 	output, _ := json.Marshal(progress) // it holds only strings
-	if errors.Is(err, model.ErrOutcomeUnknown) {
+	switch {
+	case progress.MayHaveAdded != "" || progress.MayHaveRemoved:
 		err = &Unanswered{Why: err.Error()}
+	case errors.Is(err, model.ErrOutcomeUnknown): // only a read went unanswered, which leaves nothing in doubt
+		err = errors.New(err.Error())
 	}
 	return Result{Output: string(output)}, err
 }

@@ -119,6 +119,17 @@ func (b *Batch) Count(stage Stage) int {
 	return count
 }
 
+// CountUnsent is the number of Rejected outcomes that never reached the controller.
+func (b *Batch) CountUnsent() int {
+	count := 0
+	for _, o := range b.Outcomes {
+		if _, refused := errors.AsType[*action.Refusal](o.Err); refused {
+			count++
+		}
+	}
+	return count
+}
+
 // linger is how long an action that has run its course is still news.
 const linger = 30 * time.Second
 

@@ -7,6 +7,7 @@ import (
 	"jtop/internal/diagnose"
 	"jtop/internal/monitor"
 	"jtop/internal/report"
+	"jtop/model"
 	"jtop/themes"
 	"jtop/ui/internal/dialog"
 	"jtop/ui/internal/look"
@@ -42,11 +43,17 @@ func outcomeLines(c paint.Canvas, o *monitor.Outcome) []paint.Line {
 
 func summary(batch *monitor.Batch) string {
 	var parts []string
-	for stage := range monitor.Rejected + 1 {
-		if n := batch.Count(stage); n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, stage))
+	add := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, what))
 		}
 	}
+	for stage := range monitor.Rejected {
+		add(batch.Count(stage), stage.String())
+	}
+	unsent := batch.CountUnsent()
+	add(batch.Count(monitor.Rejected)-unsent, monitor.Rejected.String())
+	add(unsent, "not sent")
 	return diagnose.Count(len(batch.Outcomes), "target") + ": " + report.Join(append(parts, "each is in 4 Events")...)
 }
 
@@ -76,11 +83,11 @@ func lookOf(o *monitor.Outcome) look.Look {
 	switch {
 	case o.Stage == monitor.Recovered:
 		return look.Done()
-	case o.Stage == monitor.Rejected:
+	case o.Stage == monitor.Rejected, o.Stage == monitor.StillFailing && o.Plan.Record.StartsTask:
 		return look.Health(diagnose.Failed)
 	case o.Stage == monitor.Unanswered:
 		return look.Health(diagnose.Stuck)
-	case o.Stage == monitor.StillFailing && o.Seen != nil:
+	case o.Stage == monitor.StillFailing && o.Seen != nil && o.Seen.Condition() != model.Ready:
 		return look.Condition(o.Seen.Condition())
 	}
 	return look.Health(diagnose.Progress)
