@@ -22,9 +22,10 @@ func explainFiles(t *testing.T, files tree) report.Document {
 }
 
 func TestAnEarlierFailureOfAFailingHookHasPassed(t *testing.T) {
+	earlier := atTime("08:10:00", failedInstall("db", diskFull)+installPassed)
 	d := explainFiles(t, tree{
 		"id/juju_status.yaml": failedStatus("shop", "db"),
-		logOfDB:               atTime("08:10:00", failedInstall("db", diskFull)+installPassed) + failedInstall("db", "KeyError: 'a'"),
+		logOfDB:               earlier + failedInstall("db", "KeyError: 'a'"),
 	})
 	expectProblems(t, d, "hook-failed-install db/0")
 	if len(d.Recovered) != 1 || d.Recovered[0].Exception.Type != "OSError" {

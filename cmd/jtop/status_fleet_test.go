@@ -47,6 +47,13 @@ func TestTheFleetDemoHasAnOffer(t *testing.T) {
 	}
 }
 
+func TestTheCommandForAnOfferingModelNamesItsController(t *testing.T) {
+	commands := onFleetDemo(t).report("", "status", "-m", "prod:shop").Problems[0].Commands
+	if !slices.Contains(commands, "jtop status -m prod:data/postgres") {
+		t.Errorf("got %q", commands)
+	}
+}
+
 func TestAllModelsAsJSON(t *testing.T) {
 	d := onFleetDemo(t).report("", "status", "--all-models")
 	if !d.Stale || *d.Settled || d.Source != "controller" || d.Models[0].Model.Name != "openstack" {

@@ -62,6 +62,9 @@ func advise(en *Engine, root *node, p *Problem) *draft {
 	d.addOfferingModel()
 	d.addLostHosts()
 	d.addAccess()
+	if en.snap.Meta.Untimed && p.Severity() == Hint {
+		d.Why = sentences(d.Why, "The status has no times, so this may be ordinary progress.")
+	}
 	return d
 }
 

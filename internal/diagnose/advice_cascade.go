@@ -50,7 +50,11 @@ func (d *draft) addOfferingModel() {
 		return
 	}
 	d.Why += " " + e.ID + " is an offer of the model " + offering + "."
-	look := d.command("jtop status -m {offering}", map[string]string{"offering": offering})
+	fullName := offering
+	if controller := d.scope.Controller; controller != "" && !strings.Contains(offering, ":") {
+		fullName = controller + ":" + offering // which need not be the current one
+	}
+	look := d.command("jtop status -m {offering}", map[string]string{"offering": fullName})
 	if signature := d.problem.Signature(); signature == relationDown || signature == crossModelBroken {
 		d.Commands = append(d.Commands, look...)
 		return

@@ -79,12 +79,12 @@ func Phases(counts []progress.Count) string {
 	return Join(parts...)
 }
 
-// SlowName names a slow unit, and counts the others of its application that are pending too.
+// SlowName names a slow unit, and counts those of its application that are pending. They may wait for other things.
 func SlowName(slow progress.Slow) string {
 	if slow.Others == 0 {
 		return slow.Key.ID
 	}
-	return fmt.Sprintf("%s and %d more", slow.Key.ID, slow.Others)
+	return fmt.Sprintf("%s (1 of %d)", slow.Key.ID, slow.Others+1)
 }
 
 // Sparkline draws a curve in up to width cells. A time that was not seen is blank.

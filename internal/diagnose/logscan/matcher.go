@@ -160,7 +160,7 @@ func (m *matcher) record(l *logline.Line, r *reading, seen sighting, kind prose.
 	}
 }
 
-// isLastWord is true of a quiet line with the error that ended a command: in its --debug details, or in its escaped stderr.
+// isLastWord is true of a quiet line with the error that ended a command: its --debug details, or escaped stderr.
 func isLastWord(text string) bool { return logline.ContainsAny(text, "(error details: ", `\nERROR `) }
 
 // recordQuote takes a match that is not a line's own.

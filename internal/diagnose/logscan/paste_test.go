@@ -46,7 +46,7 @@ func TestShortPastes(t *testing.T) {
 			"02 Jan 2026 10:00:05Z  juju-unit  executing  running start hook\n" +
 			"02 Jan 2026 10:00:09Z  juju-unit  error      hook failed: \"start\"\n"
 		waits   = "02 Jan 2026 10:00:00Z  workload  waiting  waiting to start the server\n"
-		crashed = `unit-db-0: 10:00:00 ERROR juju.worker.dependency "odd" manifold worker returned unexpected error: no` + "\n"
+		crashed = `unit-db-0: 10:00:00 ERROR juju.worker.dependency "odd" manifold worker returned unexpected error: x` + "\n"
 		chatter = "unit-db-0: 10:00:09 INFO juju.worker.uniter hooks are retried true\n"
 	)
 	for name, c := range map[string]struct{ text, want, shows string }{

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jtop/internal/diagnose"
+	"jtop/model"
 	"jtop/ui/internal/facts"
 	"jtop/ui/internal/keymap"
 )
@@ -20,7 +21,7 @@ func (b *Browser) CauseBinding(selected func() facts.Subject, uncover func()) []
 	run := func() {
 		cause := b.Model.Cause(selected())
 		if cause.Key.IsZero() {
-			b.Say(whyNoCause(b.Model.ProblemOf(selected())))
+			b.Say(whyNoCause(b.Model.Engine.Snapshot().Get(selected().Key), b.Model.ProblemOf(selected())))
 			return
 		}
 		uncover()
@@ -32,7 +33,11 @@ func (b *Browser) CauseBinding(selected func() facts.Subject, uncover func()) []
 	})
 }
 
-func whyNoCause(p *diagnose.Problem) string {
+// whyNoCause takes a row's entity and problem, either of which may be nil.
+func whyNoCause(e *model.Entity, p *diagnose.Problem) string {
+	if e != nil && diagnose.OfferingModel(e) != "" {
+		return "It is an offer of " + diagnose.OfferingModel(e) + ". Press : for the list of models."
+	}
 	if p == nil || len(p.Candidates()) == 0 {
 		return "Nothing is known to hold this row up."
 	}

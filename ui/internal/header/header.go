@@ -64,7 +64,11 @@ func (h Header) lastProgress() string {
 	if !known || meta.Link.State != model.Live || engine.Settled() {
 		return ""
 	}
-	return "last progress " + roughly(engine.Now().Sub(last)) + " ago"
+	ago := engine.Now().Sub(last)
+	if run := h.run(); run.UnderWay() && !run.Elapsed.AtLeast && ago > run.Elapsed.Duration+time.Minute {
+		return "" // it would read as a stall that is older than the trouble
+	}
+	return "last progress " + roughly(ago) + " ago"
 }
 
 // roughly leaves out the seconds, so that a quiet screen stays quiet.

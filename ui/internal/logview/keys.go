@@ -26,7 +26,7 @@ func openHint(m *facts.Model, subject facts.Subject) string {
 		return "log"
 	case e == nil, m.Saved() && !m.Bundled:
 		return ""
-	case e.FailingHook() != "":
+	case e.FailingHook() != "" && e.Kind != model.SAAS:
 		return "traceback"
 	case e.Kind.IsMachine(), slices.Contains([]model.Kind{model.Unit, model.Application, model.Pod}, e.Kind):
 		return "log"

@@ -54,11 +54,14 @@ func FieldNames() string {
 	return strings.Join(names, " ")
 }
 
+// headings are those of the columns that have another name than their field.
+var headings = map[Field]string{Zone: "zone", Address: "address"}
+
 // cutField leaves text whole unless it starts with a field and a colon.
 func cutField(text string) (_ Field, value string) {
 	name, value, found := strings.Cut(text, ":")
 	for f := State; found && f <= Port; f++ {
-		if name == f.String() {
+		if name == f.String() || name == headings[f] && name != "" {
 			return f, value
 		}
 	}

@@ -48,6 +48,7 @@ func TestFacts(t *testing.T) {
 		"charm:mysql 8080": {{Charm, "mysql"}, {Port, "8080/tcp"}},
 		"state:idle":       {{State, "idle"}},
 		"state:block !az2": {},
+		"zone:az1":         {{Zone, "AZ1"}},
 		"az:node":          nil,
 		"state:error":      nil,
 		"state:locked":     nil,

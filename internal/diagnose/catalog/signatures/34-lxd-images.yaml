@@ -18,10 +18,14 @@ signatures:
   - Delete the cached VM image on the host.
   - {say: Upgrade Juju past 2.9.14., when: juju<2.9.15}
   - {say: Upgrade Juju if it is 2.9.14 or older., when_not: [juju<2.9.15, juju>=2.9.15]}
-  - Then remove the container and add its unit again.
+  - Then add its unit again, and remove the container.
   commands:
   - {run: "juju ssh {-m} {host} sudo lxc image list", when: container}
   - {run: lxc image list, when: machine}
+  - run: juju ssh {-m} {host} sudo lxc image delete <fingerprint>
+    when: container
+    destroys: that cached image, which LXD can fetch again
+  - {run: "juju add-unit {-m} <application> --to lxd:{host}", when: [live, container]}
   - run: juju remove-machine {-m} {machine} --force
     when: [live, container]
     destroys: container {machine} and its units

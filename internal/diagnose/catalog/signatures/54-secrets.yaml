@@ -28,7 +28,7 @@ signatures:
     examples:
     - 'ops.model.ModelError: ERROR "web/0" is not allowed to read this secret'
   - match:
-    - 'secret (?:with )?label \S+ (?:for \w+ \S+ )?already exists'
+    - 'secret (?:with )?label .{1,80} (?:for \w+ \S+ )?already exists'
     - 'secret with name \S+ already exists'
     title: A secret's label is taken
     summary: Another secret already has that label or name.
@@ -37,7 +37,7 @@ signatures:
     fix: For a label, refresh to a mended charm. For a name, choose another or update the secret that has it.
     examples:
     - 'ops.model.ModelError: ERROR secret label "db.secret" for consumer "unit-db-0" already exists'
-    - {text: 'ERROR cannot apply changes: creating secrets: secret with label "peers.db.unit" already exists', kind: log}
+    - {text: 'ERROR cannot apply changes: creating secrets: secret with label "my label" already exists', kind: log}
     - {text: 'ERROR secret with name "s3" already exists', kind: log}
   - match:
     - 'only unit leaders can update an application owned secret'

@@ -23,7 +23,7 @@ signatures:
   commands: *look
 
 - id: unknown-stuck
-  title: No progress, and no known signature
+  title: Not ready, with no known signature
   severity: warning
   needs_time: true
   summary: No known signature. It may be stuck, or only slow.
