@@ -18,7 +18,7 @@ signatures:
   - Delete the cached VM image on the host.
   - {say: Upgrade Juju past 2.9.14., when: juju<2.9.15}
   - {say: Upgrade Juju if it is 2.9.14 or older., when_not: [juju<2.9.15, juju>=2.9.15]}
-  - Then add its unit again, and remove the container.
+  - Then add the unit again, and remove the old container.
   commands:
   - {run: "juju ssh {-m} {host} sudo lxc image list", when: container}
   - {run: lxc image list, when: machine}
