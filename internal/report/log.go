@@ -37,7 +37,7 @@ func FromLog(result logscan.Result, status *diagnose.Engine) Document {
 	problems, recovered := diagnose.DescribeLog(result, status)
 	if d.Settled != nil && *d.Settled && slices.ContainsFunc(problems, isFailedHook) {
 		d.Settled = new(false)
-		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "the status is settled, but the log has a hook that failed later"})
+		d.Unsettled = append(d.Unsettled, Obstacle{Reason: "the log has a failed hook that the status does not show"})
 	}
 	d.Problems, d.Recovered = problemsOf(problems), problemsOf(recovered)
 	for i := range recovered {
