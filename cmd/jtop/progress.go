@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/report"
@@ -127,11 +126,7 @@ func (p *waitProgress) redraw(state diagnose.SettleState) {
 	if state.Left > 0 {
 		text += " for " + diagnose.FormatDuration(state.Left+time.Second-1)
 	}
-	line := p.stamped(text)
-	fd, _ := terminal(p.stderr)
-	if width, _, err := term.GetSize(fd); err == nil && width > 1 {
-		line = ansi.Truncate(line, width-1, "")
-	}
+	line := p.fitted(p.stamped(text))
 	if line != p.line && p.queue.offerRedraw(eraseLine+line) {
 		p.line = line
 		p.drawn.Store(true)

@@ -2,7 +2,6 @@ package action
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -28,10 +27,8 @@ type arguments []argument
 func parametersOf(action model.Action) string { return cmp.Or(action.Params[ParamParameters], "{}") }
 
 func checkObject(text string) error {
-	if object := jsontext.Value(text); !object.IsValid() || object.Kind() != '{' {
-		return errors.New("it is not a JSON object")
-	}
-	return nil
+	_, err := encodeJSON(text, '{', "it is not a JSON object")
+	return err
 }
 
 // argumentsOf reads the parameters of a RunAction, which have passed checkObject.

@@ -7,6 +7,13 @@ import (
 	"jtop/model"
 )
 
+// These parts of a note are read back, to tell what an earlier replacement did.
+const (
+	requestedStage  = "requested"
+	unansweredStage = "outcome unknown"
+	stepsMark       = "(done: "
+)
+
 // Note is what the timeline is told of an admitted action once it has been sent. It holds no value and no parameter.
 // err is Send's, and cause words it.
 func Note(admitted model.Action, result Result, err error, cause string) string {
@@ -20,9 +27,9 @@ func Note(admitted model.Action, result Result, err error, cause string) string 
 	var note string
 	switch {
 	case err == nil:
-		note = "requested: " + what
+		note = requestedStage + ": " + what
 	case errors.Is(err, model.ErrOutcomeUnknown):
-		note = "outcome unknown: " + what
+		note = unansweredStage + ": " + what
 	case len(steps) > 0:
 		note = "done in part: " + what + ": " + cause
 	case record.values != nil: // Juju quotes a value that it refuses
@@ -31,7 +38,7 @@ func Note(admitted model.Action, result Result, err error, cause string) string 
 		note = "not done: " + what + ": " + cause
 	}
 	if len(steps) > 0 {
-		note += " (done: " + strings.Join(steps, "; ") + ")"
+		note += " " + stepsMark + strings.Join(steps, "; ") + ")"
 	}
 	return note
 }

@@ -73,7 +73,7 @@ func planReplace(snap *model.Snapshot, e *model.Entity, action *model.Action) *R
 	}
 	action.Params[paramUnits] = strings.Join(target.Units, " ")
 	action.Params[paramUnanswered] = earlier.unanswered
-	action.Args = jujuArgs(&snap.Meta, "add-unit", replace.AppOf(target.Units[0]))
+	action.Args = jujuArgs(&snap.Meta, "add-unit", diagnose.AppOf(target.Units[0]))
 	if host := e.Host(); !host.IsZero() {
 		action.Args = append(action.Args, "--to", "lxd:"+host.ID)
 	}

@@ -38,11 +38,11 @@ func earlierReplacements(snap *model.Snapshot, machine model.Key) replacements {
 			continue
 		}
 		found.underWay = event.Message == startedNote(machine)
-		found.requested = found.requested || stage == "requested"
-		if stage == "outcome unknown" {
+		found.requested = found.requested || stage == requestedStage
+		if stage == unansweredStage {
 			found.unanswered = strconv.FormatUint(event.ID, 10)
 		}
-		_, steps, _ := strings.Cut(rest, "(done: ")
+		_, steps, _ := strings.Cut(rest, stepsMark)
 		for _, unit := range liveUnitsNamed(snap, steps) {
 			found.spares = append(found.spares, unit.ID)
 			found.unplaced = found.unplaced || unit.Parent.IsZero()
@@ -81,6 +81,6 @@ func (r replacements) refusal(meta *model.Meta, target replace.Target) *Refusal 
 
 func coversApplications(spares, units []string) bool {
 	return slices.EqualFunc(spares, units, func(spare, unit string) bool {
-		return replace.AppOf(spare) == replace.AppOf(unit)
+		return diagnose.AppOf(spare) == diagnose.AppOf(unit)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"jtop/internal/action/replace"
 	"jtop/internal/diagnose"
 	"jtop/model"
 )
@@ -24,7 +23,7 @@ func replaceCommands(meta *model.Meta, action model.Action) []string {
 	}
 	lines = append(lines, action.Command()+" &&")
 	for _, unit := range target.Units[1:] {
-		lines = append(lines, JujuCommand(meta, "add-unit", replace.AppOf(unit), "--to")+" "+newMachineVariable+" &&")
+		lines = append(lines, JujuCommand(meta, "add-unit", diagnose.AppOf(unit), "--to")+" "+newMachineVariable+" &&")
 	}
 	return append(lines, JujuCommand(meta, "remove-machine", target.Machine.ID, "--force"))
 }

@@ -38,7 +38,7 @@ func (w *walker) salvage(parent Member, source io.Reader, depth int) {
 			return
 		}
 		m := parent.child(name, 0, time.Time{})
-		data = &sticky{source: metered{w.ctx, data, func(n int64) { w.budget.addBytes(m.Path, n) }}}
+		data = &sticky{source: w.charged(m, data)}
 		if !strings.HasSuffix(name, "/") && w.wants(m) {
 			w.member(m, described{data}, depth)
 		}

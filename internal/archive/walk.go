@@ -95,7 +95,7 @@ func (w *walker) named(m Member, r io.Reader) {
 	case c.format != plain || archiveName.MatchString(m.Path):
 		w.unpacked(m, c, 1)
 	case w.wants(m):
-		w.stream(m, metered{w.ctx, c, func(n int64) { w.budget.addBytes(m.Path, n) }})
+		w.stream(m, w.charged(m, c))
 	}
 }
 
@@ -203,7 +203,12 @@ func (w *walker) read(m Member, r io.Reader) {
 	}
 	text := metered{ctx: w.ctx, source: c}
 	if c.compression != plain {
-		text.add = func(n int64) { w.budget.addBytes(m.Path, n) }
+		text = w.charged(m, c)
 	}
 	w.visitor.Read(m, text)
+}
+
+// charged counts what is read of a member against the limit on unpacked bytes.
+func (w *walker) charged(m Member, r io.Reader) metered {
+	return metered{w.ctx, r, func(n int64) { w.budget.addBytes(m.Path, n) }}
 }

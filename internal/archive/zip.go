@@ -31,7 +31,7 @@ func (w *walker) zipFile(m Member, file *os.File, size int64) bool {
 
 // zipStream walks a zip that is in another archive or comes from a pipe.
 func (w *walker) zipStream(m Member, r io.Reader, depth int) error {
-	r = &sticky{source: metered{w.ctx, r, func(n int64) { w.budget.addBytes(m.Path, n) }}}
+	r = &sticky{source: w.charged(m, r)}
 	head, _ := io.ReadAll(io.LimitReader(r, mostInMemory)) // what is cut short is salvaged, and reported then
 	if len(head) < mostInMemory {
 		return w.copiedZip(m, bytes.NewReader(head), int64(len(head)), depth)

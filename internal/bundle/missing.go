@@ -6,9 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
 	"jtop/model"
 )
+
+// mostNamed is how many units a notice lists.
+const mostNamed = 5
 
 // missingStatuses stands in for each status that a crashdump should have and lacks, as when it is cut short.
 // Otherwise that model's logs would go to another, which would show their failures as passed.
@@ -61,10 +65,11 @@ func (g *group) missingLogs(m *Model) (notices []string) {
 	}
 	if len(failed) > 0 {
 		notices = append(notices, fmt.Sprintf("the log of %s is missing, so why its hook failed is not known%s",
-			someOf(failed), g.whyMissing()))
+			diagnose.FirstFew(failed, mostNamed), g.whyMissing()))
 	}
 	if len(expected) > 0 {
-		notices = append(notices, fmt.Sprintf("the log of %s seems to be missing%s", someOf(expected), g.whyMissing()))
+		notices = append(notices, fmt.Sprintf("the log of %s seems to be missing%s",
+			diagnose.FirstFew(expected, mostNamed), g.whyMissing()))
 	}
 	return notices
 }
@@ -83,12 +88,4 @@ func (g *group) whyMissing() string {
 		return "; a sosreport has the logs of one machine"
 	}
 	return ""
-}
-
-func someOf(units []string) string {
-	const most = 5
-	if len(units) <= most {
-		return strings.Join(units, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(units[:most], ", "), len(units)-most)
 }

@@ -75,10 +75,11 @@ func (g *group) takeObjects(m *Model, top root) {
 		return
 	}
 	meta := &m.Status.Meta
+	saved := cmp.Or(g.latestCapture(files), kube.LatestTime(objects))
 	if !m.HasStatus {
-		meta.AsOf = cmp.Or(g.latestCapture(files), kube.LatestTime(objects))
+		meta.AsOf = saved
 	}
-	entities, citations := kube.FromSaved(objects, cmp.Or(meta.AsOf, g.latestCapture(files), kube.LatestTime(objects)))
+	entities, citations := kube.FromSaved(objects, cmp.Or(meta.AsOf, saved))
 	m.Status.Entities = slices.Concat(m.Status.Entities, entities)
 	for _, c := range citations {
 		place := logscan.Quote{File: top.name(c.File), Line: c.Line, Text: model.Clean(c.Text)}

@@ -87,5 +87,5 @@ func withDescription(text, description string) string {
 	if description == "" {
 		return text + "."
 	}
-	return text + ": " + strings.TrimSuffix(excerpt(description, descriptionCells), ".") + "."
+	return text + ": " + withFullStop(excerpt(description, descriptionCells))
 }

@@ -82,7 +82,7 @@ func chainedCause(x *model.Exception, cause catalog.Cause) string {
 	if line == x.String() || !slices.Contains(x.Causes, line) {
 		return ""
 	}
-	return "Before that came: " + strings.TrimSuffix(excerpt(line, exceptionCells), ".") + "."
+	return "Before that came: " + withFullStop(excerpt(line, exceptionCells))
 }
 
 // idOf is "" for a cause with no signature.
@@ -128,7 +128,7 @@ func describeException(x *model.Exception, remote string) string {
 		hook += ", on the relation with " + remote + ","
 	}
 	text := hook + " ended in: " + excerpt(x.String(), exceptionCells) + frameOf(x)
-	return strings.TrimSuffix(text, ".") + "."
+	return withFullStop(text)
 }
 
 var errnoPrefix = regexp.MustCompile(`^\[Errno -?\d+\] `)

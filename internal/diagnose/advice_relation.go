@@ -77,7 +77,7 @@ func (d *draft) dataCommand(m Mention) []catalog.Command {
 	}
 	// Juju 4 shows a unit's own application data, so there the other side's is seen on one of its units.
 	if d.scope.IsJuju4() && m.App != "" {
-		return d.command("juju show-unit {-m} {other}", map[string]string{"other": firstUnitOf(d.engine.snap, m.App)})
+		return d.command("juju show-unit {-m} {other}", map[string]string{"other": FirstUnitOf(d.engine.snap, m.App)})
 	}
 	return d.command("juju show-unit {-m} {unit} --endpoint {endpoint}", map[string]string{"endpoint": m.Endpoint})
 }

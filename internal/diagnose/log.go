@@ -86,7 +86,7 @@ func (d *Description) IsFailedHook() bool { return strings.HasPrefix(d.Signature
 
 func (d *Description) involves(f logscan.Finding) bool {
 	return slices.ContainsFunc(f.Entities, func(id string) bool {
-		app, _, _ := strings.Cut(id, "/")
+		app := AppOf(id)
 		return slices.Contains(d.Entities, id) || slices.Contains(d.Affected, id) || slices.Contains(d.Entities, app)
 	})
 }

@@ -77,7 +77,7 @@ func explainTraceback(advice catalog.Advice, f logscan.Finding, scope catalog.Sc
 		verb += " in " + hook
 	}
 	said := fmt.Sprintf("%s %s: %s", cmp.Or(scope.Unit, "The charm"), verb, excerpt(f.Exception.String(), exceptionCells))
-	whole := strings.TrimSuffix(said+frameOf(f.Exception), ".") + "."
+	whole := withFullStop(said + frameOf(f.Exception))
 	advice.Why = sentences(whole, chainedCause(f.Exception, f.Cause), ofCause.Why)
 	if f.Caught && !namesCause(f) {
 		advice.Title = "The charm logged an exception"
@@ -90,7 +90,7 @@ func explainTraceback(advice catalog.Advice, f logscan.Finding, scope catalog.Sc
 }
 
 func quoteLog(text string) string {
-	return "The log says: " + strings.TrimSuffix(excerpt(text, exceptionCells), ".") + "."
+	return "The log says: " + withFullStop(excerpt(text, exceptionCells))
 }
 
 func findingID(f logscan.Finding, origin string) string {

@@ -94,11 +94,11 @@ func remoteUnitOf(snap *model.Snapshot, e *model.Entity) string {
 	if len(others) != 1 {
 		return ""
 	}
-	return firstUnitOf(snap, others[0])
+	return FirstUnitOf(snap, others[0])
 }
 
-// firstUnitOf is "" for an application with no units, and for a SAAS.
-func firstUnitOf(snap *model.Snapshot, app string) string {
+// FirstUnitOf is "" for an application with no units, and for a SAAS.
+func FirstUnitOf(snap *model.Snapshot, app string) string {
 	first := snap.Seek(model.Key{Kind: model.Unit, ID: app + "/"})
 	if first == nil || first.Kind != model.Unit || first.App != app {
 		return ""

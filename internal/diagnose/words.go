@@ -18,6 +18,20 @@ func Name(key model.Key) string {
 	return key.ID
 }
 
+// AppOf returns the application of a unit's name.
+func AppOf(unit string) string {
+	app, _, _ := strings.Cut(unit, "/")
+	return app
+}
+
+// FirstFew writes "a, b" or "a, b and 3 more".
+func FirstFew(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
 // Count writes "1 unit" or "3 units".
 func Count(n int, noun string) string {
 	if n == 1 {
@@ -46,6 +60,8 @@ func listOf(items []string, conjunction string) string {
 func sentences(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }
+
+func withFullStop(text string) string { return strings.TrimSuffix(text, ".") + "." }
 
 // excerpt cuts remote text to a width, to stand in a sentence.
 func excerpt(text string, cells int) string {

@@ -59,8 +59,8 @@ func (c *Conn) RetryProvisioning(ctx context.Context, machine string) error {
 // ResolveUnit ends a unit's hook error, by running the hook again if retry is set and by skipping it
 // if not. Its results mean the same as those of RetryProvisioning.
 func (c *Conn) ResolveUnit(ctx context.Context, unit string, retry bool) error {
-	if !unitName.MatchString(unit) {
-		return fail(ErrNotSent, fmt.Sprintf("%q is not a unit's name", unit), "")
+	if err := checkUnitName(unit); err != nil {
+		return err
 	}
 	params := resolveParams{Tags: oneEntity(UnitTag(unit)), Retry: retry}
 	return c.act(ctx, "Application", "ResolveUnitErrors", params, resultForEach)
@@ -83,6 +83,13 @@ func (c *Conn) act(ctx context.Context, facade, method string, params any, style
 	}
 	if style == resultForEach && len(reply.Results) == 0 {
 		return withClass(ErrReplyLost, notUnderstood("its reply to "+facade+"."+method+" has no result"))
+	}
+	return nil
+}
+
+func checkUnitName(unit string) error {
+	if !unitName.MatchString(unit) {
+		return fail(ErrNotSent, fmt.Sprintf("%q is not a unit's name", unit), "")
 	}
 	return nil
 }

@@ -75,8 +75,8 @@ type RelationUnit struct {
 // UnitRelations reads the relations of a unit's application, with their data. It needs read access.
 func (c *Conn) UnitRelations(ctx context.Context, unit string) ([]UnitRelation, error) {
 	// Asked about an application, the controller would repeat it all for every unit.
-	if !unitName.MatchString(unit) {
-		return nil, fail(ErrNotSent, fmt.Sprintf("%q is not a unit's name", unit), "")
+	if err := checkUnitName(unit); err != nil {
+		return nil, err
 	}
 	var reply struct {
 		Results []struct {

@@ -161,7 +161,7 @@ func ofSeveral(models []Document) Document {
 	d := Document{Format: 1, Source: "log", Models: models, brief: true, title: diagnose.Count(len(models), "model")}
 	for i := range models {
 		m := &models[i]
-		m.Entities = slices.DeleteFunc(m.Entities, func(e Entity) bool { return e.Health == diagnose.OK.String() })
+		m.Entities = slices.DeleteFunc(m.Entities, func(e Entity) bool { return !e.isUnready() })
 		d.gather(m, m.shortName(models))
 	}
 	slices.SortStableFunc(d.Problems, func(a, b Problem) int { return severityRank(&b) - severityRank(&a) })

@@ -6,11 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
-	"jtop/themes"
 )
 
 // Hold is a long hold of a machine's lock: Holder had it for its Task while Waiter waited.
@@ -109,7 +106,7 @@ func (d *Document) pastSections() (sections []section) {
 	for _, p := range shown {
 		details := make([]string, 0, 2)
 		for _, quote := range p.Quotes[:min(len(p.Quotes), 2)] {
-			quote.Text = ansi.Truncate(quote.Text, detailCells, themes.GlyphCut)
+			quote.Text = brief(quote.Text)
 			details = append(details, quote.String())
 		}
 		recovered = append(recovered, item{Join(p.shownModel, p.Summary), details})

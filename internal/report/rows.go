@@ -22,7 +22,7 @@ func (d *Document) shownRows() (rows []Entity, healthy string) {
 	var kinds []model.Kind
 	counts := map[model.Kind]int{}
 	for _, e := range d.Entities {
-		if e.Health != diagnose.OK.String() || e.Kind == model.Model {
+		if e.isUnready() || e.Kind == model.Model {
 			rows = append(rows, e)
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"jtop/internal/diagnose"
 	"jtop/model"
@@ -105,19 +104,12 @@ func byRemark(models []Document, remarksOn func(*Document) []string) []string {
 			named[remark] = append(named[remark], models[i].shownName())
 		}
 	}
+	const mostNamed = 3
 	lines := make([]string, len(remarks))
 	for i, remark := range remarks {
-		lines[i] = firstNames(named[remark]) + ": " + remark
+		lines[i] = diagnose.FirstFew(named[remark], mostNamed) + ": " + remark
 	}
 	return lines
-}
-
-func firstNames(all []string) string {
-	const most = 3
-	if len(all) <= most {
-		return strings.Join(all, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(all[:most], ", "), len(all)-most)
 }
 
 // countStandings sums several models up, as in "28/31 ok · 2 error · 1 unknown".

@@ -26,12 +26,6 @@ func (a App) Trusted() bool {
 	return find(a.model.applications, a.name).trusted
 }
 
-// SetTrusted gives or withdraws trust. No agent reacts.
-func (a App) SetTrusted(trusted bool) {
-	defer a.model.lock()()
-	find(a.model.applications, a.name).trusted = trusted
-}
-
 // Units returns the names of the units, sorted. A SAAS or an application that is gone has none.
 func (a App) Units() []string {
 	defer a.model.lock()()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 )
 
 // Charm is what a charm declares. It also has whatever endpoints its application's relations use, and an option
@@ -150,7 +149,7 @@ func (m *Model) charmInfo(req request) (any, error) {
 	defer m.lock()()
 	var info *application
 	endpoints := map[string]CharmEndpoint{}
-	for _, name := range slices.Sorted(maps.Keys(m.applications)) {
+	for _, name := range sortedKeys(m.applications) {
 		if app := m.applications[name]; app.charm.url() == params.URL {
 			info = app
 			maps.Copy(endpoints, app.endpoints(m.version()))

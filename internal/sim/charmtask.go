@@ -56,12 +56,6 @@ func (t Task) State() TaskState {
 	return t.task.TaskState
 }
 
-// Start makes the task run, which its unit's agent shows unless a hook has failed there.
-func (t Task) Start() {
-	defer t.model.lock()()
-	t.task.start(t.model)
-}
-
 // Log adds a line of progress, and starts the task if need be.
 func (t Task) Log(message string) {
 	defer t.model.lock()()
@@ -99,6 +93,7 @@ func (t *task) isOpen() bool { return t.completed.IsZero() }
 
 func (t *task) agentMessage() string { return "running action " + t.Action }
 
+// start makes the task run, which its unit's agent shows unless a hook has failed there.
 func (t *task) start(m *Model) {
 	if t.Status != "pending" {
 		return

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,7 +117,7 @@ func configure(m *Model, name string, set map[string]string, reset []string) *rp
 func parseSettings(declared map[string]CharmOption, set map[string]string, reset []string) (object, *rpcError) {
 	declared[trustOption] = CharmOption{Name: trustOption, Type: "boolean"}
 	values := object{}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(set)), reset) {
+	for _, name := range slices.Concat(sortedKeys(set), reset) {
 		option, known := declared[name]
 		if !known {
 			return nil, failure("", "unknown option %q", name)

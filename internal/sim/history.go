@@ -2,7 +2,6 @@ package sim
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"time"
 )
@@ -71,7 +70,7 @@ func (m *Model) history(r historyRequest) ([]historyEntry, *rpcError) {
 	records, err := m.historyRecords(r.Kind, r.Tag)
 	var entries []historyEntry
 	// Of two entries with one time, the workload's comes before the agent's.
-	for _, kind := range slices.Backward(slices.Sorted(maps.Keys(records))) {
+	for _, kind := range slices.Backward(sortedKeys(records)) {
 		for _, past := range records[kind].history {
 			if past.Since.After(from) {
 				entries = append(entries, historyEntry{past, kind})

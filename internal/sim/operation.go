@@ -118,14 +118,7 @@ func receiver(m *Model, named string) (*unit, *rpcError) {
 		}
 		return app.leader, nil
 	}
-	name, err := untag("unit", named)
-	if err != nil {
-		return nil, err
-	}
-	if m.units[name] == nil {
-		return nil, failure("not found", "unit %q not found", name)
-	}
-	return m.units[name], nil
+	return unitTagged(m, named)
 }
 
 func describeOperations(m *Model, req request) (any, error) {

@@ -87,14 +87,11 @@ func unitsTagged(m *Model, entityTag string) (units []*unit, err *rpcError) {
 		}
 		return units, nil
 	}
-	name, err := untag("unit", entityTag)
+	u, err := unitTagged(m, entityTag)
 	if err != nil {
 		return nil, err
 	}
-	if m.units[name] == nil {
-		return nil, failure("not found", "unit %q not found", name)
-	}
-	return []*unit{m.units[name]}, nil
+	return []*unit{u}, nil
 }
 
 func (u *unit) info(m *Model) object {

@@ -18,3 +18,14 @@ func untag(kind, tag string) (string, *rpcError) {
 	}
 	return id, nil
 }
+
+func unitTagged(m *Model, unitTag string) (*unit, *rpcError) {
+	name, err := untag("unit", unitTag)
+	if err != nil {
+		return nil, err
+	}
+	if m.units[name] == nil {
+		return nil, failure("not found", "unit %q not found", name)
+	}
+	return m.units[name], nil
+}

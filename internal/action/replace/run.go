@@ -128,7 +128,7 @@ func (r *run) addUnits(ctx context.Context) error {
 }
 
 func (r *run) addUnit(ctx context.Context, old string, to Placement) error {
-	app := AppOf(old)
+	app := diagnose.AppOf(old)
 	unit, err := r.controller.AddUnit(ctx, app, to)
 	switch {
 	case err == nil:
@@ -149,7 +149,7 @@ func (r *run) findUnplaced(ctx context.Context, app string) string {
 		return ""
 	}
 	for _, key := range now.Children(model.Key{}) {
-		if key.Kind == model.Unit && AppOf(key.ID) == app && r.first.Get(key) == nil {
+		if key.Kind == model.Unit && diagnose.AppOf(key.ID) == app && r.first.Get(key) == nil {
 			return key.ID
 		}
 	}
@@ -203,12 +203,6 @@ func (r *run) status(ctx context.Context) (Model, error) {
 		return Model{}, fmt.Errorf("reading the status failed: %w", err)
 	}
 	return now, nil
-}
-
-// AppOf returns the application of a unit's name.
-func AppOf(unit string) string {
-	app, _, _ := strings.Cut(unit, "/")
-	return app
 }
 
 func listed(names []string) string {

@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"jtop/internal/diagnose"
 	"jtop/model"
 )
 
@@ -49,7 +50,7 @@ func (f *fake) putFailed(id string) {
 
 func (f *fake) putUnit(name, machine string) {
 	f.put(model.Entity{
-		Key: model.Key{Kind: model.Unit, ID: name}, App: AppOf(name), Parent: model.MachineKey(machine),
+		Key: model.Key{Kind: model.Unit, ID: name}, App: diagnose.AppOf(name), Parent: model.MachineKey(machine),
 		Agent: model.Status{Value: "allocating"},
 	})
 }

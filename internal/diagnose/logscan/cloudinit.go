@@ -55,10 +55,8 @@ func (r *cloudInitReader) reason(c *catalog.Catalog, machine string) *trace {
 	if r.started || len(r.errors) == 0 {
 		return nil
 	}
-	t := &trace{
-		match: c.Fallback(unknownError, r.errors[0].Text), entity: machine, first: r.errors[0], evidence: r.errors,
-		count: 1, level: logline.Error, confidence: confirmed,
-	}
+	t := unknownTrace(c, machine, r.errors[0])
+	t.evidence = r.errors
 	if r.attempt.Line > 0 {
 		t.evidence = append([]Quote{r.attempt}, r.errors...)
 	}

@@ -192,10 +192,9 @@ func (p *paste) loopingWorker() []*trace {
 	for _, l := range m.telling.kept {
 		endsWorker := strings.Contains(l.Text, " manifold worker returned unexpected error: ")
 		if endsWorker && l.count >= enough && m.outputLines-l.lastOutput <= endsWithin {
-			return []*trace{{
-				match: m.catalog.Fallback(unknownError, l.Text), entity: l.entity, first: l.Quote, count: l.count,
-				firstTime: l.firstTime, sighting: sighting{lastTime: l.lastTime}, level: logline.Error, confidence: confirmed,
-			}}
+			t := unknownTrace(m.catalog, l.entity, l.Quote)
+			t.count, t.firstTime, t.lastTime = l.count, l.firstTime, l.lastTime
+			return []*trace{t}
 		}
 	}
 	return nil
@@ -206,8 +205,7 @@ func (p *paste) unknown(l *logline.Line) *trace {
 	if isTitled(l) {
 		quote.Text = logline.Clip(logline.Collapse(l.Whole))
 	}
-	return &trace{
-		match: p.matcher.catalog.Fallback(unknownError, quote.Text), entity: l.Entity, first: quote, count: 1,
-		firstTime: l.Time, sighting: sighting{lastTime: l.Time}, level: logline.Error, confidence: confirmed,
-	}
+	t := unknownTrace(p.matcher.catalog, l.Entity, quote)
+	t.firstTime, t.lastTime = l.Time, l.Time
+	return t
 }

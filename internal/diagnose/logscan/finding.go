@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/diagnose/catalog"
 	"jtop/model"
 )
@@ -19,7 +20,7 @@ func (j *joined) finding(g *group) Finding {
 	for _, t := range g.counted() {
 		f.Count += t.count
 		f.Otherwise += t.otherwise
-		f.First, f.Last = earlier(f.First, t.firstTime), later(f.Last, t.lastTime)
+		f.First, f.Last = earlier(f.First, t.firstTime), clock.Later(f.Last, t.lastTime)
 		if hook := model.Clean(t.hook()); hook != "" && !slices.Contains(f.Hooks, hook) {
 			f.Hooks = append(f.Hooks, hook)
 		}
@@ -81,7 +82,7 @@ func (g *group) showing() []*trace {
 
 func (g *group) lastTime() (last time.Time) {
 	for _, t := range g.traces {
-		last = later(last, t.lastTime)
+		last = clock.Later(last, t.lastTime)
 	}
 	return last
 }

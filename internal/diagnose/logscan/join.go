@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/diagnose/catalog"
 	"jtop/internal/diagnose/logscan/history"
 	"jtop/internal/diagnose/logscan/logline"
@@ -102,12 +103,12 @@ func newJoined(logs []*Log) *joined {
 		j.shifts[log] = merged.Add(log.source.File, log.trust, log.histories)
 		for agent, at := range log.lastTimes {
 			at = j.shifted(log, at)
-			j.lastTimes[agent] = later(j.lastTimes[agent], at)
+			j.lastTimes[agent] = clock.Later(j.lastTimes[agent], at)
 			if log.trust == history.Own {
-				j.end = later(j.end, at)
+				j.end = clock.Later(j.end, at)
 			}
 			if dir := machineDirectory(log); dir != "" {
-				j.machineTimes[dir] = later(j.machineTimes[dir], at)
+				j.machineTimes[dir] = clock.Later(j.machineTimes[dir], at)
 			}
 		}
 	}
@@ -130,18 +131,13 @@ func (j *joined) shifted(log *Log, t time.Time) time.Time {
 	return t.Add(j.shifts[log])
 }
 
-// later passes over a time with no date.
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
+// dated is zero for a time with no date. Such a time is before zero, so clock.Later passes over it.
+func dated(t time.Time) time.Time { return clock.Later(time.Time{}, t) }
 
 // earlier is zero if neither time has a date.
 func earlier(a, b time.Time) time.Time {
 	if !logline.IsDated(b) || logline.IsDated(a) && a.Before(b) {
-		return later(time.Time{}, a)
+		return dated(a)
 	}
 	return b
 }
@@ -197,7 +193,7 @@ func (t *trace) absorb(other *trace) {
 		t.state = other.state
 	}
 	if other.log.trust == history.Own {
-		t.firstTime, t.lastTime = earlier(t.firstTime, other.firstTime), later(t.lastTime, other.lastTime)
+		t.firstTime, t.lastTime = earlier(t.firstTime, other.firstTime), clock.Later(t.lastTime, other.lastTime)
 	}
 	for _, quote := range append([]Quote{other.first}, other.evidence...) {
 		t.addEvidence(quote)

@@ -36,7 +36,7 @@ func (j *joined) passedSince(log *Log, seen sighting) bool {
 // startedSince is true of a machine that could not be started, and whose own agent has logged since.
 func (j *joined) startedSince(t *trace) bool {
 	isOfAnother := t.entity != "" && t.entity != t.agent && entityKey(t.entity).Kind.IsMachine()
-	return isOfAnother && j.lastTimes[t.entity].After(later(time.Time{}, t.lastTime))
+	return isOfAnother && j.lastTimes[t.entity].After(dated(t.lastTime))
 }
 
 // wentOn reports whether an agent has left an error behind. seen has the log's own time.

@@ -34,7 +34,7 @@ func (r Result) Exception(unit, hook string) *model.Exception {
 }
 
 // SameHook allows for either name to be only a hook's kind, as "relation-changed" is of "db-relation-changed".
-func SameHook(a, b string) bool { return hookrun.SameHook(a, b) || hookrun.SameHook(b, a) }
+func SameHook(a, b string) bool { return hookrun.SameEitherWay(a, b) }
 
 // exceptionsOf gives a unit's tracebacks before its error lines.
 func (r Result) exceptionsOf(unit string) (found []*model.Exception) {
@@ -100,7 +100,7 @@ func (j *joined) failureOf(t *trace) (f Failure, isOpenToDoubt bool) {
 	log := j.logNamed(t.first.File)
 	f = Failure{Key: entityKey(t.entity), Hook: t.hook(), Pasted: log.source.Kind == Paste}
 	if log.trust == history.Own {
-		f.Last = later(time.Time{}, t.lastTime)
+		f.Last = dated(t.lastTime)
 	}
 	showsInStatus := f.Hook != "" || t.caught || f.Key.Kind != model.Unit
 	return f, t.state == standing && t.entity != "" && (showsInStatus || !f.Pasted)

@@ -100,12 +100,15 @@ func (s *lastStatuses) isOverdue(row statusRow) bool {
 func (s *lastStatuses) record(m *matcher) {
 	fallbacks := map[string]string{"blocked": "unknown-blocked", "error": unknownError, "provisioning error": unknownError}
 	for _, row := range s.rows {
+		if row.kind == "" {
+			continue
+		}
 		subject := catalog.Subject{Kind: row.kind, Status: row.status, Message: row.message, Overdue: s.isOverdue(row)}
 		match, found := m.catalog.Match(subject)
 		if id := fallbacks[row.status]; !found && id != "" {
 			match, found = m.catalog.Fallback(id, row.message), true
 		}
-		if found && row.kind != "" {
+		if found {
 			m.recordQuote(&logline.Line{Number: row.line, Entity: row.entity, Text: row.message}, match)
 		}
 	}

@@ -37,6 +37,14 @@ const (
 
 const maxEvidence = 5
 
+// unknownTrace is an error that no signature explains.
+func unknownTrace(c *catalog.Catalog, entity string, first Quote) *trace {
+	return &trace{
+		match: c.Fallback(unknownError, first.Text), entity: entity, first: first, count: 1,
+		level: logline.Error, confidence: confirmed,
+	}
+}
+
 // sighting is where an error was last seen.
 type sighting struct {
 	// agent is the unit or machine that logged it, if that is known.

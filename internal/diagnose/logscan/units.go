@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
+	"jtop/internal/clock"
 	"jtop/internal/diagnose/logscan/history"
 	"jtop/internal/diagnose/logscan/hookrun"
 	"jtop/internal/diagnose/logscan/logline"
@@ -43,7 +43,7 @@ func asOne(retries []history.Series) retried {
 	all.Count = 0
 	for _, s := range retries {
 		all.Count += s.Count
-		all.Last = later(all.Last, s.Last)
+		all.Last = clock.Later(all.Last, s.Last)
 		if s.Reason != nil {
 			all.Reason, all.ReasonFile, all.Key = s.Reason, s.ReasonFile, s.Key
 		}
@@ -93,7 +93,7 @@ func (j *joined) namedUnits() (units []Unit) {
 		u := Unit{Name: model.Clean(name)}
 		if unit := j.units[name]; unit != nil && len(unit.Failing) > 0 {
 			s := asOne(unit.Failing)
-			u.Hook, u.Since = model.Clean(s.Hook), later(time.Time{}, s.Time)
+			u.Hook, u.Since = model.Clean(s.Hook), dated(s.Time)
 			u.Exception, u.Traceback = s.Reason.Exception(u.Hook), startOf(s.Reason, s.ReasonFile, s.Report)
 		}
 		units = append(units, u)
@@ -111,12 +111,12 @@ func startOf(reason *hookrun.Reason, file string, report Quote) Quote {
 func (j *joined) events() (events []Event) {
 	for _, name := range j.unitNames() {
 		for _, e := range j.units[name].Events {
-			events = append(events, Event{later(time.Time{}, e.Time), name, e.Recovered, wordEvent(e)})
+			events = append(events, Event{dated(e.Time), name, e.Recovered, wordEvent(e)})
 		}
 	}
 	slices.SortStableFunc(events, func(a, b Event) int {
 		if a.Time.IsZero() && b.Time.IsZero() {
-			return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+			return compareQuotes(a.Quote, b.Quote)
 		}
 		return a.Time.Compare(b.Time)
 	})

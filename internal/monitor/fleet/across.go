@@ -101,13 +101,16 @@ func offeredApplication(snap *model.Snapshot, offerName string, status model.Sta
 	if key := (model.Key{Kind: model.Application, ID: offerName}); snap.Get(key) != nil {
 		return key
 	}
+	if status.Message == "" {
+		return model.Key{}
+	}
 	var alike []model.Key
 	for e := range snap.All() {
 		if e.Kind == model.Application && e.Workload.Value == status.Value && e.Workload.Message == status.Message {
 			alike = append(alike, e.Key)
 		}
 	}
-	if len(alike) != 1 || status.Message == "" {
+	if len(alike) != 1 {
 		return model.Key{}
 	}
 	return alike[0]

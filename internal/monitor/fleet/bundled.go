@@ -21,7 +21,7 @@ func withLogs(problems []Problem, logs logscan.Result, en *diagnose.Engine) []Pr
 	return joined
 }
 
-// describeBundled gives the health and the ages of a model in which time stands still.
+// describeBundled gives the health of a model in which time stands still.
 func describeBundled(verdict *Model) {
 	for _, p := range verdict.Problems {
 		switch p.Severity {
@@ -29,9 +29,6 @@ func describeBundled(verdict *Model) {
 			verdict.Health = diagnose.Failed
 		case diagnose.Warning:
 			verdict.Health = max(verdict.Health, diagnose.Stuck)
-		}
-		if p.Age.Known && p.Age.Duration >= verdict.Ill.Duration {
-			verdict.Ill = p.Age
 		}
 	}
 }

@@ -99,7 +99,8 @@ func (f *Fleet) copyControllers() []controller {
 func (v *Verdict) add(c controller) {
 	name := model.Clean(c.Controller)
 	v.Controllers = append(v.Controllers, name)
-	if !c.Asked && !c.Removed {
+	unasked := !c.Asked && !c.Removed
+	if unasked {
 		v.Awaited = append(v.Awaited, name)
 	}
 	from := len(v.Models)
@@ -113,11 +114,12 @@ func (v *Verdict) add(c controller) {
 	if c.Trouble != nil {
 		v.Outages = append(v.Outages, newOutage(name, *c.Trouble, models))
 	}
-	awaited := func(m Model) bool { return m.Reading == Unread && m.Trouble == "" }
-	if !c.Asked && !c.Removed || slices.ContainsFunc(models, awaited) {
+	if unasked || slices.ContainsFunc(models, isAwaited) {
 		v.Complete = false
 	}
 }
+
+func isAwaited(m Model) bool { return m.Reading == Unread && m.Trouble == "" }
 
 // hidesModels reports whether the controller needs a row of its own, because no model's would show what is unknown.
 func (c *controller) hidesModels() bool {

@@ -66,12 +66,13 @@ func (s *summary) describe(verdict *Model, v *monitor.View) {
 	verdict.Problems = slices.Clone(s.problems)
 	if s.bundled != nil {
 		describeBundled(verdict)
-		return
+	} else {
+		for i := range verdict.Problems {
+			verdict.Problems[i].Age = en.ProblemAge(en.ProblemAt(i))
+		}
 	}
 	for i := range verdict.Problems {
-		age := en.ProblemAge(en.ProblemAt(i))
-		verdict.Problems[i].Age = age
-		if age.Known && age.Duration >= verdict.Ill.Duration {
+		if age := verdict.Problems[i].Age; age.Known && age.Duration >= verdict.Ill.Duration {
 			verdict.Ill = age
 		}
 	}

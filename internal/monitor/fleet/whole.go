@@ -51,8 +51,8 @@ func (f *Fleet) finish() {
 func markLate(models []Model) []Model {
 	models = slices.Clone(models)
 	for i := range models {
-		if m := &models[i]; m.Reading == Unread && m.Trouble == "" {
-			m.Trouble = "timed out before it was read; allow more time with --timeout"
+		if isAwaited(models[i]) {
+			models[i].Trouble = "timed out before it was read; allow more time with --timeout"
 		}
 	}
 	slices.SortStableFunc(models, worstFirst)

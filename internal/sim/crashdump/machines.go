@@ -23,12 +23,13 @@ func OfMachines(c *sim.Controller, m *sim.Model, zone *time.Location) Dump {
 	d.add("storage.yaml", "{}\n")
 	d.add("storage_pools.yaml", "loop:\n  provider: loop\nrootfs:\n  provider: rootfs\n")
 	d.addPrivate("model_config.yaml", "vault-token:\n  value: "+sim.ConfigSecret+"\n  source: model\n")
+	units := s.allUnits()
 	for _, mc := range s.allMachines() {
 		if mc.Address == "" { // the collector cannot reach it
 			continue
 		}
 		d.addMachine(mc, log)
-		for _, u := range s.allUnits() {
+		for _, u := range units {
 			if u.PublicAddress == mc.Address {
 				d.addUnit(mc, u, log, statusLog(m, u.Name, zone))
 			}
@@ -76,8 +77,9 @@ func (d *Dump) addUnit(mc *machine, u *unit, log records, history string) {
 	if u.Agent.Current == "allocating" {
 		return
 	}
-	d.add(root+"var/log/juju/"+agent+".log", log.of(agent).agentLog())
-	d.extend(root+"var/log/juju/machine-lock.log", log.of(agent).machineLockLog(u.Name))
+	own := log.of(agent)
+	d.add(root+"var/log/juju/"+agent+".log", own.agentLog())
+	d.extend(root+"var/log/juju/machine-lock.log", own.machineLockLog(u.Name))
 	d.addPrivate(root+"var/lib/juju/agents/"+agent+"/agent.conf", agentConf(agent))
 	d.addPrivate(root+"var/lib/juju/agents/"+agent+"/charm/setup.log", "joined with "+sim.ConfigSecret+"\n")
 }

@@ -4,6 +4,7 @@ package clipboard
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"jtop/internal/diagnose/catalog"
 	"jtop/internal/report"
 	"jtop/model"
 	"jtop/ui/internal/facts"
@@ -47,13 +48,18 @@ func (c Copier) HandOverBinding() keymap.Binding {
 
 // Suggestion copies one of the suggested commands, counting from 0.
 func (c Copier) Suggestion(index int) tea.Cmd {
-	commands := c.Model.Advice(c.Selected()).Commands
-	if index >= len(commands) {
-		c.Say("There is no suggested command to copy here.")
+	return Suggested(c.Model.Advice(c.Selected()), index, c.Say)
+}
+
+// Suggested copies one of an advice's commands, counting from 0, and says so.
+func Suggested(advice catalog.Advice, index int, say func(string)) tea.Cmd {
+	if index >= len(advice.Commands) {
+		say("There is no suggested command to copy here.")
 		return nil
 	}
-	c.Say("To the clipboard, not run: " + commands[index].Line)
-	return tea.SetClipboard(commands[index].Line)
+	line := advice.Commands[index].Line
+	say("To the clipboard, not run: " + line)
+	return tea.SetClipboard(line)
 }
 
 // Commands copies the commands of a dialog.

@@ -34,15 +34,14 @@ func lastKnown(m *facts.Model, key model.Key) string {
 
 // styled writes a paragraph for each text that is not empty. The first comes after the name.
 func (w writer) styled(name string, style paint.Style, texts ...string) []paint.Line {
-	const nameWidth, longestLine = 12, 140
+	const longestLine = 140
 	c := w.canvas
 	var lines []paint.Line
 	for _, text := range texts {
 		if text == "" {
 			continue
 		}
-		lead := c.Fit(paint.Line{paint.Gap(1), paint.Muted.Of(name)}, min(nameWidth, c.Width/3))
-		lines = append(lines, c.Paragraph(lead, style.Of(text), min(c.Width-1, longestLine))...)
+		lines = append(lines, c.Paragraph(w.label(name), style.Of(text), min(c.Width-1, longestLine))...)
 		name = ""
 	}
 	return lines

@@ -5,6 +5,7 @@ import (
 
 	"jtop/internal/monitor/fleet"
 	"jtop/model"
+	"jtop/ui/internal/clipboard"
 	"jtop/ui/internal/keymap"
 )
 
@@ -155,15 +156,7 @@ func (p *Page) goToOffer() {
 	}
 }
 
-func (p *Page) copyCommand() tea.Cmd {
-	commands := p.advice().Commands
-	if len(commands) == 0 {
-		p.config.Say("There is no suggested command to copy here.")
-		return nil
-	}
-	p.config.Say("To the clipboard, not run: " + commands[0].Line)
-	return tea.SetClipboard(commands[0].Line)
-}
+func (p *Page) copyCommand() tea.Cmd { return clipboard.Suggested(p.advice(), 0, p.config.Say) }
 
 func (p *Page) foldHint() string {
 	switch r := p.selected(); {

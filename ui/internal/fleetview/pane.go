@@ -3,7 +3,6 @@ package fleetview
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/catalog"
@@ -126,8 +125,5 @@ func others(problems []fleet.Problem, index, room int) []pane.Block {
 // some joins the first few names.
 func some(names []string) string {
 	const most = 8
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	return diagnose.FirstFew(names, most)
 }

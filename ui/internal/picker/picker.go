@@ -46,6 +46,8 @@ type List[T Item] struct {
 
 	search string
 	typing *field.Field
+	// listed is the number of the answer that the items are from.
+	listed int
 	// items are those that the search finds, and matches is their order.
 	items   map[string]T
 	matches scroll.Slice[string]
@@ -66,7 +68,8 @@ func (l *List[T]) Close() { l.stop() }
 
 // Refresh takes in an answer, and starts a read that is due.
 func (l *List[T]) Refresh() tea.Cmd {
-	if l.Reading.Known() {
+	if l.listed != l.Reading.Answers {
+		l.listed = l.Reading.Answers
 		l.list()
 	}
 	return l.Reading.Refresh()

@@ -25,6 +25,8 @@ type Reading[T any] struct {
 	Value T
 	At    time.Time
 	Err   error
+	// Answers counts the Values that there have been.
+	Answers int
 
 	ctx   context.Context
 	model *facts.Model
@@ -72,6 +74,7 @@ func (r *Reading[T]) take(value T, err error) {
 	r.busy, r.Err = false, err
 	if err == nil {
 		r.Value, r.At = value, r.model.Clock()
+		r.Answers++
 		r.lapsed = r.linkDown
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"jtop/internal/action/fix"
 	"jtop/internal/diagnose"
 	"jtop/internal/inspect"
-	"jtop/model"
 	"jtop/ui/internal/dialog"
 	"jtop/ui/internal/facts"
 	"jtop/ui/internal/keymap"
@@ -186,11 +185,11 @@ func (p *Page) commands() (commands []string) {
 	}
 	m := p.config.Model
 	for _, end := range p.ends() {
-		unit := m.Engine.Snapshot().Seek(model.Key{Kind: model.Unit, ID: end.App + "/0"})
-		if unit == nil || unit.Kind != model.Unit || unit.App != end.App {
+		unit := diagnose.FirstUnitOf(m.Engine.Snapshot(), end.App)
+		if unit == "" {
 			continue
 		}
-		args := []string{unit.ID}
+		args := []string{unit}
 		if end.Endpoint != "" {
 			args = append(args, "--endpoint", end.Endpoint)
 		}

@@ -3,7 +3,6 @@ package relationdata
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"jtop/internal/diagnose"
 	"jtop/internal/inspect"
@@ -160,10 +159,11 @@ func (s side) whatIsUnread() string {
 // nameUnits writes "db/0, db/1", or "40 units: db/0, db/1, db/2 and 37 more".
 func nameUnits(names []string) string {
 	const most = 3
+	few := diagnose.FirstFew(names, most)
 	if len(names) <= most {
-		return strings.Join(names, ", ")
+		return few
 	}
-	return fmt.Sprintf("%d units: %s and %d more", len(names), strings.Join(names[:most], ", "), len(names)-most)
+	return fmt.Sprintf("%d units: %s", len(names), few)
 }
 
 func (g group) name() string {

@@ -4,9 +4,9 @@ package bundled
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"jtop/internal/bundle"
+	"jtop/internal/diagnose"
 	"jtop/internal/diagnose/logscan"
 	"jtop/internal/status"
 	"jtop/model"
@@ -48,7 +48,7 @@ func entitiesOf(units []logscan.Unit) []model.Entity {
 	unknown := model.Status{Value: model.NoStatus}
 	listed := map[string]bool{}
 	for _, unit := range units {
-		app, _, _ := strings.Cut(unit.Name, "/")
+		app := diagnose.AppOf(unit.Name)
 		if !listed[app] {
 			listed[app] = true
 			key := model.Key{Kind: model.Application, ID: app}

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
+	"jtop/internal/diagnose"
 	"jtop/internal/inspect"
 	"jtop/internal/juju"
 	"jtop/model"
@@ -37,7 +37,7 @@ func ask(ctx context.Context, j Juju, snap *model.Snapshot, end inspect.End) *vi
 		v.unread = end.App + " is not in this model, and Juju shows this only for its units"
 	case !v.isLocal():
 		v.unread = end.App + " is in another model, and Juju shows this only there"
-	case first == nil || first.Kind != model.Unit || appOf(first.ID) != end.App:
+	case first == nil || first.Kind != model.Unit || diagnose.AppOf(first.ID) != end.App:
 		v.unread = end.App + " has no units, and Juju shows this only for one of them"
 	default:
 		v.unit = first.ID
@@ -47,11 +47,6 @@ func ask(ctx context.Context, j Juju, snap *model.Snapshot, end inspect.End) *vi
 		v.unread = "cannot read " + v.unit + ": " + model.Clean(v.err.Error())
 	}
 	return v
-}
-
-func appOf(unit string) string {
-	app, _, _ := strings.Cut(unit, "/")
-	return app
 }
 
 func (v *view) isLocal() bool { return v.app != nil && v.app.Kind == model.Application }
@@ -128,7 +123,7 @@ func (v *view) candidates(other *view) (found []*juju.UnitRelation) {
 
 func listsUnit(entry *juju.UnitRelation, isOf func(app string) bool) bool {
 	for unit := range entry.Units {
-		if isOf(appOf(unit)) {
+		if isOf(diagnose.AppOf(unit)) {
 			return true
 		}
 	}
@@ -166,7 +161,7 @@ func (v *view) unitsOf(app string) (units []inspect.UnitData) {
 		return nil
 	}
 	for name, unit := range v.entry.Units {
-		if appOf(name) == app {
+		if diagnose.AppOf(name) == app {
 			units = append(units, inspect.UnitData{Unit: model.Clean(name), InScope: unit.InScope, Data: entriesOf(unit.Data)})
 		}
 	}

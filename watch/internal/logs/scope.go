@@ -98,8 +98,7 @@ func (s Scope) Admits(record juju.LogRecord) bool {
 // IsOfUnit reports whether a unit's agent or charm wrote a record. A pod-spec charm's operator logs for all its units,
 // and names each in the module: "unit.db/0.juju-log", or "juju.worker.caasoperator.uniter.db/0.operation".
 func IsOfUnit(record juju.LogRecord, unit string) bool {
-	app, _, _ := strings.Cut(unit, "/")
-	if record.Entity == juju.ApplicationTag(app) {
+	if record.Entity == juju.ApplicationTag(diagnose.AppOf(unit)) {
 		return strings.Contains(record.Module+".", "."+unit+".")
 	}
 	return record.Entity == juju.UnitTag(unit)

@@ -144,7 +144,7 @@ func (u *mergedUnit) settled() *Unit {
 			end := u.ends[pass]
 			end.Hook = s.Hook
 			u.Passed, u.Events = append(u.Passed, s), append(u.Events, end)
-		case !hookrun.SameHook(s.Hook, latest.Hook) && !hookrun.SameHook(latest.Hook, s.Hook):
+		case !hookrun.SameEitherWay(s.Hook, latest.Hook):
 			u.Passed = append(u.Passed, s)
 		default:
 			u.Failing = append(u.Failing, s)
@@ -154,7 +154,7 @@ func (u *mergedUnit) settled() *Unit {
 	// A run of failures that spans two files has begun in each.
 	slices.SortStableFunc(u.Events, func(a, b Event) int { return compareDated(a.Time, b.Time) })
 	u.Events = slices.CompactFunc(u.Events, func(a, b Event) bool {
-		return a.Recovered == b.Recovered && (hookrun.SameHook(a.Hook, b.Hook) || hookrun.SameHook(b.Hook, a.Hook))
+		return a.Recovered == b.Recovered && hookrun.SameEitherWay(a.Hook, b.Hook)
 	})
 	return &u.Unit
 }

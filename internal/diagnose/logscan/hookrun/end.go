@@ -58,3 +58,6 @@ func RunsAside(hook string) bool { return hook == "collect-metrics" || hook == "
 func SameHook(exact, vague string) bool {
 	return exact == vague || strings.HasSuffix(exact, "-"+vague)
 }
+
+// SameEitherWay is SameHook where either name may be the vague one.
+func SameEitherWay(a, b string) bool { return SameHook(a, b) || SameHook(b, a) }
