@@ -21,7 +21,7 @@ func TestOnlyAPressThatIsMeantSendsARequest(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c, u := failedMachine(t, sim.Options{})
-			s := u.start("--yes")
+			s := u.startUnanswered("--yes")
 			s.see("● live", "provisioning error")
 			for _, input := range accident {
 				s.press(input)

@@ -32,7 +32,21 @@ type session struct {
 	screen *vt.Emulator
 }
 
+// start runs jtop on a terminal that answers its queries.
 func (u *user) start(args ...string) *session {
+	s := u.launch(args)
+	go func() { _, _ = io.Copy(s.pty, s.screen) }()
+	return s
+}
+
+// startUnanswered leaves the answers to the test. The terminal's own could land between the pieces of one.
+func (u *user) startUnanswered(args ...string) *session {
+	s := u.launch(args)
+	go func() { _, _ = io.Copy(io.Discard, s.screen) }()
+	return s
+}
+
+func (u *user) launch(args []string) *session {
 	s := &session{T: u.T, exited: make(chan struct{}), screen: vt.NewEmulator(80, 24)}
 	s.cmd = exec.CommandContext(u.Context(), "jtop", args...)
 	s.cmd.Env = u.environ
@@ -41,7 +55,6 @@ func (u *user) start(args ...string) *session {
 	if err != nil {
 		u.Fatal(err)
 	}
-	go func() { _, _ = io.Copy(s.pty, s.screen) }() // the terminal's answers to queries
 	go func() {
 		defer close(s.exited)
 		_, _ = io.Copy(s, s.pty) // it ends in an error when the program does
