@@ -55,10 +55,10 @@ func (m *Menu) Layout(c paint.Canvas, height int) {
 	width := c.Width - paint.BoxMargin
 	for i, item := range m.Items {
 		lead := append(look.Gutter(i == m.Cursor, false), paint.Accent.Of(fmt.Sprintf("%-3d", i+1)))
-		wrapped := c.Paragraph(lead, paint.Plain.Of(item), width)
+		wrapped := c.Paragraph(lead, paint.Plain.Of(item), width-1)
 		if i == m.Cursor {
 			start, end = len(lines), len(lines)+len(wrapped)
-			wrapped[0] = c.Highlight(wrapped[0], width)
+			wrapped[0] = c.Row(wrapped[0], width, true)
 		}
 		lines = append(lines, wrapped...)
 	}

@@ -161,11 +161,7 @@ func (v *View) row(c paint.Canvas, cols columns, e *model.Event) paint.Line {
 	if isNotable(e) {
 		message.Style = paint.Plain
 	}
-	line = append(c.Fit(append(line, message), c.Width-1), paint.Gap(1))
-	if selected {
-		return line.With(paint.Selected)
-	}
-	return line
+	return c.Row(append(line, message), c.Width, selected)
 }
 
 func changeOf(e *model.Event) string {

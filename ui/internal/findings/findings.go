@@ -126,11 +126,7 @@ func (v *View) Draw(c paint.Canvas) []paint.Line {
 		line := slices.Concat(
 			look.Gutter(f == v.window.Cursor, false), c.Fit(paint.Line{kind.Mark(), kind.Style.Of(word)}, kindWidth),
 			paint.Line{paint.Plain.Of(text(f))})
-		line = append(c.Fit(line, c.Width-1), paint.Gap(1))
-		if f == v.window.Cursor {
-			line = line.With(paint.Selected)
-		}
-		lines = append(lines, line)
+		lines = append(lines, c.Row(line, c.Width, f == v.window.Cursor))
 	}
 	titles := slices.Concat(
 		look.Gutter(false, false), c.Fit(paint.Line{look.ColumnTitle.Of("  STATE")}, kindWidth),

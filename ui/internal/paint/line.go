@@ -80,10 +80,14 @@ func (c Canvas) Fit(line Line, width int) Line {
 	return c.AppendFitted(make(Line, 0, len(line)+1), line, width)
 }
 
-// Highlight draws a line as the one under the cursor, across the whole width.
-func (c Canvas) Highlight(line Line, width int) Line {
-	fitted := c.Fit(line, width)
-	return append(fitted, Gap(max(width-c.Measure(fitted...), 0))).With(Selected)
+// Row fits a line of a list to the width, with the cursor's bar if it is selected.
+// Its last cell is a margin, without which drawing would trim the bar to the text.
+func (c Canvas) Row(line Line, width int, selected bool) Line {
+	row := append(c.Fit(line, width-1), Gap(1))
+	if selected {
+		return row.With(Selected)
+	}
+	return row
 }
 
 // Right aligns a span to the right of the width.

@@ -30,6 +30,17 @@ func TestFit(t *testing.T) {
 	}
 }
 
+func TestTheCursorsBarSpansItsRow(t *testing.T) {
+	c := Canvas{Palette: NewPalette(themes.Dark(), colorprofile.TrueColor), Width: 8}
+	bar := c.Palette[Plain|Selected]
+	for text, want := range map[string]string{"ab": "ab     ", "abcdefg": "abcdefg", "abcdefgh": "abcdef…"} {
+		row := c.Row(Line{Plain.Of(text)}, c.Width, true)
+		if got := c.Render([]Line{row}); got != bar.before+want+bar.after+" " {
+			t.Errorf("%q is drawn as %q", text, got)
+		}
+	}
+}
+
 func TestWrapLosesNothing(t *testing.T) {
 	p := Canvas{Palette: NewPalette(themes.Theme{}, colorprofile.ASCII), Width: 6}
 	text := "  indented --no-retry 日本語のメッセージ 👩‍💻🔥 e\u0301 " + strings.Repeat("x", 50) + " end"

@@ -90,11 +90,8 @@ func (l *List[T]) rows(c paint.Canvas) []paint.Line {
 	var rows []paint.Line
 	for _, name := range l.window.Visible() {
 		selected := name == l.window.Cursor
-		row := c.Fit(slices.Concat(look.Gutter(selected, false), l.row(c, cellsOf(l.items[name]), paint.Plain)), c.Width)
-		if selected {
-			row = c.Highlight(row, c.Width)
-		}
-		rows = append(rows, row)
+		line := slices.Concat(look.Gutter(selected, false), l.row(c, cellsOf(l.items[name]), paint.Plain))
+		rows = append(rows, c.Row(line, c.Width, selected))
 	}
 	titles := append(paint.Line{paint.Gap(look.GutterWidth)}, l.row(c, l.config.Columns, look.ColumnTitle)...)
 	return view.WithTitles(c, l.layout.list, titles, l.window.Beyond(), rows)

@@ -102,9 +102,7 @@ func (p *Page) lines(c paint.Canvas, id rowID) []paint.Line {
 	} else {
 		own = []paint.Line{append(lead, keyCells(c, id.key, r, min(p.sheet.keyWidth, c.Width/2))...)}
 	}
-	if selected {
-		own[0] = c.Highlight(own[0], c.Width)
-	}
+	own[0] = c.Row(own[0], c.Width, selected)
 	return slices.Concat(r.headings, own)
 }
 

@@ -42,11 +42,7 @@ func (v *View) line(c paint.Canvas, cols columns, id rowID) paint.Line {
 		line = line.Dimmed()
 	}
 	selected := id == v.window.Cursor
-	line = append(c.Fit(slices.Concat(look.Gutter(selected, false), line), c.Width-1), paint.Gap(1))
-	if selected {
-		return line.With(paint.Selected)
-	}
-	return line
+	return c.Row(slices.Concat(look.Gutter(selected, false), line), c.Width, selected)
 }
 
 func (v *View) appLine(key model.Key) paint.Line {
