@@ -1,5 +1,7 @@
 package model
 
+import "jtop/internal/printable"
+
 // ClusterAccess says how kubectl can reach the cluster that jtop has read. It holds no credential.
 type ClusterAccess struct {
 	// Server is the API server's host and port. It is empty until a cluster has been found.
@@ -22,5 +24,7 @@ const (
 )
 
 func (a ClusterAccess) cleaned() ClusterAccess {
-	return ClusterAccess{Clean(a.Server), Clean(a.Context), Clean(a.Kubeconfig), Snap(Clean(string(a.Snap)))}
+	// A local path holds no secret, though one of 64 letters and slashes looks like a line of a private key.
+	path := printable.Line(a.Kubeconfig)
+	return ClusterAccess{Clean(a.Server), Clean(a.Context), path, Snap(Clean(string(a.Snap)))}
 }

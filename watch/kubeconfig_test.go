@@ -76,10 +76,7 @@ func TestKubectlIsToldWhichClusterWasRead(t *testing.T) {
 	k := startCluster(t)
 	w, _ := settledOnKubernetes(t, k, accessTo(k))
 	failPull(k, "shop", "db")
-	// Without the dot, a temporary path of 64 characters would be hidden as a line of a private key.
-	dir := filepath.Join(w.store, ".kube")
-	must(t, os.MkdirAll(dir, 0o700))
-	path, recording := writeKubeconfig(t, k, dir), filepath.Join(t.TempDir(), "recording")
+	path, recording := writeKubeconfig(t, k, w.store), filepath.Join(t.TempDir(), "recording")
 	s := w.open(recordTo(recording), func(o *Options) { o.Kubeconfig, o.Simulated = path, false })
 	snap := await(t, s, "the pod", shows(pod("db-0"), "error"))
 	commands := fmt.Sprint(problemsOf(snap)[0].Commands)
