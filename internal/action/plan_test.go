@@ -153,7 +153,8 @@ func TestEveryRecordIsComplete(t *testing.T) {
 		other, shared := keys[r.Key.Name]
 		for mistake, made := range map[string]bool{
 			"is listed twice":                    verbs[r.Verb],
-			"has no noun or hint":                r.Noun == "" || r.Hint == "",
+			"has no noun":                        r.Noun == "",
+			"has only one of a key and a hint":   (r.Key.Name == "") != (r.Hint == ""),
 			"has a key with no help":             r.Key.Name != "" && (r.Key.Help == "" || r.Key.Brief == ""),
 			"has two effects":                    r.effect != nil && r.observe != nil,
 			"gives values to the timeline":       r.values != nil && r.logged == nil,

@@ -30,7 +30,7 @@ type Record struct {
 	Event string
 	// Key is zero for a verb that is offered only as a fix.
 	Key Key
-	// Hint offers the verb in the footer, as in "rerun hook".
+	// Hint offers the Key in the footer, as in "rerun hook".
 	Hint    string
 	Params  []Param
 	Confirm Confirm

@@ -27,7 +27,6 @@ func relate() Record {
 	return Record{
 		Verb:    Relate,
 		Noun:    "relation",
-		Hint:    "relate",
 		Confirm: Always,
 		Params: []Param{
 			{Name: ParamEndpoint, Label: "Endpoint", Required: true, Check: checkName},

@@ -31,7 +31,6 @@ func replaceMachine() Record {
 	return Record{
 		Verb:         Replace,
 		Noun:         "replacement",
-		Hint:         "replace",
 		Confirm:      Always,
 		StopsBatch:   true,
 		AwaitsStatus: true,

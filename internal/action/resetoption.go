@@ -13,7 +13,6 @@ func resetOption() Record {
 	return Record{
 		Verb:    ResetOption,
 		Noun:    "reset",
-		Hint:    "reset option",
 		Confirm: Always,
 		Params:  []Param{optionParam(), charmPin()},
 		plan: func(snap *model.Snapshot, e *model.Entity, action *model.Action) *Refusal {

@@ -23,7 +23,6 @@ func runAction() Record {
 	return Record{
 		Verb:       RunAction,
 		Noun:       "action",
-		Hint:       "run action",
 		Confirm:    Always,
 		StartsTask: true,
 		Params: []Param{

@@ -33,7 +33,6 @@ func setOption() Record {
 	return Record{
 		Verb:    SetOption,
 		Noun:    "change",
-		Hint:    "set option",
 		Confirm: Always,
 		Params: []Param{
 			optionParam(), {Name: ParamValue, Label: "Value", Check: checkText}, {Name: ParamSecret}, charmPin(),

@@ -16,7 +16,6 @@ func trust() Record {
 	return Record{
 		Verb:    Trust,
 		Noun:    "trust",
-		Hint:    "trust",
 		Confirm: Always,
 		Params:  []Param{charmPin()},
 		plan: func(snap *model.Snapshot, e *model.Entity, action *model.Action) *Refusal {
