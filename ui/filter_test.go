@@ -51,6 +51,23 @@ func TestFilter(t *testing.T) {
 		s.filterBy("10.0.0.1")
 		s.cursorIsOn("store/1")
 	})
+	inBubble(t, "a row is found by what holds it up, while that lasts", func(t *testing.T) {
+		s := show(t, cascadeModel(), Options{})
+		s.filterBy("held vault ovn")
+		s.shows("ovn-central/0")
+		s.lacks("ceph-osd/0")
+		s.put(readyUnit("vault/0", "0"), readyUnit("vault/1", "0"), readyUnit("vault/2", "0"))
+		s.shows("Nothing here matches")
+	})
+	inBubble(t, "a revision is a field", func(t *testing.T) {
+		store, web := application("store", "active"), application("web", "active")
+		store.Revision, web.Revision = "12", "125"
+		s := show(t, liveModel(store, web), Options{})
+		s.keys("2")
+		s.filterBy("rev:12")
+		s.cursorIsOn("store")
+		s.shows("1 found")
+	})
 	inBubble(t, "an offer is found by its name, endpoints and interfaces", func(t *testing.T) {
 		b := zonedModel()
 		store := *b.Get(model.Key{Kind: model.Application, ID: "store"})

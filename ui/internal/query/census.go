@@ -9,7 +9,7 @@ import (
 type Census struct {
 	// columns has every name, and every value of each field, a line each, so that a word is counted without a visit to
 	// each item. One is empty from when it changes until it is next needed.
-	columns [Port + 1]string
+	columns [lastNamed + 1]string
 
 	text   string
 	query  Query

@@ -9,7 +9,7 @@ import (
 // Field says what a fact is.
 type Field byte
 
-// The fields. A filter can name those up to Port, and finds the rest by plain words.
+// The fields.
 const (
 	anyField Field = iota
 	State
@@ -22,9 +22,9 @@ const (
 	Hostname
 	Address
 	Port
+	Revision
 	Instance
 	Machine
-	Revision
 	Upgrade
 	Offer
 	// Offered is the endpoints of an application's offers, and their interfaces.
@@ -32,11 +32,14 @@ const (
 	Other
 )
 
+// lastNamed is the last field that a filter can name. It finds the rest by plain words.
+const lastNamed = Revision
+
 // String is the field's name in a filter, and its label on a row.
 func (f Field) String() string {
 	return [...]string{
 		"", "state", "app", "charm", "channel", "version", "base", "az", "host", "ip", "port",
-		"id", "machine", "rev", "upgrade", "offer", "offers", "",
+		"rev", "id", "machine", "upgrade", "offer", "offers", "",
 	}[f]
 }
 
@@ -48,7 +51,7 @@ func (f Field) identifies() bool {
 // FieldNames lists the fields that a filter can name, for the help.
 func FieldNames() string {
 	var names []string
-	for f := State; f <= Port; f++ {
+	for f := State; f <= lastNamed; f++ {
 		names = append(names, f.String())
 	}
 	return strings.Join(names, " ")
@@ -60,7 +63,7 @@ var headings = map[Field]string{Zone: "zone", Address: "address"}
 // cutField leaves text whole unless it starts with a field and a colon.
 func cutField(text string) (_ Field, value string) {
 	name, value, found := strings.Cut(text, ":")
-	for f := State; found && f <= Port; f++ {
+	for f := State; found && f <= lastNamed; f++ {
 		if name == f.String() || name == headings[f] && name != "" {
 			return f, value
 		}

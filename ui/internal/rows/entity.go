@@ -18,7 +18,7 @@ func summariseEntity(engine *diagnose.Engine, e *model.Entity, verdict diagnose.
 		item: query.Item{
 			Name:  strings.Clone(query.Fold(e.ID)),
 			State: sharedText(stateWords(e, state, verdict)...),
-			Text:  sharedText(otherWords(e, state, verdict)...),
+			Text:  sharedText(otherWords(engine, e, state, verdict)...),
 		},
 		troubled: verdict.Problem != nil,
 		counts:   countEntity(e, verdict),
@@ -47,8 +47,11 @@ func stateWords(e *model.Entity, state diagnose.State, verdict diagnose.Verdict)
 	return []string{state.Word, agent, health}
 }
 
-func otherWords(e *model.Entity, state diagnose.State, verdict diagnose.Verdict) []string {
-	var signature, exception string
+func otherWords(engine *diagnose.Engine, e *model.Entity, state diagnose.State, verdict diagnose.Verdict) []string {
+	var signature, exception, heldUp string
+	if !verdict.HeldUpBy.IsZero() {
+		heldUp = engine.Note(e.Key)
+	}
 	if verdict.Problem != nil {
 		signature = verdict.Problem.Signature()
 	}
@@ -59,7 +62,7 @@ func otherWords(e *model.Entity, state diagnose.State, verdict diagnose.Verdict)
 	if message == state.Message {
 		message = ""
 	}
-	return []string{state.Message, message, e.Timer.Held.Message, signature, exception}
+	return []string{state.Message, message, e.Timer.Held.Message, signature, exception, heldUp}
 }
 
 func countEntity(e *model.Entity, verdict diagnose.Verdict) (counts Counts) {
