@@ -64,6 +64,28 @@ func TestTheListOfModels(t *testing.T) {
 			t.Errorf("y copied %q", s.copied)
 		}
 	})
+	inBubble(t, "opens at the offering model from a SAAS in a model", func(t *testing.T) {
+		s, d := showFleet(t, troubledModel(), Options{})
+		d.change(s, "prod:data/keys", func(b *model.Builder) { b.Put(failedUnit("backup/0", "0"), now()) })
+		s.keys("/ s h o p enter")
+		s.shows("u offering model")
+		s.keys("u")
+		s.cursorIsOn("prod:data/keys")
+		s.shows("Vault is sealed", "2 of 2")
+		s.keys("enter")
+		s.cursorIsOn("vault/0")
+	})
+	inBubble(t, "is started by a SAAS, and says if it lacks the offering model", func(t *testing.T) {
+		for url, want := range map[string]string{
+			"prod:data/keys.vault": "juju status -m prod:data/keys vault",
+			"prod:data/gone.vault": "prod:data/gone, which offers vault, is not among the models",
+		} {
+			s := show(t, liveModel(sealedSAAS(url)), Options{Fleet: estate(troubledModel()).starter(t)})
+			s.keys("u")
+			s.wait(2 * time.Second)
+			s.shows(want)
+		}
+	})
 	inBubble(t, "takes every letter as text during a search", func(t *testing.T) {
 		s, _ := showFleet(t, troubledModel(), Options{})
 		s.keys("/ q j k y ?")

@@ -108,6 +108,13 @@ func unreadModel() *model.Builder {
 
 func sealedVault() model.Entity { return unit("vault/0", "0", "idle", "blocked", "Unit is sealed") }
 
+func sealedSAAS(url string) model.Entity {
+	return model.Entity{
+		Key: model.Key{Kind: model.SAAS, ID: "vault"}, Details: model.Details{Spec: url},
+		Workload: status("blocked", "Unit is sealed", time.Minute),
+	}
+}
+
 // estate has a model of each kind that the list tells apart. main is prod:admin/openstack.
 func estate(main *model.Builder) *fakeDirectory {
 	d := newFakeDirectory()
@@ -121,10 +128,7 @@ func estate(main *model.Builder) *fakeDirectory {
 	d.add("prod:data/keys", modelWith(
 		startedMachine("0"), sealedVault(),
 		model.Entity{Key: model.Key{Kind: model.Application, ID: "vault"}, App: "vault", Derived: true}))
-	d.add("prod:admin/shop", modelWith(model.Entity{
-		Key: model.Key{Kind: model.SAAS, ID: "vault"}, Details: model.Details{Spec: "data/keys.vault"},
-		Workload: status("blocked", "Unit is sealed", time.Minute),
-	}))
+	d.add("prod:admin/shop", modelWith(sealedSAAS("data/keys.vault")))
 	return d
 }
 

@@ -139,7 +139,10 @@ func (a *app) logKey() []keymap.Binding {
 
 func (a *app) causeKey() []keymap.Binding {
 	pages := a.session.stack
-	return pages.browser.CauseBinding(pages.Selected, pages.popAll)
+	if a.models == nil {
+		return pages.browser.CauseBinding(pages.Selected, pages.popAll, nil)
+	}
+	return pages.browser.CauseBinding(pages.Selected, pages.popAll, a.followOffer)
 }
 
 func (a *app) modelKeys() []keymap.Binding {

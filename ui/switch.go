@@ -80,6 +80,13 @@ func (a *app) findModel() tea.Cmd {
 	return a.showModels()
 }
 
+// followOffer lists the models over the one on screen, with the cursor on the one that offers a SAAS.
+func (a *app) followOffer(saas *model.Entity) tea.Cmd {
+	s := a.session
+	a.list.FollowOffer(fleetview.Consumer{Model: s.name(), Controller: s.snapshot.Meta.Controller, SAAS: saas})
+	return a.showModels()
+}
+
 // leaveModel ends the session, and goes back to the list that it was entered from.
 func (a *app) leaveModel() tea.Cmd {
 	watching, stop := context.WithCancel(a.ctx)

@@ -69,12 +69,18 @@ func (f *Fleet) followOffers(v *Verdict) {
 	}
 }
 
-func (f *Fleet) offerOf(v *Verdict, controller string, saas *model.Entity) *Offer {
+// OfferingModel is the full name of a SAAS's model. An offer's URL leaves out the consumer's own controller.
+func OfferingModel(consumersController string, saas *model.Entity) string {
 	name := diagnose.OfferingModel(saas)
-	offerName := strings.TrimPrefix(saas.Spec, name+".")
-	if !strings.Contains(name, ":") {
-		name = controller + ":" + name
+	if strings.Contains(name, ":") {
+		return name
 	}
+	return consumersController + ":" + name
+}
+
+func (f *Fleet) offerOf(v *Verdict, controller string, saas *model.Entity) *Offer {
+	name := OfferingModel(controller, saas)
+	offerName := strings.TrimPrefix(saas.Spec, diagnose.OfferingModel(saas)+".")
 	offering := v.Model(name)
 	if offering == nil {
 		return nil

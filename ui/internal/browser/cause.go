@@ -3,6 +3,8 @@ package browser
 import (
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+
 	"jtop/internal/diagnose"
 	"jtop/model"
 	"jtop/ui/internal/facts"
@@ -10,34 +12,50 @@ import (
 )
 
 // CauseBinding returns the key that goes one step towards the root cause. It also works in a page over the browser,
-// which uncover closes.
-func (b *Browser) CauseBinding(selected func() facts.Subject, uncover func()) []keymap.Binding {
+// which uncover closes. From a SAAS, the next step is followOffer's, which is nil if there are no other models.
+func (b *Browser) CauseBinding(
+	selected func() facts.Subject, uncover func(), followOffer func(saas *model.Entity) tea.Cmd,
+) []keymap.Binding {
 	hint := func() string {
-		if cause := b.Model.Cause(selected()); !cause.Key.IsZero() {
+		switch cause := b.Model.Cause(selected()); {
+		case !cause.Key.IsZero():
 			return "go to " + diagnose.Name(cause.Key)
+		case b.saas(selected()) != nil && followOffer != nil:
+			return "offering model"
 		}
 		return ""
 	}
-	run := func() {
-		cause := b.Model.Cause(selected())
-		if cause.Key.IsZero() {
-			b.Say(whyNoCause(b.Model.Engine.Snapshot().Get(selected().Key), b.Model.ProblemOf(selected())))
-			return
+	run := func() tea.Cmd {
+		switch cause, saas := b.Model.Cause(selected()), b.saas(selected()); {
+		case !cause.Key.IsZero():
+			uncover()
+			b.goTo(cause)
+		case saas == nil:
+			b.Say(whyNoCause(b.Model.ProblemOf(selected())))
+		case followOffer == nil:
+			b.Say("It is an offer of " + diagnose.OfferingModel(saas) + ", which cannot be opened from here.")
+		default:
+			return followOffer(saas)
 		}
-		uncover()
-		b.goTo(cause)
+		return nil
 	}
 	return keymap.Find.Of(keymap.Binding{
-		Keys: "u", Help: "Go up to what holds the row up, or from a failed hook to its likely root",
-		Brief: "go to what holds it up", Hint: hint, Place: keymap.BySubject, Run: keymap.Do(run),
+		Keys: "u", Help: "Go up to what holds the row up, from a failed hook to its likely root, or from a SAAS to its model",
+		Brief: "go to what holds it up", Hint: hint, Place: keymap.BySubject, Run: keymap.Start(run),
 	})
 }
 
-// whyNoCause takes a row's entity and problem, either of which may be nil.
-func whyNoCause(e *model.Entity, p *diagnose.Problem) string {
-	if e != nil && diagnose.OfferingModel(e) != "" {
-		return "It is an offer of " + diagnose.OfferingModel(e) + ". Press : for the list of models."
+// saas is nil unless the subject is a SAAS whose offer names its model.
+func (b *Browser) saas(subject facts.Subject) *model.Entity {
+	e := b.Model.Engine.Snapshot().Get(subject.Key)
+	if e == nil || diagnose.OfferingModel(e) == "" {
+		return nil
 	}
+	return e
+}
+
+// whyNoCause takes a row's problem, which may be nil.
+func whyNoCause(p *diagnose.Problem) string {
 	if p == nil || len(p.Candidates()) == 0 {
 		return "Nothing is known to hold this row up."
 	}

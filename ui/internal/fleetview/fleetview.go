@@ -40,6 +40,8 @@ type Page struct {
 	placed bool
 	// problemID is the selected model's problem that the pane explains. If it has no such, that is its worst.
 	problemID string
+	// following is the SAAS whose offering model is yet to be listed, or nil.
+	following *Consumer
 
 	search string
 	// typing is the search's field, while it has the keys.
@@ -63,6 +65,7 @@ func New(config Config) *Page {
 func (p *Page) Show(v *fleet.Verdict) {
 	p.verdict, p.totals = v, header.FleetOf(v)
 	p.refresh()
+	p.follow()
 }
 
 func (p *Page) refresh() {
@@ -85,6 +88,7 @@ func (p *Page) Fail(err error) { p.failure = model.Clean(err.Error()) }
 // Close drops the search, and keeps the cursor.
 func (p *Page) Close() {
 	p.typing, p.search, p.failure = nil, "", ""
+	p.following = nil
 	p.refresh()
 	p.config.Closed()
 }

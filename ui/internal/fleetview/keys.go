@@ -136,26 +136,6 @@ func (p *Page) stepProblem(step int) {
 	}
 }
 
-func (p *Page) offer() *fleet.Offer {
-	if problem, _ := p.problem(); problem != nil {
-		return problem.Offer
-	}
-	return nil
-}
-
-func (p *Page) goToOffer() {
-	offer := p.offer()
-	if offer == nil {
-		p.config.Say("This is no problem of a SAAS whose model is listed.")
-		return
-	}
-	p.Select(offer.Model)
-	p.problemID = ""
-	if offer.Problem != nil {
-		p.problemID = offer.Problem.ID
-	}
-}
-
 func (p *Page) copyCommand() tea.Cmd { return clipboard.Suggested(p.advice(), 0, p.config.Say) }
 
 func (p *Page) foldHint() string {
