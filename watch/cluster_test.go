@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +37,9 @@ func wantRefusedCluster(t *testing.T, w *world) {
 	await(t, s, "a notice", hasNotice("cannot see pods"))
 	w.DropConnections()
 	snap := polled(t, s)
-	notices := snap.Meta.Notices
+	// The drop may also have cut a read of evidence, which has a notice of its own until it is tried again.
+	isOfEvidence := func(notice string) bool { return strings.HasPrefix(notice, "cannot read ") }
+	notices := slices.DeleteFunc(slices.Clone(snap.Meta.Notices), isOfEvidence)
 	namesTheUUID := len(notices) == 1 && strings.Contains(notices[0], "has Juju UUID "+otherUUID)
 	if !namesTheUUID || snap.Get(pod("db-0")) != nil {
 		t.Fatalf("got the pod %v and the notices %q", snap.Get(pod("db-0")), notices)
