@@ -25,13 +25,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// The stand-in kubelet's end of a port-forward that was cut waits a second to report its failed close. An end that
-	// is really stuck leaves a second goroutine, which is still caught.
-	goleak.VerifyTestMain(m,
-		goleak.IgnoreTopFunction("github.com/moby/spdystream.(*Connection).shutdown"),
-		// The stand-in kubelet waits out a timer if a client hangs up between opening its two streams.
-		goleak.IgnoreTopFunction("k8s.io/cri-streaming/pkg/streaming/portforward.(*httpStreamHandler).monitorStreamPair"),
-	)
+	goleak.VerifyTestMain(m, controlplane.KubeletLeaks()...)
 }
 
 const (
