@@ -49,7 +49,10 @@ func isLabelledError(text string) bool {
 	case "Error", "error", "panic":
 		return message != "" && !strings.HasPrefix(message, "Process completed with exit code")
 	}
-	return strings.HasPrefix(label, "Action id ") && strings.HasSuffix(label, " failed")
+	ofKubectl := strings.HasPrefix(label, "Error from server")
+	ofAction := strings.HasPrefix(label, "Action id ") && strings.HasSuffix(label, " failed")
+	ofShell := !strings.Contains(label, " ") && strings.HasSuffix(message, "command not found")
+	return ofKubectl || ofAction || ofShell
 }
 
 func isBootstrapFailure(text string) bool { return strings.Contains(text, "failed to bootstrap") }
@@ -75,8 +78,11 @@ func shareCause(a, b string) bool {
 	return strings.Contains(a, causeIn(b)) || strings.Contains(b, causeIn(a))
 }
 
-// isFatal is true of an error of a charm or an agent that calls itself the end of something.
+// isFatal is true of an error of a charm, an agent or a workload that calls itself the end of something.
 func isFatal(l *logline.Line) bool {
+	if l.Level == logline.Unmarked {
+		return strings.Contains(l.Text, " level=fatal ")
+	}
 	return l.Level == logline.Error && logline.ContainsAny(l.Text, "FATAL:", "panic: ")
 }
 

@@ -22,7 +22,7 @@ func (p *paste) finish(log *Log, isExcerpt bool) {
 		p.failureAlone,
 	}
 	if isExcerpt {
-		steps = append(steps, p.fatalError, p.loopingWorker)
+		steps = append(steps, p.fatalError, p.loopingWorker, p.lastWarnings, p.unstartedPods)
 	}
 	for _, step := range steps {
 		if len(shown) == 0 && !log.showsFailure() {
@@ -198,6 +198,20 @@ func (p *paste) loopingWorker() []*trace {
 		}
 	}
 	return nil
+}
+
+func (p *paste) lastWarnings() (found []*trace) {
+	for _, l := range p.kubectl.warnings {
+		found = append(found, p.unknown(&l))
+	}
+	return found
+}
+
+func (p *paste) unstartedPods() []*trace {
+	for _, l := range p.kubectl.unstarted {
+		p.matcher.recordQuote(&l, p.matcher.catalog.Fallback(unknownStuck, l.Text))
+	}
+	return p.matcher.shown()
 }
 
 func (p *paste) unknown(l *logline.Line) *trace {

@@ -23,6 +23,7 @@ type paste struct {
 	statuses     lastStatuses
 	commands     commandErrors
 	describedPod describedPod
+	kubectl      kubectlTables
 	lock         machinelock.Log
 	cloudInit    cloudInitReader
 }
@@ -63,6 +64,7 @@ func (p *paste) add(l *logline.Line) {
 		return
 	}
 	p.short.add(l)
+	p.kubectl.addEvent(l)
 	if known := p.matcher.add(l, "", kind); known {
 		p.commands.addKnown(l)
 	} else {
@@ -77,11 +79,23 @@ func (p *paste) addRow(l *logline.Line, text string) bool {
 		p.statuses.set(row)
 		return true
 	}
+	if l.Number <= excerptLines && p.addPod(l, text) {
+		return true
+	}
 	rows, found := p.statusLog.add(l)
 	for _, row := range rows {
 		p.statuses.set(row)
 	}
 	return found || p.lock.Add(l, p.matcher.source.File)
+}
+
+// addPod reports whether the line is the row of a pod that is starting. Any other status is left to the catalogue.
+func (p *paste) addPod(l *logline.Line, text string) bool {
+	row, found := parsePodRow(text)
+	if found && p.kubectl.addPod(row, *l) {
+		p.describedPod.noteNamespace(row.namespace)
+	}
+	return isStarting(row.status)
 }
 
 // addToTraceback marks a line that may be part of a charm's exception.

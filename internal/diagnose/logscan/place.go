@@ -60,6 +60,14 @@ func (p *describedPod) note(text string) {
 	}
 }
 
+// noteNamespace takes that of a pod in a table, or "".
+func (p *describedPod) noteNamespace(namespace string) {
+	if namespace != "" {
+		p.several = p.several || p.namespace != "" && p.namespace != namespace
+		p.namespace = namespace
+	}
+}
+
 func (p describedPod) scope(entities []model.Key) (scope catalog.Scope) {
 	if !p.several {
 		scope.Namespace, scope.Pod = model.Clean(p.namespace), model.Clean(p.pod)

@@ -86,9 +86,11 @@ func (s *lastStatuses) noteLogged(l *logline.Line) {
 	s.set(row)
 }
 
+// longWait is the threshold for a wait on a live model, by default.
+const longWait = 20 * time.Minute
+
 // isOverdue takes a wait to have lasted, unless the log shows that it is new and that the unit is still running hooks.
 func (s *lastStatuses) isOverdue(row statusRow) bool {
-	const longWait = 20 * time.Minute // as on a live model, by default
 	if row.status != "waiting" && row.status != "maintenance" {
 		return row.status != "active"
 	}

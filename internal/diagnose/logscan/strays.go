@@ -15,6 +15,7 @@ import (
 const (
 	charmException = "charm-exception"
 	unknownError   = "unknown-error"
+	unknownStuck   = "unknown-stuck"
 )
 
 const maxStrays = 256

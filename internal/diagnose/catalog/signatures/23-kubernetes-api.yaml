@@ -61,6 +61,7 @@ signatures:
     - 'kubernetes cluster unreachable'
     - 'the connection to the server \S+ was refused'
     - 'unable to connect to the server: '
+    - 'couldn''t get current server API group list: Get '
     - 'max retries exceeded with url: /(?:api/v1/namespaces|apis)/'
     - 'server is currently unable to handle the request'
     - 'etcdserver: (?:request timed out|leader changed)'
@@ -75,6 +76,7 @@ signatures:
     examples:
     - 'Error: Kubernetes cluster unreachable: invalid configuration'
     - The connection to the server 127.0.0.1:16443 was refused - did you specify the right host or port?
+    - 'E0102 10:00:00.000000 7 memcache.go:265] couldn''t get current server API group list: Get "https://a/api": EOF'
     - 'Unable to connect to the server: dial tcp 192.0.2.100:8443: i/o timeout'
     - {text: 'MaxRetryError: Max retries exceeded with url: /api/v1/namespaces/m/services', kind: exception}
     - {text: 'MaxRetryError: Max retries exceeded with url: /apis/apps/v1/namespaces/m/statefulsets', kind: exception}

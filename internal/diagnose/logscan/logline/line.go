@@ -74,6 +74,16 @@ func (l *Line) HookName() string {
 	return l.Module[strings.LastIndexByte(l.Module, '.')+1:]
 }
 
+// EventReason is the word after the type of a Kubernetes event, such as "FailedMount". It is "" for any other line.
+func (l *Line) EventReason() string {
+	eventType, rest, _ := strings.Cut(l.Text, " ")
+	if l.Level == Unmarked || !isEventType(eventType) {
+		return ""
+	}
+	reason, _, _ := strings.Cut(trimSpaces(rest), " ")
+	return reason
+}
+
 // Machine is the id of the machine in the line's Tag, or "".
 func (l *Line) Machine() string {
 	id, isMachine := strings.CutPrefix(l.Tag, "machine-")

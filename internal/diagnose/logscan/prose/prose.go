@@ -69,6 +69,8 @@ func kindOf(text string, wrapped bool) Kind {
 		return Sentence
 	case !personal && (isErrorChain(text) || startsWithErrorCode(text) || isBracketed):
 		return Output
+	case !personal && suggestsAfterFailure(text):
+		return Output
 	case personal || words.areChatty(text) || strings.HasSuffix(text, "?"):
 		if wrapped || isShapedAsSentence(text) {
 			return Sentence
@@ -78,6 +80,12 @@ func kindOf(text string, wrapped bool) Kind {
 		return Ambiguous
 	}
 	return Output
+}
+
+// suggestsAfterFailure is true of apt's errors, and of kubectl's "... was refused - did you specify the right host?".
+// Programs ask only whether you meant or did something.
+func suggestsAfterFailure(text string) bool {
+	return strings.HasPrefix(text, "E: ") || logline.ContainsAny(text, " - did you ", ", did you ", ". Did you mean ")
 }
 
 // isShapedAsSentence is false of a line that opens as errors do, and of a fragment.

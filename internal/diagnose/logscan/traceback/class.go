@@ -1,6 +1,7 @@
 package traceback
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -28,7 +29,16 @@ func isNamedAsException(class string) bool {
 		return false
 	}
 	inModule := strings.Contains(class, ".exceptions.") || strings.Contains(class, ".errors.")
-	return inModule || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Exception")
+	isOfFailure := name != class && namesFailure.MatchString(name)
+	return inModule || isOfFailure || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Exception")
+}
+
+// namesFailure tells httpx.ReadTimeout from json.Unmarshal, with which a Go error may begin.
+var namesFailure = regexp.MustCompile(`(?:Timeout|Expired|NotFound|Conflict|Failed|Failure|Denied|Refused)$`)
+
+// isExceptionAlone is true of a line that is an exception with no traceback before it. A bare "KeyError" may be a heading.
+func isExceptionAlone(class, message string) bool {
+	return isNamedAsException(class) && (message != "" || originOfClass(class) == Charm)
 }
 
 // mayBeException is true of a class that is an exception if it ends a traceback, such as StopIteration.

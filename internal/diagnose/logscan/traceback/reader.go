@@ -112,7 +112,7 @@ func (r *Reader) begin(l line) Part {
 	if class, message, found := cutUncaught(l.text); found {
 		return r.startBare(l, l.text, class, message)
 	}
-	if class, message, found := cutClass(l.text); found && message != "" && isNamedAsException(class) {
+	if class, message, found := cutClass(l.text); found && isExceptionAlone(class, message) {
 		return r.startBare(l, r.previous, class, message)
 	}
 	if before, _, isHead := strings.Cut(l.text, Head); isHead {
