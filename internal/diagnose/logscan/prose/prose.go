@@ -177,7 +177,7 @@ func isCamelCase(word string) bool {
 
 // IsCommand is true of a line typed at a shell, with or without its prompt.
 func IsCommand(text string) bool {
-	first, rest, _ := strings.Cut(text, " ")
+	first, rest, _ := strings.Cut(strings.TrimLeft(text, "+ "), " ") // as "set -x" prints it
 	isRootPrompt := strings.Contains(first, "@") && strings.HasSuffix(first, "#")
 	if strings.HasSuffix(first, "$") || first == "❯" || isRootPrompt {
 		return true
