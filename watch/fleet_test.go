@@ -117,17 +117,24 @@ func TestADeadlineKeepsWhatWasRead(t *testing.T) {
 	wantEqual(t, "the verdict", rowsOf(v), []string{"c1:admin/m0" + late, "c2:admin/m0" + late, "c0:admin/m0 current ok "})
 }
 
+// Package pace tests the periods themselves, on a clock that a loaded machine cannot bend.
 func TestIllModelsAreReadMoreOftenAndOneAtATime(t *testing.T) {
 	t.Parallel()
 	e := newEstate(t, 4, sim.Options{})
-	c, ill, well := e.controllers[0], e.model("c0:admin/m0"), e.model("c0:admin/m1")
-	ill.SetWorkload("db/0", "blocked", "no good")
+	c, well := e.controllers[0], e.model("c0:admin/m0")
+	ill := []*sim.Model{e.model("c0:admin/m1"), e.model("c0:admin/m2"), e.model("c0:admin/m3")}
+	for _, m := range ill {
+		m.SetWorkload("db/0", "blocked", "no good")
+	}
 	c.SetStatusDelay(5 * time.Millisecond)
-	awaitVerdict(t, e.watch("m*"), "the first reading", func(v *fleet.Verdict) bool { return v.Complete })
+	f := e.watch("m*", func(o *Options) { o.timing.PollQuiet = never })
+	awaitVerdict(t, f, "the first reading", func(v *fleet.Verdict) bool { return v.Complete })
 	c.TakeUsage()
-	eventually(t, "a well model to be read again and again", func() bool { return statusesOf(c, well) > 5 })
-	if illReads, wellReads := statusesOf(c, ill), statusesOf(c, well); illReads < 2*wellReads {
-		t.Errorf("the ill model was read %d times, and a well one %d", illReads, wellReads)
+	for _, m := range ill {
+		eventually(t, "an ill model to be read again and again", func() bool { return statusesOf(c, m) > 5 })
+	}
+	if reads := statusesOf(c, well); reads > 2 { // its first reading counts as a change
+		t.Errorf("the well model was read %d times", reads)
 	}
 	wantEqual(t, "the most statuses at once", c.TakeUsage().MostAtOnce, 1)
 	wantEqual(t, "all-watchers", c.Count("WatchAll"), 0)
