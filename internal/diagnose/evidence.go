@@ -52,6 +52,10 @@ func (en *Engine) EvidenceAbout(p *Problem) (lines []string, about []model.Key) 
 		visited++
 		return visited < mostSampled && !q.full()
 	})
+	// A machine says little of itself, and the message that a person has seen is often that of a unit on it.
+	if n, found := p.affected.Min(); found && p.First().Kind.IsMachine() {
+		q.add(n.entity.Key, Name(n.entity.Key)+": ", n.entity.State().Message)
+	}
 	return q.lines, q.about
 }
 
@@ -60,8 +64,9 @@ func (en *Engine) quoteEntity(q *quotes, n *node) {
 	if source := n.finding.evidenceSource; !source.IsZero() { // the line that names the cause comes first
 		q.add(source, en.attribution(source), n.finding.match.Line)
 	}
-	if status.Message == "" && e.Condition() != model.Ready {
-		status.Message = Name(e.Key) + " is " + status.Value
+	// Juju's message for a machine that is down does not say so, and a table has none.
+	if status.Message == "" && e.Condition() != model.Ready || status.Value == "down" {
+		q.add(e.Key, "", Name(e.Key)+" is "+status.Value)
 	}
 	q.add(e.Key, "", e.Timer.Held.Message, status.Message, exceptionOf(e).String())
 	if e.Kind != model.Unit {

@@ -11,6 +11,24 @@ import (
 
 const pullDenied = `Failed: Failed to pull image "registry.example.com/db:1": pull access denied`
 
+func TestAMachinesEvidenceHasItsStateAndWhatItsUnitSays(t *testing.T) {
+	for _, c := range []struct {
+		agent, instance, unitAgent, workload string
+		want                                 []string
+	}{
+		{"pending", "pending", "allocating", noMachine, []string{"machine 0 is pending", "db/0: waiting for machine"}},
+		{"down", "running", "lost: agent lost", "unknown", []string{"machine 0 is down", "db/0: agent lost"}},
+	} {
+		w := newWorld(Options{})
+		w.machine("0", c.agent, c.instance)
+		w.unit("db/0", "0", c.unitAgent, c.workload)
+		w.after(0)
+		if got := w.after(time.Hour).Evidence(w.engine.ProblemAt(0)); !slices.Equal(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
 func TestAPodsEvidenceJoinsItsUnitsProblem(t *testing.T) {
 	w := newWorld(Options{})
 	w.unit("db/0", "", "idle", backOff)

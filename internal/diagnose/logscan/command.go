@@ -81,7 +81,7 @@ func shareCause(a, b string) bool {
 // isFatal is true of an error of a charm, an agent or a workload that calls itself the end of something.
 func isFatal(l *logline.Line) bool {
 	if l.Level == logline.Unmarked {
-		return strings.Contains(l.Text, " level=fatal ")
+		return logline.ContainsAny(l.Text, " level=fatal ", "panic: ", "http: panic serving ")
 	}
 	return l.Level == logline.Error && logline.ContainsAny(l.Text, "FATAL:", "panic: ")
 }

@@ -93,10 +93,13 @@ func TestShortPastes(t *testing.T) {
 			`[DEBUG: 05-02 10:00:00] {'err': 'Launching\nERROR cannot start instance: quota exceeded\n'}` +
 				"\n[ERROR: 05-02 10:00:00] It went wrong", "cloud-quota-exceeded×1", "quota",
 		},
-		"kubectl's error":  {`Error from server (NotFound): pods "x" not found`, "unknown-error×1", "NotFound"},
-		"a script's trace": {"+ juju exec --machine 0 'sudo snap refresh x'\nx refreshed", "", ""},
-		"a shell's":        {"sudo: frob: command not found", "unknown-error×1", "frob"},
-		"a fatal error":    {`time="2026-01-02T10:00:00Z" level=fatal msg="no frob"`, "unknown-error×1", "no frob"},
+		"kubectl's error":          {`Error from server (NotFound): pods "x" not found`, "unknown-error×1", "NotFound"},
+		"a script's trace":         {"+ juju exec --machine 0 'sudo snap refresh x'\nx refreshed", "", ""},
+		"a failure over two lines": {"Operation 1 failed to schedule any tasks:\nn is odd", "unknown-error×1", "tasks: n is odd"},
+		"a service's panic":        {"Jun 20 01:45:27 host frobd[75]: panic: it is odd", "unknown-error×1", "it is odd"},
+		"a wait for a hook":        {"db/0 [executing] maintenance: installing the snap", "db/0 stuck-hook×1", "the snap"},
+		"a shell's":                {"sudo: frob: command not found", "unknown-error×1", "frob"},
+		"a fatal error":            {`time="2026-01-02T10:00:00Z" level=fatal msg="no frob"`, "unknown-error×1", "no frob"},
 		"a program that asks": {
 			"$ kubectl get pods\nThe connection to the server a:6443 was refused - did you specify the right host or port?",
 			"k8s-api-error×1", "a:6443",

@@ -61,7 +61,7 @@ func (q *quotes) addSpans(number int, text string) {
 	}
 }
 
-// failure is a line that was pasted alone, and says in a program's words that something failed. It is nil for none.
+// failure is what was pasted alone, and says in a program's words that something failed. It is nil for none.
 func (q *quotes) failure() *logline.Line {
 	i := slices.IndexFunc(q.alone, func(l logline.Line) bool {
 		return prose.KindOf(l.Text) == prose.Output && saysFailed.MatchString(l.Text) && !isRoutine(l.Text)
@@ -69,10 +69,16 @@ func (q *quotes) failure() *logline.Line {
 	if i < 0 || q.otherLines > maxAlone {
 		return nil
 	}
-	return &q.alone[i]
+	failure := q.alone[i]
+	if strings.HasSuffix(failure.Text, ":") { // the reason follows
+		for _, next := range q.alone[i+1:] {
+			failure.Text += " " + next.Text
+		}
+	}
+	return &failure
 }
 
-var saysFailed = regexp.MustCompile(`(?i)\bfailed(?::| to )|\b(?:could not|unable to|error while) \w`)
+var saysFailed = regexp.MustCompile(`(?i)\bfailed(?:[:,]| to )|\b(?:could not|unable to|error while) \w|permission denied`)
 
 func (q *quotes) candidates() []logline.Line {
 	if q.otherLines > maxAlone {

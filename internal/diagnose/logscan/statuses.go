@@ -29,25 +29,33 @@ func workloadRow(line int, unit, status, message string) statusRow {
 
 var (
 	// libjujuRow is how python-libjuju, and so most charms' CI, prints a unit that it is waiting for.
-	libjujuRow = regexp.MustCompile(`^([a-z][a-z0-9-]*/\d+) \[\w+\] (\w+):(?: (.*))?$`)
+	libjujuRow = regexp.MustCompile(`^([a-z][a-z0-9-]*/\d+) \[(\w+)\] (\w+):(?: (.*))?$`)
 	// jubilantRow is how Jubilant prints a change.
 	jubilantRow = regexp.MustCompile(`^\[([a-z][a-z0-9-]*/\d+)\] status(?: changed)?: (?:.* -> )?(\w+)(?: \((.*)\))?$`)
 )
 
 func parseWaitRow(number int, text string) (statusRow, bool) {
 	first, rest, _ := strings.Cut(text, " ")
-	var row []string
 	switch { // spares most lines the patterns
 	case !strings.Contains(first, "/"):
 	case strings.HasPrefix(rest, "["):
-		row = libjujuRow.FindStringSubmatch(text)
+		if row := libjujuRow.FindStringSubmatch(text); row != nil {
+			return workloadRow(number, row[1], statusOf(row[2], row[3]), row[4]), true
+		}
 	case strings.HasPrefix(rest, "status"):
-		row = jubilantRow.FindStringSubmatch(text)
+		if row := jubilantRow.FindStringSubmatch(text); row != nil {
+			return workloadRow(number, row[1], row[2], row[3]), true
+		}
 	}
-	if row == nil {
-		return statusRow{}, false
+	return statusRow{}, false
+}
+
+// statusOf takes maintenance in a running hook for that hook, whose message only names the step that it has reached.
+func statusOf(agent, workload string) string {
+	if agent == "executing" && workload == "maintenance" {
+		return agent
 	}
-	return workloadRow(number, row[1], row[2], row[3]), true
+	return workload
 }
 
 // isRowOfStatus is true of a line that a status log or a test's wait prints.

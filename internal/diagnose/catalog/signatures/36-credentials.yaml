@@ -23,6 +23,7 @@ signatures:
   rules:
   - match:
     - 'credential (?:\\?"[^"]+" )?(?:is )?not valid'
+    - 'credential for new model is not valid'
     - 'credential (?:\S+ )?invalid for'
     - 'cloud denied access'
     - 'ensure the credentials are correct'
@@ -50,6 +51,7 @@ signatures:
     unless: '%{pull}'
     examples:
     - 'WARNING juju.worker.credentialvalidator cloud credential "aws/admin/default" is not valid'
+    - 'ERROR cloud credential for new model is not valid'
     - 'Credential invalid for:'
     - 'cloud denied access: not authorized'
     - Please ensure the credentials are correct. A common mistake is

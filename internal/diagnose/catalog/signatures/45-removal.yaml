@@ -87,11 +87,13 @@ signatures:
   - match:
     - 'model has persistent storage'
     - 'controller has live (?:hosted )?models'
+    - 'cannot destroy controller with hosted models'
     statuses: [destroying, dying, error]
     needs_time: false
     examples:
     - 'The model has persistent storage remaining:'
     - The controller has live models. If you want
+    - 'ERROR cannot destroy controller: cannot destroy controller with hosted models'
   - statuses: [dying, destroying, terminating, terminated, stopped, detaching]
     tier: status
     examples:

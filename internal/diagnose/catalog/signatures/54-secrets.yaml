@@ -91,12 +91,14 @@ signatures:
     - 'cannot apply changes: \w+ secrets?\b'
     - 'unable to [\w ]{0,30}secret[\w ]{0,20}, got error'
     - 'secret backend \S+ not found'
+    - 'either URI or label should be used'
     - 'getting latest secret revision: '
     kinds: [log, exception]
     retry: maybe
     check: Read the whole message. If the model keeps its secrets in Vault or Kubernetes, see whether that answers.
     examples:
     - 'ERROR juju.worker.uniter.context cannot apply changes: removing secrets: permission denied'
+    - 'ERROR either URI or label should be used for getting an owned secret but not both'
     - 'Unable to add secret, got error: rolebindings.rbac.authorization.k8s.io "model-m" already exists'
     - 'ERROR secret backend "vault" not found'
     - {text: 'ops.model.ModelError: ERROR getting latest secret revision: permission denied', kind: exception}

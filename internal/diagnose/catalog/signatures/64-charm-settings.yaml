@@ -409,12 +409,14 @@ signatures:
     - 'could not download resource'
     - 'resource#\S+ not found'
     - 'local charm missing OCI images'
+    - 'getting resource from charmhub: resource \S+ not found'
     kinds: log
     tier: step
     examples:
     - 'ERROR could not download resource: HTTP request failed'
     - 'ERROR resource#web/oci-image not found'
     - 'ERROR local charm missing OCI images for: web-image'
+    - 'ERROR exited "web": while getting resource from charmhub: resource "web-image" not found'
   - match:
     - 'resource-get'
     - 'could not download resource'
