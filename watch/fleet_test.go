@@ -120,21 +120,25 @@ func TestADeadlineKeepsWhatWasRead(t *testing.T) {
 // Package pace tests the periods themselves, on a clock that a loaded machine cannot bend.
 func TestIllModelsAreReadMoreOftenAndOneAtATime(t *testing.T) {
 	t.Parallel()
+	const wellName = "c0:admin/m0"
 	e := newEstate(t, 4, sim.Options{})
-	c, well := e.controllers[0], e.model("c0:admin/m0")
+	c, well := e.controllers[0], e.model(wellName)
 	ill := []*sim.Model{e.model("c0:admin/m1"), e.model("c0:admin/m2"), e.model("c0:admin/m3")}
 	for _, m := range ill {
 		m.SetWorkload("db/0", "blocked", "no good")
 	}
 	c.SetStatusDelay(5 * time.Millisecond)
 	f := e.watch("m*", func(o *Options) { o.timing.PollQuiet = never })
-	awaitVerdict(t, f, "the first reading", func(v *fleet.Verdict) bool { return v.Complete })
+	awaitVerdict(t, f, "the first reading", func(v *fleet.Verdict) bool { return v.Complete && v.Model(wellName).Well() })
 	c.TakeUsage()
+	before := statusesOf(c, well)
 	for _, m := range ill {
-		eventually(t, "an ill model to be read again and again", func() bool { return statusesOf(c, m) > 5 })
+		want := statusesOf(c, m) + 3
+		eventually(t, "an ill model to be read again and again", func() bool { return statusesOf(c, m) >= want })
 	}
-	if reads := statusesOf(c, well); reads > 2 { // its first reading counts as a change
-		t.Errorf("the well model was read %d times", reads)
+	// One status may have been under way when the model was found to be well, and one more shows that it is not changing.
+	if reads := statusesOf(c, well) - before; reads > 2 {
+		t.Errorf("the well model was read %d more times", reads)
 	}
 	wantEqual(t, "the most statuses at once", c.TakeUsage().MostAtOnce, 1)
 	wantEqual(t, "all-watchers", c.Count("WatchAll"), 0)
