@@ -86,6 +86,11 @@ func TestTheListOfModels(t *testing.T) {
 			s.shows(want)
 		}
 	})
+	inBubble(t, "says where a hand-over can be copied", func(t *testing.T) {
+		s, _ := showFleet(t, troubledModel(), Options{})
+		s.keys("H")
+		s.shows("Press enter first")
+	})
 	inBubble(t, "takes every letter as text during a search", func(t *testing.T) {
 		s, _ := showFleet(t, troubledModel(), Options{})
 		s.keys("/ q j k y ?")

@@ -57,6 +57,7 @@ func (p *Page) listBindings() []keymap.Binding {
 		keymap.Binding{
 			Keys: "esc", Help: "Clear the search, or go back to the model", Hint: p.escapeHint, Run: keymap.Do(p.escape),
 		},
+		keymap.Binding{Keys: "Y H", Run: keymap.Do(p.sayWhereToCopy)},
 	)
 }
 
@@ -137,6 +138,10 @@ func (p *Page) stepProblem(step int) {
 }
 
 func (p *Page) copyCommand() tea.Cmd { return clipboard.Suggested(p.advice(), 0, p.config.Say) }
+
+func (p *Page) sayWhereToCopy() {
+	p.config.Say("Press enter first: Y and H copy from inside a model.")
+}
 
 func (p *Page) foldHint() string {
 	switch r := p.selected(); {
