@@ -73,7 +73,8 @@ func TestOddReplies(t *testing.T) {
 
 func TestSilenceEndsTheConnection(t *testing.T) {
 	controller, e := startSim(t, sim.Options{})
-	conn := e.connect(t, Options{PingInterval: 5 * time.Millisecond, Silence: 100 * time.Millisecond})
+	stopped := func() time.Time { return time.Time{} } // or a stall would be taken for a suspend
+	conn := e.connect(t, Options{PingInterval: 5 * time.Millisecond, Silence: 100 * time.Millisecond, wallClock: stopped})
 	controller.SetSilent(true)
 	wantError(t, poll(t.Context(), conn)(), ErrUnreachable)
 	wantError(t, ended(t, conn), ErrUnreachable, "silent for 100ms")
