@@ -27,6 +27,8 @@ import (
 type front struct {
 	*httptest.Server
 	podLists, podWatches atomic.Int64
+	// firstLists and watches count the cluster's replies, for every resource.
+	firstLists, watches atomic.Int64
 	// intercept, if set, sees each request first, and reports whether it has answered it.
 	intercept atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 
@@ -45,6 +47,7 @@ func startFront(t *testing.T, cloud *kube.Cloud) *front {
 	proxy.Transport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true}
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	f := new(front)
+	proxy.ModifyResponse = f.countReply
 	f.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if isPodWatch(r) {
 			f.podWatches.Add(1)
@@ -66,6 +69,16 @@ func startFront(t *testing.T, cloud *kube.Cloud) *front {
 	t.Cleanup(f.Close)
 	cloud.Endpoint, cloud.SkipTLSVerify = f.URL, true
 	return f
+}
+
+func (f *front) countReply(reply *http.Response) error {
+	switch query := reply.Request.URL.Query(); {
+	case query.Has("watch"):
+		f.watches.Add(1)
+	case query.Has("resourceVersion"):
+		f.firstLists.Add(1)
+	}
+	return nil
 }
 
 func isPodWatch(r *http.Request) bool {
@@ -118,12 +131,14 @@ func (v *view) wantAlwaysLive() {
 	}
 }
 
-// watchThroughFront returns once the watch of pods has delivered.
+// watchThroughFront returns once every watch is open, and that of pods has delivered.
 func watchThroughFront(t *testing.T) (*cluster.Cluster, *front, *view) {
 	t.Helper()
 	sim, cloud := simulated(t, cluster.Meta{Name: "m"})
 	f := startFront(t, cloud)
 	v := watch(t, clusterOf(t, cloud), "m", kube.WatchOptions{})
+	// The proxy answers 502 for a watch that is cut before its reply begins, and that is rightly stale.
+	controlplane.Await(t, "a watch for each list", func() bool { return f.watches.Load() >= f.firstLists.Load() })
 	sim.Apply(podNamed("old"))
 	v.awaitEntity("pod/old", "pending")
 	return sim, f, v
