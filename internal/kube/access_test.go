@@ -40,6 +40,7 @@ func TestRestrictedTokenDegrades(t *testing.T) {
 	v.wantProblem(0, "image-pull-rate-limit", "toomanyrequests")
 
 	ns.Delete("StatefulSet", "controller")
+	v.awaitEntity("pod/controller-0", "terminating") // until the controllers know, they would replace the pod
 	ns.Delete("Pod", "controller-0")
 	v.awaitRemoved("pod/controller-0")
 	u := v.last()

@@ -102,8 +102,10 @@ func TestClaimWithNoClass(t *testing.T) {
 
 func TestPodThatCannotBeCreated(t *testing.T) {
 	t.Parallel()
-	ns, v := watched(t, "refused-pod")
-	ns.Patch("Namespace", ns.Name, "{metadata: {labels: {pod-security.kubernetes.io/enforce: restricted}}}")
+	plane := controlplane.Start(t)
+	// Admission reads namespaces from a cache, so it could miss a label that is added later.
+	ns := plane.Namespace(t, "refused-pod", "labels: {pod-security.kubernetes.io/enforce: restricted}")
+	v := watch(t, open(t, plane.Kubeconfig), ns.Name, kube.WatchOptions{})
 	ns.Deploy(controlplane.App{Name: "db"})
 	if e := v.awaitEntity("pod/db-0", "missing", "FailedCreate: ", "violates PodSecurity"); e.Parent.ID != "db/0" {
 		t.Errorf("got parent %v", e.Parent)

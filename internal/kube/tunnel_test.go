@@ -79,6 +79,7 @@ func TestTunnel(t *testing.T) {
 	ns.Deploy(controlplane.App{Name: "controller", Memory: "1Ti"})
 	wantPodError(t, tunnel, "unschedulable")
 	node := deployOnOwnNode(t, ns, controlplane.App{Name: "controller"})
+	ns.AwaitObserved("StatefulSet", "controller") // or the next pod could come from the old template
 	ns.Delete("Pod", "controller-0")
 	wantPodError(t, tunnel, "starting")
 	ns.SetWaiting("controller-0", "CrashLoopBackOff", "back-off 10s")
