@@ -226,14 +226,15 @@ func TestViaCLIFallsBackToTheTableWhenStorageIsRefused(t *testing.T) {
 	refusal := fixture.Shared(t, "cases/captures/3.6.1-cli-storage-error.txt")
 	table := fixture.Shared(t, "cases/captures/3.6.11-iaas-provisioning-failed.txt")
 	j := newStandIn(t)
-	const refusesJSON = `case "$*" in *json*) echo '{}'; cat '%s' >&2; exit 1;; *) cat '%s';; esac`
-	j.does("status", fmt.Sprintf(refusesJSON, refusal, table))
+	const byFormat = `case "$*" in *json*) %s;; *) cat '%s';; esac`
+	refuse := fmt.Sprintf(`echo '{}'; cat '%s' >&2; exit 1`, refusal)
+	j.does("status", fmt.Sprintf(byFormat, refuse, table))
 	s := j.open(inMode(ModeWait))
 	snap := await(t, s, "the table", isLive)
 	wantEqual(t, "the failed machine", snap.Get(model.MachineKey("1")).Condition(), model.Failed)
 	wantEqual(t, "the notice", hasNotice(`storage instance "archive/6" not found`)(snap), true)
 
-	j.does("status", printStatus(false))
+	j.does("status", fmt.Sprintf(byFormat, printStatus(false), table)) // a poll under way may still ask for the table
 	wantEqual(t, "notices", await(t, s, "JSON again", shows(unit("db/0"), "active")).Meta.Notices, nil)
 }
 
