@@ -316,8 +316,10 @@ func TestStatusSaysWhatItHadNoTimeFor(t *testing.T) {
 	for method, what := range map[string]string{"Log": "the log of db", "CharmInfo": "the charm of db"} {
 		w := settledWorld(t, sim.Options{})
 		failInstall(w.m, "db/0", missingModule)
-		w.Inject(sim.Fault{Method: method, Effect: sim.Hang})
-		snap := w.status(func(o *Options) { o.timing.Gather = 300 * time.Millisecond })
+		hang := w.Inject(sim.Fault{Method: method, Effect: sim.Hang})
+		s := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = 300 * time.Millisecond })
+		eventually(t, "the request", func() bool { return hang.Hits() > 0 }) // a stall could outlast so short a time
+		snap := gathered(t, s)
 		wantEqual(t, fmt.Sprint(snap.Meta.Notices), hasNotice("no time to read "+what)(snap), true)
 		wantEqual(t, "the failure is shown", shows(unit("db/0"), "error")(snap), true)
 	}
