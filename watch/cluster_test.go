@@ -80,10 +80,13 @@ func TestASilentClusterHoldsNothingUp(t *testing.T) {
 	mute.SetSilent(true)
 	access := sim.ClusterAccess{Endpoint: "https://" + mute.Addresses()[0], CACert: mute.CACert(), Token: "token"}
 	w := kubernetesWorld(t, "shop", access)
+	once := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = settle })
+	// The search clears the cluster's notice as it begins, which a stall could put after so short a time.
+	eventually(t, "the search", func() bool { return mute.Connections()[0] > 0 })
+	snap := gathered(t, once)
+	wantEqual(t, "a live report with a notice", isLive(snap) && hasNotice("Kubernetes did not answer")(snap), true)
+
 	s := w.live()
 	w.m.AddUnit("db/1", "")
 	w.converge(s)
-	snap, err := w.open(inMode(ModeOnce), func(o *Options) { o.timing.Gather = settle }).Whole(testContext(t))
-	must(t, err)
-	wantEqual(t, "a live report with a notice", isLive(snap) && hasNotice("Kubernetes did not answer")(snap), true)
 }
