@@ -54,7 +54,8 @@ func (c *churner) change() {
 		func() { c.m.SetWorkload(name, pick(c.Rand, "waiting", "blocked"), fmt.Sprint("for peer ", c.Int())) },
 		func() { c.m.Disconnect(c.m.Entity(name).Parent) },
 		func() { c.mend(name) },
-		func() { c.m.Remove(c.m.Entity(name).Parent); c.units[i] = c.deploy() },
+		// The new unit comes first, or the model could be settled in between, unseen by a truthLog.
+		func() { c.units[i] = c.deploy(); c.m.Remove(c.m.Entity(name).Parent) },
 	)()
 }
 
