@@ -62,8 +62,9 @@ func (w *worker) run(ctx context.Context) {
 	defer w.stop()
 	for ctx.Err() == nil && w.feed.Err() == nil {
 		hurried := w.admit() // first, so that the plan covers all that a report has seen
-		w.catchUp(w.feed.Current())
-		for _, change := range w.takePosted() {
+		posted := w.takePosted()
+		w.catchUp(w.feed.Current()) // so that the task knows all that those who posted had seen
+		for _, change := range posted {
 			change()
 		}
 		next, missing := w.plan(hurried)

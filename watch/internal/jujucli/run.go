@@ -36,6 +36,10 @@ func Command(ctx context.Context, environ, args []string) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
+// outputGrace is how long juju's output is read after it has exited. It must outlast a stall of a loaded machine, since
+// what is unread by then is lost, and retry-provisioning reports a failure only there.
+const outputGrace = 5 * time.Second
+
 // run runs juju with no input and no terminal, so that it cannot prompt.
 func run(ctx context.Context, env source.Env, args []string) (stdout, stderr []byte, err error) {
 	cmd, err := Command(ctx, env.Environ, args)
@@ -44,7 +48,7 @@ func run(ctx context.Context, env source.Env, args []string) (stdout, stderr []b
 	}
 	out, errOut := &process.Output{Limit: juju.MaxReply}, &process.Output{Limit: 64 << 10}
 	cmd.Stdout, cmd.Stderr = out, errOut
-	cmd.WaitDelay = 200 * time.Millisecond
+	cmd.WaitDelay = outputGrace
 	process.Isolate(cmd)
 	started := time.Now()
 	err = cmd.Run()
