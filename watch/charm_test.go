@@ -124,6 +124,21 @@ func TestACharmThatIsStillDownloadingIsReadAgain(t *testing.T) {
 	}
 }
 
+func TestAnUpgradeDoesNotUseUpTheRequestsForOptions(t *testing.T) {
+	t.Parallel()
+	const upgrading = "upgrade in progress"
+	w := settledWorld(t, sim.Options{})
+	withCharms(w)
+	refusal := w.Inject(sim.Fault{Method: "Application.Get", Effect: sim.Refuse, Message: upgrading, Code: upgrading})
+	w.m.SetWorkload("web/0", "blocked", "set hostname")
+	s := w.live()
+	await(t, s, "the notice", hasNotice(upgrading))
+	eventually(t, "more calls than a failure gets", func() bool { return refusal.Hits() > 3 })
+	refusal.Lift()
+	await(t, s, "the option", hostnameIs("unset"))
+	await(t, s, "no notice", func(snap *model.Snapshot) bool { return len(snap.Meta.Notices) == 0 })
+}
+
 func TestBadMetadataCostsOnlyItselfAndOneNotice(t *testing.T) {
 	t.Parallel()
 	refuse := func(method, code string) func(*world) {

@@ -101,12 +101,19 @@ const (
 	codeRedirect     = "redirection required"
 	codeDischarge    = "macaroon discharge required"
 	codeFatalLogin   = "fatal login error"
+	codeTryAgain     = "try again"
 )
+
+// InMaintenance reports whether the controller refused a call because an upgrade or a migration is under way.
+func InMaintenance(err error) bool {
+	refusal, refused := errors.AsType[*APIError](err)
+	return refused && refusal.Is(ErrTemporary) && refusal.Code != codeTryAgain
+}
 
 // Is sorts the controller's error codes into this package's classes.
 func (e *APIError) Is(class error) bool {
 	switch e.Code {
-	case "upgrade in progress", "model migration in progress", "try again":
+	case "upgrade in progress", "model migration in progress", codeTryAgain:
 		return class == ErrTemporary
 	case "no credentials provided", "login expired", "session token invalid", codeDischarge:
 		return class == ErrLoginExpired

@@ -54,12 +54,14 @@ type attempts struct {
 func (a *attempts) note(err error, rest time.Duration) {
 	a.made++
 	a.notBefore = time.Now().Add(rest)
-	if err == nil {
+	switch {
+	case err == nil:
 		a.failed = 0
-		return
+	case juju.InMaintenance(err): // it ends, but can outlast any number of calls
+	default:
+		a.failed++
+		a.over = !isTransient(err) || a.failed == maxRequests
 	}
-	a.failed++
-	a.over = !isTransient(err) || a.failed == maxRequests
 }
 
 // start notes that a unit runs, and reports whether a charm that was read too early should be read again now.
