@@ -93,7 +93,8 @@ func rejectedOrGone(ctx context.Context, t Target, opts *Options, rejected *Erro
 func explainFailure(t Target, step string, err error) error {
 	refusal, ok := errors.AsType[*APIError](err)
 	if !ok {
-		if errors.Is(err, ErrReplyLost) && errors.Is(err, context.DeadlineExceeded) {
+		wentUnanswered := errors.Is(err, ErrReplyLost) || errors.Is(err, ErrNotSent)
+		if wentUnanswered && errors.Is(err, context.DeadlineExceeded) {
 			return fail(ErrUnreachable, err.Error(), "it may be overloaded: try again shortly", context.DeadlineExceeded)
 		}
 		return err
