@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +26,9 @@ func TestTheFleetDemoHasOneCauseAcrossModels(t *testing.T) {
 	run, err := scenario.Start(scenario.Fleet, 1, dir)
 	must(t, err)
 	t.Cleanup(func() { must(t, run.Close()) })
-	f := fleetOf(t, NewModels(optionsFor(dir, inMode(ModeOnce))), "")
+	// On a loaded machine the many charms use up their budget, and the rest lasts minutes. Nothing here needs them.
+	gatherLess := func(o *Options) { o.timing.Gather = patience / 3 }
+	f := fleetOf(t, NewModels(optionsFor(dir, inMode(ModeOnce), gatherLess)), "")
 	v, err := f.Whole(testContext(t))
 	must(t, err)
 
@@ -247,8 +250,15 @@ func TestAControllerThatDoesNotListItsModelsSaysSo(t *testing.T) {
 func TestAModelThatWaitsPastItsPeriodIsStale(t *testing.T) {
 	t.Parallel()
 	e := newEstate(t, 5, sim.Options{})
-	f := e.watch("m*", func(o *Options) { o.timing.Overdue = 50 * time.Millisecond })
+	// The time to turn stale grows with the ratio of the periods, and with how long each model's last status took.
+	f := e.watch("m*", func(o *Options) {
+		o.timing.Overdue, o.timing.PollQuiet = 50*time.Millisecond, o.timing.PollIll
+	})
 	awaitVerdict(t, f, "the first reading", allWell)
+	for i := range 5 { // one stall slows four statuses of the first reading, but only one of the later ones
+		m := e.model(fmt.Sprint("c0:admin/m", i))
+		eventually(t, "a second reading to end", func() bool { return statusesOf(e.controllers[0], m) > 2 })
+	}
 	// Four statuses hang, and the fifth model never gets a turn.
 	held := e.controllers[0].Inject(sim.Fault{Method: "FullStatus", Effect: sim.Hang})
 	awaitVerdict(t, f, "every model to be stale", func(v *fleet.Verdict) bool {
