@@ -82,8 +82,13 @@ func TestABusyLinkIsNotPinged(t *testing.T) {
 		return polls[len(polls)-1].Time.Sub(began) > period+period/4
 	})
 	calls := w.Calls("")
+	var lastSilence time.Time
 	for i, call := range calls {
-		if call.Method == "Ping" && call.Time.Sub(calls[i-1].Time) < period/10 {
+		// A stall can leave the link silent. A ping is then due, and a poll may overtake it.
+		if i >= 2 && call.Time.Sub(calls[i-2].Time) >= period {
+			lastSilence = call.Time
+		}
+		if call.Method == "Ping" && call.Time.Sub(lastSilence) > period/2 {
 			t.Fatalf("a ping came %s after a %s", call.Time.Sub(calls[i-1].Time), calls[i-1].Method)
 		}
 	}
