@@ -143,8 +143,13 @@ func TestNoReplacementLosesAUnit(t *testing.T) {
 		random := rand.New(rand.NewPCG(16, uint64(w.Version()[0])+uint64(w.Version()[2])<<8))
 		session := w.live(onDemand)
 		endings := map[string]int{}
-		for round := 1; round <= 30; round++ {
+		const rounds = 31
+		for round := 1; round <= rounds; round++ {
 			s := newSaboteur(w, random, round)
+			if round == rounds { // background polls count as moments too, so every random break may miss the changes
+				s.startAt, s.breakAt = -1, -1
+				w.Inject(sim.Fault{Method: "AddUnits", Effect: sim.DropAfter, Times: 1})
+			}
 			key := w.neverStarted(s.machine, s.oldUnits()...)
 			planned, err := action.New(polled(t, session), action.Replace, key, nil)
 			must(t, err)
