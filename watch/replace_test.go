@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"jtop/internal/action"
+	"jtop/internal/clock"
 	"jtop/internal/fixture/schema"
 	"jtop/internal/monitor"
 	"jtop/internal/sim"
@@ -72,18 +73,16 @@ func replaceAll(t *testing.T, s *Session, machines ...model.Key) replacing {
 func (r replacing) await(want ...string) {
 	r.t.Helper()
 	var got []string
-	deadline := time.Now().Add(patience / 3)
-	eventually(r.t, "the outcomes", func() bool {
+	for ctx := testContext(r.t); !slices.EqualFunc(got, want, strings.HasPrefix); {
+		if !clock.Sleep(ctx, 2*time.Millisecond) {
+			r.t.Fatalf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+		}
 		got = nil
 		r.reader.Read(func(*monitor.View) {
 			for _, o := range r.batch.Outcomes {
 				got = append(got, o.Stage.String()+": "+o.Describe())
 			}
 		})
-		return slices.EqualFunc(got, want, strings.HasPrefix) || time.Now().After(deadline)
-	})
-	if !slices.EqualFunc(got, want, strings.HasPrefix) {
-		r.t.Fatalf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
 
