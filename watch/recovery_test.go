@@ -27,7 +27,6 @@ func TestUpgrades(t *testing.T) {
 	w := settledWorld(t, sim.Options{Version: sim.Juju29})
 	w.breakThings()
 	s := w.live()
-	gathered(t, s) // or a restricted login could use up the requests for a charm, and leave a notice
 	for _, version := range sim.Versions()[1:] {
 		w.SetMaintenance(sim.RestrictLogins)
 		w.Upgrade(version)
