@@ -106,7 +106,7 @@ signatures:
     - 'exited "db": getting image for base: channel "kubernetes/" not valid'
   - match:
     - '\b(?:base|series) \\?"[^"]+" (?:\(OS \S+ )?not supported by (?:the )?charm'
-    - '\bbase \S+ is not supported, supported bases'
+    - '\b(?:base|series) \S+ is not supported, supported '
     - 'is not available on the following (?:base|series)'
     - 'requested base .* does not match base .* found for charm'
     - 'does not support (?:base|series) \S+ in channel'
@@ -119,6 +119,7 @@ signatures:
     - 'cannot add application "db": series "jammy" not supported by charm, supported series are: focal'
     - 'got error: base "ubuntu@20.04" not supported by charm, the charm supported bases are: ubuntu@22.04'
     - 'juju.errors.JujuError: base "ubuntu@20.04/stable" is not supported, supported bases are: ubuntu@22.04'
+    - 'ERROR cannot deploy bundle: series "kubernetes" is not supported, supported series are: focal'
     - 'ERROR logging is not available on the following series: artful not supported'
     - 'ERROR ubuntu is not available on the following base: ubuntu@18.04/stable'
     - 'juju bug (LP 2039179), requested base {"ubuntu" "20.04/stable"} does not match base {"" ""} found for charm.'

@@ -72,6 +72,7 @@ signatures:
     - 'upgrade (?:from \S+ )?to \S+ (?:for \S+ )?failed \((?:will retry|giving up)'
     - 'aborted wait for other controllers'
     - 'aborted, removing model from target'
+    - 'model data transfer failed'
     summary: A step of the upgrade or migration has failed.
     why: The upgrade or migration began, and one of its steps failed. The message names the step.
     check: Read the controller's log from just before this message; for a migration, read both controllers'.
@@ -79,6 +80,7 @@ signatures:
     commands:
     - juju debug-log -m [[{controller}:]]controller --replay --no-tail --level WARNING
     examples:
+    - 'ERROR juju.worker.migrationmaster.0a1b2c model data transfer failed, failed to import model into target'
     - 'ERROR juju.upgrade upgrade step "expose controller application" failed: not found'
     - 'database upgrade from 3.6.9 to 3.6.23 for "controller-0" failed (will retry): not found'
     - {kind: machine, text: 'upgrade to 2.9.44 failed (giving up): not found'}

@@ -94,6 +94,28 @@ signatures:
     - 'The model has persistent storage remaining:'
     - The controller has live models. If you want
     - 'ERROR cannot destroy controller: cannot destroy controller with hosted models'
+  - match: 'is dying, but not yet removed'
+    kinds: log
+    needs_time: false
+    retry: maybe
+    summary: The old relation is still being removed.
+    why: The same relation is still being removed. That waits for the departed and broken hooks of every unit in it.
+    examples:
+    - 'ERROR cannot add relation "web:db db:db": relation web:db db:db is dying, but not yet removed'
+  - match:
+    - 'cloud is used by \d+ model'
+    - 'cannot destroy storage \S+: storage is attached'
+    kinds: log
+    needs_time: false
+    title: It is still in use
+    summary: Juju does not remove what is still in use.
+    why: Juju refuses the removal, because a model still uses the cloud or a unit still has the storage.
+    check: See what uses it, and whether that is still needed.
+    fix: Remove the cloud's models, or detach the storage. Then remove it again.
+    commands: ["juju models {-c}", "juju storage {-m}"]
+    examples:
+    - ERROR cloud is used by 1 model
+    - 'failed to remove data/0: cannot destroy storage "data/0": storage is attached'
   - statuses: [dying, destroying, terminating, terminated, stopped, detaching]
     tier: status
     examples:

@@ -239,7 +239,7 @@ signatures:
     - {text: 'ERROR juju-log Cluster upgrade failed, ensure pre-upgrade checks are ran first.', kind: log}
   - match:
     - 'does not support updating deployment info'
-    - 'updating storage declarations on a StatefulSet'
+    - 'updating storage (?:declarations )?on a StatefulSet'
     kinds: log
     summary: Juju cannot refresh to that revision.
     why: The new revision has another kind of deployment or other storage on Kubernetes, which a refresh cannot change.
@@ -249,6 +249,37 @@ signatures:
     examples:
     - ERROR Juju on containers does not support updating deployment info for services.
     - ERROR updating storage declarations on a StatefulSet during charm upgrade is not supported
+    - ERROR Juju on containers does not support updating storage on a statefulset.
+  - match:
+    - 'would break relation '
+    - 'new charm version imposes a maximum relation limit'
+    kinds: log
+    summary: Juju refuses the refresh because of a relation.
+    why: The new revision lacks an endpoint that is in use, or allows it fewer relations. Nothing has been changed.
+    check: Find the relation that the message names, and read the charm's notes on what replaces it.
+    fix: Remove that relation, refresh, and relate the new endpoint. Removing a relation can take away data or access.
+    commands: ["juju status {-m} --relations"]
+    examples:
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": would break relation "web:db db:db"'
+    - 'ERROR setting application "db" charm: new charm version imposes a maximum relation limit of 1 for "db"'
+  - match:
+    - 'cannot upgrade application \S+ to charm \S+: (?:required|in-use|existing) storage '
+    - 'cannot change an application.s subordinacy'
+    - 'cannot change a charm.s deployment '
+    kinds: log
+    summary: Juju cannot refresh to that revision.
+    why: >-
+      The new revision declares other storage, or is deployed in another way, which a refresh cannot change. Nothing has
+      been changed.
+    check: Read the charm's notes on moving to that revision, and see what data the application holds.
+    fix: Deploy the new revision as a new application, and move the relations to it.
+    commands: ["juju status {-m} --relations"]
+    examples:
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": required storage "data" removed'
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": in-use storage "logs" removed'
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": existing storage "data" type changed'
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": cannot change an application''s subordinacy'
+    - 'ERROR cannot upgrade application "db" to charm "ch:db-12": cannot change a charm''s deployment type'
 
 - extends: host-unsuitable
   tier: cause
