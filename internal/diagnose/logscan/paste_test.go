@@ -17,6 +17,7 @@ func TestATracebackAloneHoweverPasted(t *testing.T) {
 		"no indentation": strings.NewReplacer("\n    ", "\n", "\n  ", "\n").Replace(whole),
 		"on one line":    strings.ReplaceAll(whole, "\n", " "),
 		"escaped":        "stderr: " + strings.NewReplacer("\n", `\n`, `"`, `\"`).Replace(whole),
+		"in syslog":      strings.ReplaceAll(whole, "\n", "#012"),
 		"stdout":         perLine("10:00:00 DEBUG unit.db/0.install ", whole),
 		"in a pod":       perLine("2026-01-02T10:00:00.000Z [container-agent] ", whole),
 		"an action's":    "results:\n  stderr: |\n" + perLine("    ", whole) + "status: failed\n",

@@ -12,8 +12,11 @@ func isFolded(text string) bool {
 	return !hasClass || !mayBeException(class)
 }
 
-// unfold takes apart a traceback whose line breaks have become spaces, or are written as \n.
+// unfold takes apart a traceback whose line breaks have become spaces, or are written as \n or as syslog's #012.
 func unfold(text string) []string {
+	if strings.Contains(text, Head+":#012") {
+		return strings.Split(text, "#012")
+	}
 	if strings.Contains(text, Head+`:\n`) {
 		return strings.Split(strings.NewReplacer(`\n`, "\n", `\"`, `"`, `\'`, `'`).Replace(text), "\n")
 	}
