@@ -108,6 +108,11 @@ func (j *judge) judgeAlone(e, host *model.Entity) finding {
 	return finding{health: OK}
 }
 
+// isActiveInAHook is true at any moment of some unit in a healthy model, since each runs update-status.
+func isActiveInAHook(e *model.Entity) bool {
+	return e.Agent.Value == "executing" && e.Workload.Value == "active"
+}
+
 // judgeWorking tells progress from being stuck, by the clock or by a message that is a failure at any age.
 func (j *judge) judgeWorking(e, host *model.Entity) finding {
 	stall, canStall := j.thresholds.stallOf(e, host)
@@ -118,7 +123,7 @@ func (j *judge) judgeWorking(e, host *model.Entity) finding {
 	}
 	f := j.match(e, subject(e, e.State()), Stuck, "")
 	if !f.known {
-		if canStall && untimed {
+		if canStall && untimed && !isActiveInAHook(e) {
 			return j.matchStall(e, stall, Progress) // a hint
 		}
 		f.health = Progress

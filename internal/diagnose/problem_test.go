@@ -143,6 +143,18 @@ func TestATableGivesHints(t *testing.T) {
 	}
 }
 
+func TestATableGivesNoHintForTheHookOfAnActiveUnit(t *testing.T) {
+	w := newWorld(Options{})
+	w.Meta.Untimed = true
+	w.unit("db/0", "", "executing", "active")
+	w.expect(t, 0)
+	if w.engine.Settled() {
+		t.Error("a running hook is settled")
+	}
+	w.unit("db/0", "", "executing", "maintenance: installing")
+	w.expect(t, 0, "hint stuck-hook db/0 < db")
+}
+
 func TestAnApplicationHasAProblemOnlyForWhatItsUnitsDoNotSay(t *testing.T) {
 	w := newWorld(Options{})
 	w.unit("db/0", "", "idle", "active")

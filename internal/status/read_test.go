@@ -228,3 +228,20 @@ func TestTableAgreesWithJSON(t *testing.T) {
 		})
 	}
 }
+
+func TestAnApplicationRepeatsItsUnitsHookThoughItIsCutShorter(t *testing.T) {
+	const text = `App  Status  Scale  Charm  Channel  Rev  Exposed  Message
+web  error       1  web    stable     1  no       hook failed: "certific
+
+Unit    Workload  Agent  Message
+web/0*  error     idle   hook failed: "certificates-relation-broken"
+`
+	s, err := Read(strings.NewReader(text), time.Time{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	isCopy := func(e model.Entity) bool { return e.Key == appKey("web") && e.Derived }
+	if !slices.ContainsFunc(s.Entities, isCopy) {
+		t.Errorf("the application has a failure of its own: %+v", s.Entities)
+	}
+}

@@ -242,8 +242,14 @@ func (t *tabular) status() Status {
 // noteUnit gives an application what one of its units shows about it.
 func (l *listed) noteUnit(unit *listed) {
 	l.Subordinate = l.Subordinate || unit.Subordinate
-	sameMessage := !l.hasMessage || l.Workload.Message == unit.Workload.Message
+	sameMessage := !l.hasMessage || l.Workload.Message == unit.Workload.Message || l.hasCutHookOf(unit)
 	if sameMessage && l.Workload.Value == unit.Workload.Value {
 		l.Derived = true
 	}
+}
+
+// hasCutHookOf is true of a failed hook that a narrow terminal has cut shorter on an application's row than on its unit's.
+func (l *listed) hasCutHookOf(unit *listed) bool {
+	own := l.Workload.Message
+	return strings.HasPrefix(own, "hook failed") && strings.HasPrefix(unit.Workload.Message, own)
 }
