@@ -46,7 +46,7 @@ func TestOtherModelsAreReadOnlyOnceTheyAreListed(t *testing.T) {
 func TestAControllerAsksForItsPasswordOnlyWhenItIsEntered(t *testing.T) {
 	c, u := failedMachine(t, sim.Options{Login: sim.LocalMacaroon})
 	c.ExpireSession()
-	s := u.start("--all-models")
+	s := u.startUnanswered("--all-models") // a late answer would be read as part of the password
 	s.see("needs a login", "enter log in")
 	s.press("\r")
 	s.see("Password for admin")
