@@ -1,6 +1,9 @@
 package main
 
 import (
+	"bufio"
+	"context"
+	"io"
 	"strings"
 	"testing"
 
@@ -22,6 +25,28 @@ func failInstallOnAFullDisk(m *sim.Model, unit string) {
 	m.Log(unit, "ERROR", "juju.worker.uniter.operation",
 		`hook "install" (via hook dispatching script: dispatch) failed: exit status 1`)
 	m.FailHook(unit, "install")
+}
+
+// awaitProgress runs a wait until its progress has a text. A short grace period could end before the log is read.
+func (u *user) awaitProgress(text string) {
+	u.Helper()
+	ctx, interrupt := context.WithCancel(u.Context())
+	defer interrupt()
+	reader, writer := io.Pipe()
+	go func() {
+		defer writer.Close()
+		run(ctx, []string{"wait", "--timeout", "1m"}, host{stdout: io.Discard, stderr: writer, environ: u.environ})
+	}()
+	var progress strings.Builder
+	for lines := bufio.NewScanner(reader); lines.Scan(); {
+		progress.WriteString(lines.Text() + "\n")
+		if strings.Contains(lines.Text(), text) {
+			interrupt()
+		}
+	}
+	if !strings.Contains(progress.String(), text) {
+		u.Errorf("the progress is\n%s", &progress)
+	}
 }
 
 func TestStatusAndWaitShowAFailedHooksException(t *testing.T) {
@@ -57,9 +82,7 @@ func TestStatusAndWaitShowAFailedHooksException(t *testing.T) {
 			if r.code != exitFailed || !strings.Contains(r.stdout, noSpace) {
 				t.Errorf("got %+v", r)
 			}
-			if !strings.Contains(r.stderr, "install failed: "+noSpace+" (charm.py:88)") {
-				t.Errorf("the progress is\n%s", r.stderr)
-			}
+			u.awaitProgress("install failed: " + noSpace + " (charm.py:88)")
 		})
 	}
 }
