@@ -86,6 +86,7 @@ func TestFailuresToGetIn(t *testing.T) {
 }
 
 func TestWaitExitCodes(t *testing.T) {
+	const timeToRead = "10s" // the model must have been read by then, on a slow machine too
 	blocked := func(c *sim.Controller) { c.Model().SetWorkload("db/0", "blocked", "Please unseal vault") }
 	for name, c := range map[string]struct {
 		change func(*sim.Controller)
@@ -95,9 +96,9 @@ func TestWaitExitCodes(t *testing.T) {
 	}{
 		"settled":         {func(*sim.Controller) {}, []string{"db"}, exitOK, "Settled after"},
 		"allowed blocked": {blocked, []string{"--allow-blocked", "db"}, exitOK, "Allowed to be blocked: db"},
-		"blocked":         {blocked, []string{"--timeout", "3s"}, exitTimeout, "unit db/0, for "},
+		"blocked":         {blocked, []string{"--timeout", timeToRead}, exitTimeout, "unit db/0, for "},
 		"empty": {func(c *sim.Controller) { c.Model().Clear() },
-			[]string{"--timeout", "3s"}, exitTimeout, "the model has no units"},
+			[]string{"--timeout", timeToRead}, exitTimeout, "the model has no units"},
 		"an error": {func(c *sim.Controller) { c.Model().FailHook("db/0", "start") },
 			[]string{"--error-grace", "50ms"}, exitFailed, "hook-failed-other"},
 		"removed":  {func(c *sim.Controller) { c.Model().Destroy() }, nil, exitFailed, "nothing left to wait for"},

@@ -179,7 +179,8 @@ func TestATimeoutKeepsWhatWasRead(t *testing.T) {
 	all[1].SetSilent(true)
 	failContainersAndLoseAHost(all[0].Model().Ago(time.Hour))
 
-	d := newUser(t, store).report("", "status", "--all-models", "--timeout", "2s")
+	// This is long enough for a slow machine to read the others, and ends before a dial gives up, at 10 s.
+	d := newUser(t, store).report("", "status", "--all-models", "--timeout", "7s")
 	problemIn(t, d, "a:"+all[0].Model().Name(), "lxd-image-type-mismatch")
 	for _, m := range d.Models {
 		isLate := m.Model.Name == "slow" || m.Model.Controller == "silent"
