@@ -16,7 +16,8 @@ func TestASmallTrialSeesEveryChange(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	small := trial{version: sim.Juju36, units: 40, probes: 50, others: 50, jtopFor: time.Second, pollerFor: time.Second}
+	const period = 5 * time.Second // a stall as long as this would leave no change to see
+	small := trial{version: sim.Juju36, units: 40, probes: 50, others: 50, jtopFor: period, pollerFor: period}
 	c, err := small.run(t.Context(), l)
 	if err != nil {
 		t.Fatal(err)
@@ -78,7 +79,8 @@ func TestASmallFleetIsReadThreeWays(t *testing.T) {
 	if _, err := e.verdict(t.Context()); err != nil {
 		t.Error(err)
 	}
-	steady, err := e.watch(t.Context(), 0, 5*time.Second, "--interval", "500ms")
+	// A controller is left to rest for 12 times as long as a status took, and a stall can make that 2 s.
+	steady, err := e.watch(t.Context(), 0, 30*time.Second, "--interval", "500ms")
 	if err != nil || min(steady.cpu, steady.busiest, steady.memory) <= 0 {
 		t.Errorf("the screen cost %+v: %v", steady, err)
 	}
