@@ -56,6 +56,8 @@ launch() {
 	"$bin/$name" "$@" </dev/null >>"$dir/$name.log" 2>&1 &
 	echo $! >"$dir/$name.pid"
 	disown
+	# Until the child has become the program, it has this script's command line.
+	while kill -0 $! 2>/dev/null && ! alive "$name"; do sleep 0.02; done
 }
 
 alive() {
