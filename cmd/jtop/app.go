@@ -117,6 +117,10 @@ func (a *app) readOnlyReason(controller string) string {
 
 // closeSession closes a session or a fleet, but never waits long for one: a stuck disk must not keep jtop from exiting.
 func (a *app) closeSession(session io.Closer) {
+	patience := 500 * time.Millisecond
+	if a.record != "" { // only a recording has anything left to lose
+		patience = 10 * time.Second
+	}
 	closed := make(chan error, 1)
 	go func() { closed <- session.Close() }()
 	select {
@@ -124,7 +128,10 @@ func (a *app) closeSession(session io.Closer) {
 		if err != nil {
 			a.warn(err)
 		}
-	case <-time.After(500 * time.Millisecond):
+	case <-time.After(patience):
+		if a.record != "" {
+			a.warn(fmt.Errorf("the recording may be incomplete: %s was still being written after %s", a.record, patience))
+		}
 	}
 }
 
