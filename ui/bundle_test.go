@@ -11,6 +11,7 @@ import (
 	"jtop/internal/archive"
 	"jtop/internal/bundle"
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/fixture"
 	"jtop/watch"
 )
 
@@ -68,6 +69,9 @@ func readBundle(t *testing.T, files map[string]string) *bundle.Bundle {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
+	}
+	if err := fixture.Backdate(dir); err != nil {
+		t.Fatal(err)
 	}
 	b, err := bundle.Read(t.Context(), []archive.Input{{Path: dir}}, bundle.Options{Catalog: catalog.Builtin()})
 	if err != nil {

@@ -49,6 +49,7 @@ func (tr tree) folder(t *testing.T) string {
 			t.Fatal(err)
 		}
 	}
+	check(t, fixture.Backdate(dir))
 	return dir
 }
 

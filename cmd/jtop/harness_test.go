@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"jtop/internal/fixture"
 	"jtop/internal/report"
 )
 
@@ -96,7 +97,7 @@ func TestScripts(t *testing.T) {
 			} {
 				env.Setenv(name, filepath.Join(env.WorkDir, path))
 			}
-			return nil
+			return fixture.Backdate(env.WorkDir)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// "exits N ARGS" runs jtop and checks its exit code.

@@ -11,6 +11,7 @@ import (
 
 	"jtop/internal/archive"
 	"jtop/internal/diagnose/catalog"
+	"jtop/internal/fixture"
 )
 
 const agentLine = "2026-01-01 09:00:00 INFO juju.cmd supercommand.go:56 running jujud\n"
@@ -39,6 +40,9 @@ func readFolder(t *testing.T, files map[string]string) *Bundle {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
+	}
+	if err := fixture.Backdate(dir); err != nil {
+		t.Fatal(err)
 	}
 	b, err := Read(t.Context(), []archive.Input{{Path: dir}}, Options{Catalog: catalog.Builtin()})
 	if err != nil {
