@@ -139,7 +139,7 @@ func TestIllModelsAreReadMoreOftenAndOneAtATime(t *testing.T) {
 		want := statusesOf(c, m) + 3
 		eventually(t, "an ill model to be read again and again", func() bool { return statusesOf(c, m) >= want })
 	}
-	// One status may have been under way when the model was found to be well, and one more shows that it is not changing.
+	// One status may have been under way when the model was found to be well, and one more follows if it changed.
 	if reads := statusesOf(c, well) - before; reads > 2 {
 		t.Errorf("the well model was read %d more times", reads)
 	}

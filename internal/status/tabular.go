@@ -248,7 +248,7 @@ func (l *listed) noteUnit(unit *listed) {
 	}
 }
 
-// hasCutHookOf is true of a failed hook that a narrow terminal has cut shorter on an application's row than on its unit's.
+// hasCutHookOf is true of a failed hook that is cut shorter on an application's row than on its unit's.
 func (l *listed) hasCutHookOf(unit *listed) bool {
 	own := l.Workload.Message
 	return strings.HasPrefix(own, "hook failed") && strings.HasPrefix(unit.Workload.Message, own)

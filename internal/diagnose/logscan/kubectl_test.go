@@ -17,10 +17,12 @@ func TestKubectlsTables(t *testing.T) {
 		"a new pod":               {pods + "db-0  0/2  ContainerCreating  0  19m59s\n", ""},
 		"one that has run before": {pods + "db-0  0/2  PodInitializing  3 (5s ago)  4d\n", ""},
 		"one that then starts":    {pods + "db-0  0/2  Pending  0  40m\ndb-0  2/2  Running  0  41m\n", ""},
-		"a known failure first":   {pods + "db-0  0/2  Pending  0  1h\nweb-0  0/2  ImagePullBackOff  0  1h\n", "image-pull-backoff×1"},
-		"a warning that is last":  {started + warning + retry, "unknown-error×1"},
-		"one that has passed":     {warning + retry + started, ""},
-		"a probe":                 {started + probe, ""},
+		"a known failure first": {
+			pods + "db-0  0/2  Pending  0  1h\nweb-0  0/2  ImagePullBackOff  0  1h\n", "image-pull-backoff×1",
+		},
+		"a warning that is last": {started + warning + retry, "unknown-error×1"},
+		"one that has passed":    {warning + retry + started, ""},
+		"a probe":                {started + probe, ""},
 		"another object's success": {
 			"5m  Warning  Failed  pod/db-0  Error: it is odd\n4m  Normal  Started  pod/web-0  Started container charm\n",
 			"pod/db-0 unknown-error×1",

@@ -94,28 +94,11 @@ func TestShortPastes(t *testing.T) {
 			`[DEBUG: 05-02 10:00:00] {'err': 'Launching\nERROR cannot start instance: quota exceeded\n'}` +
 				"\n[ERROR: 05-02 10:00:00] It went wrong", "cloud-quota-exceeded×1", "quota",
 		},
-		"kubectl's error":          {`Error from server (NotFound): pods "x" not found`, "unknown-error×1", "NotFound"},
-		"a script's trace":         {"+ juju exec --machine 0 'sudo snap refresh x'\nx refreshed", "", ""},
-		"a failure over two lines": {"Operation 1 failed to schedule any tasks:\nn is odd", "unknown-error×1", "tasks: n is odd"},
-		"a service's panic":        {"Jun 20 01:45:27 host frobd[75]: panic: it is odd", "unknown-error×1", "it is odd"},
-		"a wait for a hook":        {"db/0 [executing] maintenance: installing the snap", "db/0 stuck-hook×1", "the snap"},
-		"a shell's":                {"sudo: frob: command not found", "unknown-error×1", "frob"},
-		"a fatal error":            {`time="2026-01-02T10:00:00Z" level=fatal msg="no frob"`, "unknown-error×1", "no frob"},
-		"a program that asks": {
-			"$ kubectl get pods\nThe connection to the server a:6443 was refused - did you specify the right host or port?",
-			"k8s-api-error×1", "a:6443",
-		},
-		"apt, which asks too": {
-			"E: Unable to fetch some archives, maybe run apt-get update or try with --fix-missing?", "install-failed×1", "fetch",
-		},
-		"an exception that is no Error": {"subprocess.TimeoutExpired: Command 'x' timed out", "charm-exception×1", "'x'"},
-		"one with no message":           {"ops.model.RelationNotFoundError", "charm-exception×1", "RelationNotFound"},
-		"a Go function's error":         {"json.Unmarshal: odd input", "", ""},
-		"a daemon's error":              {"backup[75]: ERROR: [037]: no option", "", ""},
-		"one in the journal":            {"Jun 20 01:45:27 host backup[75]: ERROR: [037]: no option", "", ""},
-		"one that failed twice":         {strings.Repeat(crashed, 2), "", ""},
-		"one that went on":              {strings.Repeat(crashed, 3) + strings.Repeat(chatter, 4), "", ""},
-		"a name that is a word":         {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
+		"a daemon's error":      {"backup[75]: ERROR: [037]: no option", "", ""},
+		"one in the journal":    {"Jun 20 01:45:27 host backup[75]: ERROR: [037]: no option", "", ""},
+		"one that failed twice": {strings.Repeat(crashed, 2), "", ""},
+		"one that went on":      {strings.Repeat(crashed, 3) + strings.Repeat(chatter, 4), "", ""},
+		"a name that is a word": {"cannot start instance for hello: quota exceeded", "cloud-quota-exceeded×1", "hello"},
 		"a command's error": {
 			"$ juju frob\nERROR cannot frob\n  the widget is upside down\n$ juju status", "unknown-error×1",
 			"ERROR cannot frob the widget is upside down",
@@ -145,6 +128,31 @@ func TestShortPastes(t *testing.T) {
 		isShown := func(q Quote) bool { return strings.Contains(q.Text, c.shows) }
 		if outline(r) != c.want || c.shows != "" && !slices.ContainsFunc(r.Findings[0].Evidence, isShown) {
 			t.Errorf("%s: got %s: %+v", name, outline(r), r.Findings)
+		}
+	}
+}
+
+func TestOneProgramsLastWords(t *testing.T) {
+	const unknown, exception = "unknown-error×1", "charm-exception×1"
+	for _, c := range []struct{ text, want, shows string }{
+		{`Error from server (NotFound): pods "x" not found`, unknown, "NotFound"},
+		{"sudo: frob: command not found", unknown, "frob"},
+		{"Operation 1 failed to schedule any tasks:\nn is odd", unknown, "tasks: n is odd"},
+		{"Jun 20 01:45:27 host frobd[75]: panic: it is odd", unknown, "it is odd"},
+		{`time="2026-01-02T10:00:00Z" level=fatal msg="no frob"`, unknown, "no frob"},
+		{"db/0 [executing] maintenance: installing the snap", "db/0 stuck-hook×1", "the snap"},
+		{"subprocess.TimeoutExpired: Command 'x' timed out", exception, "'x'"},
+		{"ops.model.RelationNotFoundError", exception, "RelationNotFound"},
+		// These two ask a question, as people do.
+		{"The connection to the server a:6443 was refused - did you specify the right host?", "k8s-api-error×1", "a:6443"},
+		{"E: Unable to fetch some archives, maybe run apt-get update?", "install-failed×1", "fetch"},
+		// Neither a Go function's name nor a script's trace is a failure.
+		{"json.Unmarshal: odd input", "", ""},
+		{"+ juju exec --machine 0 'sudo snap refresh x'\nx refreshed", "", ""},
+	} {
+		r := scan(t, c.text)
+		if outline(r) != c.want || c.want != "" && !strings.Contains(r.Findings[0].Evidence[0].Text, c.shows) {
+			t.Errorf("%q: got %s: %+v", c.text, outline(r), r.Findings)
 		}
 	}
 }

@@ -78,7 +78,8 @@ func (q *quotes) failure() *logline.Line {
 	return &failure
 }
 
-var saysFailed = regexp.MustCompile(`(?i)\bfailed(?:[:,]| to )|\b(?:could not|unable to|error while) \w|permission denied`)
+var saysFailed = regexp.MustCompile(
+	`(?i)\bfailed(?:[:,]| to )|\b(?:could not|unable to|error while) \w|permission denied`)
 
 func (q *quotes) candidates() []logline.Line {
 	if q.otherLines > maxAlone {

@@ -36,7 +36,7 @@ func isNamedAsException(class string) bool {
 // namesFailure tells httpx.ReadTimeout from json.Unmarshal, with which a Go error may begin.
 var namesFailure = regexp.MustCompile(`(?:Timeout|Expired|NotFound|Conflict|Failed|Failure|Denied|Refused)$`)
 
-// isExceptionAlone is true of a line that is an exception with no traceback before it. A bare "KeyError" may be a heading.
+// isExceptionAlone is true of an exception with no traceback before it. A bare "KeyError" may be a heading.
 func isExceptionAlone(class, message string) bool {
 	return isNamedAsException(class) && (message != "" || originOfClass(class) == Charm)
 }
