@@ -52,7 +52,8 @@ func isLabelledError(text string) bool {
 	ofKubectl := strings.HasPrefix(label, "Error from server")
 	ofAction := strings.HasPrefix(label, "Action id ") && strings.HasSuffix(label, " failed")
 	ofShell := !strings.Contains(label, " ") && strings.HasSuffix(message, "command not found")
-	return ofKubectl || ofAction || ofShell
+	ofProvider := strings.HasPrefix(label, "Unable to ") && strings.HasSuffix(label, ", got error")
+	return ofKubectl || ofAction || ofShell || ofProvider
 }
 
 func isBootstrapFailure(text string) bool { return strings.Contains(text, "failed to bootstrap") }

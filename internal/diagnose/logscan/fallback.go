@@ -22,7 +22,8 @@ func (p *paste) finish(log *Log, isExcerpt bool) {
 		p.failureAlone,
 	}
 	if isExcerpt {
-		steps = append(steps, p.fatalError, p.loopingWorker, p.lastWarnings, p.unstartedPods)
+		cutTraceback := func() []*trace { return p.cutTraceback(log.lines) }
+		steps = append(steps, p.fatalError, cutTraceback, p.loopingWorker, p.lastWarnings, p.unstartedPods)
 	}
 	for _, step := range steps {
 		if len(shown) == 0 && !log.showsFailure() {
@@ -182,6 +183,15 @@ func (p *paste) fatalError() []*trace {
 		return nil
 	}
 	return []*trace{p.unknown(&p.matcher.fatal)}
+}
+
+// cutTraceback takes an excerpt that ends where a charm's traceback would begin.
+func (p *paste) cutTraceback(lines int) []*trace {
+	l := &p.matcher.uncaught
+	if l.Number == 0 || lines-l.Number > 1 { // a blank line or a fence may follow
+		return nil
+	}
+	return []*trace{p.unknown(l)}
 }
 
 // loopingWorker takes an agent's worker that keeps failing up to an excerpt's end. Once or twice is routine.

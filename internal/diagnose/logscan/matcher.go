@@ -31,6 +31,8 @@ type matcher struct {
 
 	// fatal is the last unexplained line of a record that calls itself so. Its Number is 0 for none.
 	fatal logline.Line
+	// uncaught is the last line with which ops introduces a traceback. Its Number is 0 for none.
+	uncaught logline.Line
 
 	// outputLines counts the lines that programs wrote, and lastError is the last of them to be an unexplained error.
 	outputLines, lastError int
@@ -180,6 +182,9 @@ func (m *matcher) unexplained(l *logline.Line, seen sighting) {
 	}
 	if isFatal(l) {
 		m.fatal = *l
+	}
+	if l.Level == logline.Error && strings.HasSuffix(l.Text, "Uncaught exception while in charm code:") {
+		m.uncaught = *l
 	}
 	m.telling.add(l, m.source.File, seen, m.outputLines)
 }

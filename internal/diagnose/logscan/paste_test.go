@@ -134,6 +134,7 @@ func TestShortPastes(t *testing.T) {
 
 func TestOneProgramsLastWords(t *testing.T) {
 	const unknown, exception = "unknown-error×1", "charm-exception×1"
+	const uncaught = "unit-db-0: 10:00:00 ERROR unit.db/0.juju-log Uncaught exception while in charm code:\n"
 	for _, c := range []struct{ text, want, shows string }{
 		{`Error from server (NotFound): pods "x" not found`, unknown, "NotFound"},
 		{"sudo: frob: command not found", unknown, "frob"},
@@ -143,6 +144,9 @@ func TestOneProgramsLastWords(t *testing.T) {
 		{"db/0 [executing] maintenance: installing the snap", "db/0 stuck-hook×1", "the snap"},
 		{"subprocess.TimeoutExpired: Command 'x' timed out", exception, "'x'"},
 		{"ops.model.RelationNotFoundError", exception, "RelationNotFound"},
+		{uncaught, "db/0 " + unknown, "Uncaught"},
+		{uncaught + strings.Repeat("unit-db-0: 10:30:00 WARNING unit.db/0.juju-log all is well\n", 2), "", ""},
+		{"Unable to frob, got error: the\nwidget\nis\nupside\ndown", unknown, "the widget is upside down"},
 		// These two ask a question, as people do.
 		{"The connection to the server a:6443 was refused - did you specify the right host?", "k8s-api-error×1", "a:6443"},
 		{"E: Unable to fetch some archives, maybe run apt-get update?", "install-failed×1", "fetch"},

@@ -47,11 +47,13 @@ signatures:
     - 'offer has been removed'
     - '(?:remote offer|saas application) \S+ is terminated'
     - 'saas application (?:\\?"[^"]+" )?already exists'
+    - 'saas application called \S+ from a different model already exists'
     commands: &remove-saas
     - *relations
     - *find-offers
     - {run: "juju remove-saas {-m} {saas}", destroys: "every relation to {saas|the offer} in this model"}
     examples:
+    - 'ERROR saas application called "certs" from a different model already exists'
     - ERROR Offer "db" has been removed from the remote model.
     - {kind: saas, text: offer has been removed}
     - 'ERROR cannot add relation "a:db b:db": remote offer b is terminated'
