@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"strings"
 	"testing"
 
 	"jtop/model"
@@ -53,5 +54,13 @@ func TestKubectlIsAimedAtTheCluster(t *testing.T) {
 		if got, _ := (Scope{Namespace: "m", Cluster: cluster}).Command("kubectl get pods {-n}", nil); got.Line != want {
 			t.Errorf("got %q, want %q", got.Line, want)
 		}
+	}
+}
+
+func TestAKubeconfigThatLooksLikeAKeyStaysInTheCommand(t *testing.T) {
+	path := "/home/Ops/" + strings.Repeat("a", 54)
+	scope := Scope{Namespace: "m", Cluster: model.ClusterAccess{Server: "s", Context: "lab", Kubeconfig: path}}
+	if got, _ := scope.Command("kubectl get pods {-n}", nil); !strings.Contains(got.Line, " --kubeconfig "+path+" ") {
+		t.Errorf("got %q", got.Line)
 	}
 }

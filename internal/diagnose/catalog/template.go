@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"jtop/internal/printable"
 	"jtop/internal/redact"
 	"jtop/model"
 )
@@ -56,6 +57,9 @@ func (t template) command(values map[string]string, cluster model.ClusterAccess)
 	t = template(shorthands.Replace(string(t))).aimedAt(cluster)
 	line = t.fill(func(name string) (string, bool) {
 		value := model.Clean(values[name])
+		if name == "kubeconfig" { // a local path, which redaction can mistake for a key
+			value = printable.Line(cluster.Kubeconfig)
+		}
 		return model.Quote(value), value != "" && !strings.HasPrefix(value, "-") && !isCut(value)
 	}, func(name string) string {
 		complete = false
