@@ -87,7 +87,7 @@ func (c *Cluster) admit(ctx context.Context, w http.ResponseWriter, r Requests) 
 		select {
 		case <-changed:
 		case <-ctx.Done():
-			return 0, false
+			panic(http.ErrAbortHandler) // a return would send an empty 200, which can reach a client that is hanging up
 		}
 		c.mu.Lock()
 		fault, cuts, changed = c.fault, c.cuts, c.changed
