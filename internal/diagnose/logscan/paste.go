@@ -64,7 +64,9 @@ func (p *paste) add(l *logline.Line) {
 		return
 	}
 	p.short.add(l)
-	p.kubectl.addEvent(l)
+	if l.Number <= excerptLines { // only an excerpt's events are reported
+		p.kubectl.addEvent(l)
+	}
 	if known := p.matcher.add(l, "", kind); known {
 		p.commands.addKnown(l)
 	} else {

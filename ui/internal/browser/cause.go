@@ -47,7 +47,7 @@ func (b *Browser) CauseBinding(
 
 // saas is nil unless the subject is a SAAS whose offer names its model.
 func (b *Browser) saas(subject facts.Subject) *model.Entity {
-	e := b.Model.Engine.Snapshot().Get(subject.Key)
+	e := b.Model.Entity(subject.Key)
 	if e == nil || diagnose.OfferingModel(e) == "" {
 		return nil
 	}

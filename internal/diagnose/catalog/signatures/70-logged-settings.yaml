@@ -237,7 +237,8 @@ signatures:
     - {text: 'ERROR juju-log Pre-refresh check failed: Backup in progress', kind: log}
     - {text: 'ERROR juju-log Pre-upgrade check failed: Cluster is not healthy', kind: log}
     - {text: 'ERROR juju-log Cluster upgrade failed, ensure pre-upgrade checks are ran first.', kind: log}
-  - match:
+  - &redeploy
+    match:
     - 'does not support updating deployment info'
     - 'updating storage (?:declarations )?on a StatefulSet'
     kinds: log
@@ -262,18 +263,14 @@ signatures:
     examples:
     - 'ERROR cannot upgrade application "db" to charm "ch:db-12": would break relation "web:db db:db"'
     - 'ERROR setting application "db" charm: new charm version imposes a maximum relation limit of 1 for "db"'
-  - match:
+  - <<: *redeploy
+    match:
     - 'cannot upgrade application \S+ to charm \S+: (?:required|in-use|existing) storage '
     - 'cannot change an application.s subordinacy'
     - 'cannot change a charm.s deployment '
-    kinds: log
-    summary: Juju cannot refresh to that revision.
     why: >-
       The new revision declares other storage, or is deployed in another way, which a refresh cannot change. Nothing has
       been changed.
-    check: Read the charm's notes on moving to that revision, and see what data the application holds.
-    fix: Deploy the new revision as a new application, and move the relations to it.
-    commands: ["juju status {-m} --relations"]
     examples:
     - 'ERROR cannot upgrade application "db" to charm "ch:db-12": required storage "data" removed'
     - 'ERROR cannot upgrade application "db" to charm "ch:db-12": in-use storage "logs" removed'

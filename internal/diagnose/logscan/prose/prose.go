@@ -67,9 +67,7 @@ func kindOf(text string, wrapped bool) Kind {
 	switch {
 	case IsCommand(text), isHeading:
 		return Sentence
-	case !personal && (isErrorChain(text) || startsWithErrorCode(text) || isBracketed):
-		return Output
-	case !personal && suggestsAfterFailure(text):
+	case !personal && (isBracketed || isShapedAsError(text)):
 		return Output
 	case personal || words.areChatty(text) || strings.HasSuffix(text, "?"):
 		if wrapped || isShapedAsSentence(text) {
@@ -80,6 +78,10 @@ func kindOf(text string, wrapped bool) Kind {
 		return Ambiguous
 	}
 	return Output
+}
+
+func isShapedAsError(text string) bool {
+	return isErrorChain(text) || startsWithErrorCode(text) || suggestsAfterFailure(text)
 }
 
 // suggestsAfterFailure is true of apt's errors, and of kubectl's "... was refused - did you specify the right host?".
